@@ -1,0 +1,23 @@
+	.build_version macos, 11, 0
+	.section	__TEXT,__text,regular,pure_instructions
+	.globl	__JIT_ENTRY                     ; -- Begin function _JIT_ENTRY
+	.p2align	2
+__JIT_ENTRY:                            ; @_JIT_ENTRY
+; %bb.0:
+	mov	x8, x21
+	ldr	x9, [x8, #-8]!
+	ldur	x10, [x8, #-8]
+	and	w11, w10, w9
+	tbz	w11, #0, LBB0_2
+; %bb.1:
+	sub	x9, x9, #1
+	adds	x9, x10, x9
+	b.vc	LBB0_3
+LBB0_2:
+	b	__JIT_JUMP_TARGET
+LBB0_3:
+	stur	x9, [x21, #-16]
+	mov	x21, x8
+	b	__JIT_CONTINUE
+                                        ; -- End function
+.subsections_via_symbols

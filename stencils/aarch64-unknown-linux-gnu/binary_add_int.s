@@ -1,0 +1,29 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      // -- Begin function _JIT_ENTRY
+	.p2align	2
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             // @_JIT_ENTRY
+// %bb.0:
+	mov	x8, x21
+	ldr	x9, [x21, #-8]!
+	ldur	x10, [x21, #-8]
+	and	w11, w10, w9
+	tbz	w11, #0, .LBB0_2
+// %bb.1:
+	sub	x9, x9, #1
+	adds	x9, x10, x9
+	b.vc	.LBB0_3
+.LBB0_2:
+	mov	x21, x8
+	b	_JIT_JUMP_TARGET
+.LBB0_3:
+	stur	x9, [x8, #-16]
+	b	_JIT_CONTINUE
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        // -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig

@@ -1,0 +1,46 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      // -- Begin function _JIT_ENTRY
+	.p2align	2
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             // @_JIT_ENTRY
+// %bb.0:
+	mov	x19, x21
+	ldr	x2, [x21, #-8]!
+	ldur	x1, [x21, #-8]
+	and	w8, w1, w2
+	tbz	w8, #0, .LBB0_4
+// %bb.1:
+	asr	x9, x1, #1
+	sub	x10, x2, #1
+	mul	x8, x9, x10
+	smulh	x9, x9, x10
+	cmp	x9, x8, asr #63
+	b.ne	.LBB0_5
+// %bb.2:
+	orr	x0, x8, #0x1
+.LBB0_3:
+	stur	x0, [x19, #-16]
+	b	_JIT_CONTINUE
+.LBB0_4:
+	mov	x21, x19
+	b	_JIT_JUMP_TARGET
+.LBB0_5:
+	str	x30, [sp, #-16]!                // 8-byte Folded Spill
+	mov	w0, #42                         // =0x2a
+	bl	vm_binary
+	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+	cbnz	x0, .LBB0_3
+// %bb.6:
+	mov	w8, #4                          // =0x4
+	mov	x21, x19
+	str	x8, [x22, #8]
+	b	_JIT_ERROR_TARGET
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        // -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.hidden	_JIT_ERROR_TARGET
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig

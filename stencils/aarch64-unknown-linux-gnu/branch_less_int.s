@@ -1,0 +1,21 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      // -- Begin function _JIT_ENTRY
+	.p2align	2
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             // @_JIT_ENTRY
+// %bb.0:
+	ldp	x8, x9, [x21, #-16]!
+	cmp	x8, x9
+	b.ge	.LBB0_2
+// %bb.1:
+	b	_JIT_JUMP_TARGET
+.LBB0_2:
+	b	_JIT_CONTINUE
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        // -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig

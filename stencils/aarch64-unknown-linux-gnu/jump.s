@@ -1,0 +1,14 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      // -- Begin function _JIT_ENTRY
+	.p2align	2
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             // @_JIT_ENTRY
+// %bb.0:
+	b	_JIT_JUMP_TARGET
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        // -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.section	".note.GNU-stack","",@progbits
+	.addrsig

@@ -1,0 +1,55 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      // -- Begin function _JIT_ENTRY
+	.p2align	2
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             // @_JIT_ENTRY
+// %bb.0:
+	str	x30, [sp, #-16]!                // 8-byte Folded Spill
+	adrp	x8, :got:_JIT_OPARG_16
+	ldr	x8, [x8, :got_lo12:_JIT_OPARG_16]
+	and	w9, w8, #0xffff
+	cmp	w9, #5
+	b.lo	.LBB0_2
+// %bb.1:
+	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+	b	_JIT_JUMP_TARGET
+.LBB0_2:
+	and	x19, x8, #0xffff
+	mov	w0, #1                          // =0x1
+	mov	x1, x19
+	bl	vm_allocate
+	cbz	x0, .LBB0_7
+// %bb.3:
+	adrp	x9, :got:_JIT_OPARG_16
+	sub	x8, x21, x19, lsl #3
+	ldr	x9, [x9, :got_lo12:_JIT_OPARG_16]
+	tst	w9, #0xffff
+	b.eq	.LBB0_6
+// %bb.4:
+	neg	x9, x19
+	add	x10, x0, #32
+.LBB0_5:                                // =>This Inner Loop Header: Depth=1
+	ldr	x11, [x21, x9, lsl #3]
+	adds	x9, x9, #1
+	str	x11, [x10], #8
+	b.lo	.LBB0_5
+.LBB0_6:
+	str	x0, [x8], #8
+	mov	x21, x8
+	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+	b	_JIT_CONTINUE
+.LBB0_7:
+	mov	w8, #4                          // =0x4
+	str	x8, [x22, #8]
+	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+	b	_JIT_ERROR_TARGET
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        // -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.hidden	_JIT_ERROR_TARGET
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig
+	.addrsig_sym _JIT_OPARG_16

@@ -1,0 +1,44 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      // -- Begin function _JIT_ENTRY
+	.p2align	2
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             // @_JIT_ENTRY
+// %bb.0:
+	ldur	x8, [x21, #-8]
+	tbnz	w8, #0, .LBB0_7
+// %bb.1:
+	ldr	x9, [x8, #8]
+	cmp	x9, #1
+	b.ne	.LBB0_7
+// %bb.2:
+	ldr	x9, [x8, #24]
+	cbz	x9, .LBB0_8
+// %bb.3:
+	add	x10, x8, #32
+	mov	w8, #1                          // =0x1
+.LBB0_4:                                // =>This Inner Loop Header: Depth=1
+	ldr	x11, [x10], #8
+	tbz	w11, #0, .LBB0_7
+// %bb.5:                               //   in Loop: Header=BB0_4 Depth=1
+	sub	x11, x11, #1
+	adds	x8, x8, x11
+	b.vs	.LBB0_7
+// %bb.6:                               //   in Loop: Header=BB0_4 Depth=1
+	subs	x9, x9, #1
+	b.ne	.LBB0_4
+	b	.LBB0_9
+.LBB0_7:
+	b	_JIT_JUMP_TARGET
+.LBB0_8:
+	mov	w8, #1                          // =0x1
+.LBB0_9:
+	str	x8, [x21], #8
+	b	_JIT_CONTINUE
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        // -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig

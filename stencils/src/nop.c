@@ -1,0 +1,6 @@
+// Does nothing.
+#include "vm.h"
+
+STENCIL(_JIT_ENTRY) {
+    CONTINUE();
+}

@@ -1,0 +1,27 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      # -- Begin function _JIT_ENTRY
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             # @_JIT_ENTRY
+# %bb.0:
+	movq	-16(%r13), %rax
+	movq	-8(%r13), %rcx
+	movl	%eax, %edx
+	andl	%ecx, %edx
+	testb	$1, %dl
+	je	_JIT_JUMP_TARGET                # TAILCALL
+# %bb.1:
+	decq	%rcx
+	addq	%rcx, %rax
+	jo	_JIT_JUMP_TARGET                # TAILCALL
+# %bb.2:
+	movq	%rax, -16(%r13)
+	addq	$-8, %r13
+	jmp	_JIT_CONTINUE                   # TAILCALL
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        # -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig

@@ -1,0 +1,28 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      # -- Begin function _JIT_ENTRY
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             # @_JIT_ENTRY
+# %bb.0:
+	movq	(%r14), %rax
+	testq	%rax, %rax
+	je	_JIT_CONTINUE                   # TAILCALL
+# %bb.1:
+	pushq	%rax
+	lock		decq	(%r14)
+	movq	%r13, (%r12)
+	movq	%r14, %rdi
+	callq	*vm_poll@GOTPCREL(%rip)
+	testq	%rax, %rax
+	leaq	8(%rsp), %rsp
+	je	_JIT_CONTINUE                   # TAILCALL
+# %bb.2:
+	movq	$5, 8(%r14)
+	jmp	_JIT_ERROR_TARGET               # TAILCALL
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        # -- End function
+	.hidden	_JIT_ERROR_TARGET
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig

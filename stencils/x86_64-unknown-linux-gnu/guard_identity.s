@@ -1,0 +1,19 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      # -- Begin function _JIT_ENTRY
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             # @_JIT_ENTRY
+# %bb.0:
+	movabsq	$_JIT_OPERAND1, %rax
+	cmpq	%rax, -8(%r13)
+	je	_JIT_CONTINUE                   # TAILCALL
+# %bb.1:
+	jmp	_JIT_JUMP_TARGET                # TAILCALL
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        # -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig
+	.addrsig_sym _JIT_OPERAND1

@@ -1,0 +1,13 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      # -- Begin function _JIT_ENTRY
+	.type	_JIT_ENTRY,@function
+_JIT_ENTRY:                             # @_JIT_ENTRY
+# %bb.0:
+	jmp	_JIT_CONTINUE                   # TAILCALL
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        # -- End function
+	.hidden	_JIT_CONTINUE
+	.section	".note.GNU-stack","",@progbits
+	.addrsig
