@@ -1,0 +1,280 @@
+//! Arm's syntax for AArch64: reading and printing an instruction.
+
+use std::io::Write;
+
+use super::cursor::Cursor;
+use super::print::Printer;
+use super::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, Shift, Span, Writeback};
+use crate::Format;
+
+/// The letters for sizes of 1, 2, 4, 8 and 16 bytes.
+const VECTOR_SIZES: &[u8] = b"bhsdq";
+/// The same for an extension, such as `uxtw`.
+const EXTEND_SIZES: &[u8] = b"bhwx";
+
+fn size(letters: &[u8], letter: u8) -> Option<u8> {
+    letters.iter().position(|&known| known == letter).map(|log| 1 << log)
+}
+
+fn letter(letters: &[u8], bytes: u8) -> char {
+    letters[bytes.trailing_zeros() as usize] as char
+}
+
+fn below(limit: u8, digits: &[u8]) -> Option<u8> {
+    let number = match *digits {
+        [digit @ b'0'..=b'9'] => digit - b'0',
+        [tens @ b'1'..=b'9', digit @ b'0'..=b'9'] => (tens - b'0') * 10 + digit - b'0',
+        _ => return None,
+    };
+    (number < limit).then_some(number)
+}
+
+/// `v0.s`, which a lane's index follows, gives lane 0.
+pub(super) fn register(name: &[u8]) -> Option<Register> {
+    Some(match name {
+        b"sp" => Register::general(31, 8),
+        b"wsp" => Register::general(31, 4),
+        b"fp" => Register::general(29, 8),
+        b"lr" => Register::general(30, 8),
+        b"xzr" => Register::new(RegisterFile::Zero, 31, 8),
+        b"wzr" => Register::new(RegisterFile::Zero, 31, 4),
+        [b'x', digits @ ..] => Register::general(below(31, digits)?, 8),
+        [b'w', digits @ ..] => Register::general(below(31, digits)?, 4),
+        [b'v', rest @ .., lane] => {
+            let dot = rest.iter().position(|&byte| byte == b'.')?;
+            let lane = size(VECTOR_SIZES, *lane)?;
+            let (bytes, shape) = match &rest[dot + 1..] {
+                [] => (lane, Shape::Lane(0)),
+                count => {
+                    (below(17, count)?.checked_mul(lane).filter(|bytes| matches!(bytes, 8 | 16))?, Shape::Lanes(lane))
+                }
+            };
+            Register { file: RegisterFile::Vector, number: below(32, &rest[..dot])?, bytes, shape }
+        }
+        [first, digits @ ..] => Register::new(RegisterFile::Vector, below(32, digits)?, size(VECTOR_SIZES, *first)?),
+        [] => return None,
+    })
+}
+
+pub(super) fn register_name(register: Register) -> String {
+    let Register { file, number, bytes, shape } = register;
+    let width = if bytes == 8 { 'x' } else { 'w' };
+    match (file, shape) {
+        (RegisterFile::Vector, Shape::Lanes(lane)) => {
+            format!("v{number}.{}{}", bytes / lane, letter(VECTOR_SIZES, lane))
+        }
+        (RegisterFile::Vector, Shape::Lane(index)) => format!("v{number}.{}[{index}]", letter(VECTOR_SIZES, bytes)),
+        (RegisterFile::Vector, _) => format!("{}{number}", letter(VECTOR_SIZES, bytes)),
+        (RegisterFile::Zero, _) => format!("{width}zr"),
+        _ if number == 31 => if bytes == 8 { "sp" } else { "wsp" }.to_owned(),
+        _ => format!("{width}{number}"),
+    }
+}
+
+/// The index of the operand that may be a label. There a name is a symbol even if it looks like a register or a
+/// condition, and nowhere else.
+fn label_operand(mnemonic: &[u8]) -> Option<usize> {
+    match mnemonic {
+        b"bic" | b"bfi" | b"bfc" | b"bfm" | b"blr" | b"brk" | b"bti" | b"bsl" | b"bit" | b"bif" => None,
+        b"b" | b"bl" | [b'b', _, _] | [b'b', b'.', ..] | [b'b', b'c', b'.', ..] => Some(0),
+        b"cbz" | b"cbnz" | b"adr" | b"adrp" | b"ldr" | b"ldrsw" | b"prfm" => Some(1),
+        b"tbz" | b"tbnz" | [b'c', b'b', ..] => Some(2),
+        _ => None,
+    }
+}
+
+impl Cursor<'_, '_> {
+    pub(super) fn arm_instruction(&mut self) -> Instruction {
+        let mut instruction = Instruction::new(self.name(), &[]);
+        let label = label_operand(&instruction.mnemonic);
+        while !self.at_end() {
+            let start = self.position;
+            let may_be_label = label == Some(instruction.operands().len());
+            let operand = self.arm_operand(may_be_label).filter(|_| self.at_operand_end()).unwrap_or_else(|| {
+                self.position = start;
+                self.skip_operand(false);
+                let end = self.position;
+                // Only a label's place or a relocation can hold a symbol; other names here are registers.
+                if may_be_label && self.text[start] != b'['
+                    || self.text[start..end].iter().any(|byte| b":@(".contains(byte))
+                {
+                    self.position = start;
+                    self.skip_operand(true);
+                }
+                Operand::Other(Span::new(start, end))
+            });
+            match (instruction.operands_mut().last_mut(), operand) {
+                (Some(Operand::Memory(memory)), Operand::Immediate(offset))
+                    if *memory == Memory::new(memory.base, Expr::default()) =>
+                {
+                    *memory = Memory { offset, writeback: Writeback::After, ..*memory };
+                }
+                _ => instruction.push(operand),
+            }
+            self.eat(b',');
+        }
+        instruction
+    }
+
+    fn arm_operand(&mut self, may_be_label: bool) -> Option<Operand> {
+        match self.peek() {
+            b'[' => self.arm_memory().map(Operand::Memory),
+            b'=' => self.eat(b'=').then(|| self.expr().map(Operand::Literal))?,
+            _ if may_be_label => self.arm_expr().map(Operand::Address),
+            first if first.is_ascii_alphabetic() => {
+                let start = self.position;
+                let word = self.word();
+                if self.byte(0) == b'@' {
+                    self.position = start;
+                    return self.arm_expr().map(Operand::Immediate);
+                }
+                match register(&word) {
+                    Some(register) if register.shape == Shape::Lane(0) => {
+                        let index = self.eat(b'[').then(|| self.small_number(16 / register.bytes))??;
+                        self.eat(b']').then_some(Operand::Register(Register { shape: Shape::Lane(index), ..register }))
+                    }
+                    Some(register) => Some(Operand::Register(register)),
+                    None => Some(self.arm_shift(&word).map_or(Operand::Word(word), Operand::Shift)),
+                }
+            }
+            _ => {
+                let start = self.position;
+                self.arm_expr().map(Operand::Immediate).or_else(|| {
+                    self.position = start;
+                    self.skip_operand(false);
+                    let number = str::from_utf8(&self.text[start..self.position]).ok()?.trim().trim_start_matches('#');
+                    Some(Operand::Float(number.parse::<f64>().ok()?.to_bits()))
+                })
+            }
+        }
+    }
+
+    fn small_number(&mut self, limit: u8) -> Option<u8> {
+        u8::try_from(self.arm_expr()?.as_number()?).ok().filter(|&number| number < limit)
+    }
+
+    fn arm_shift(&mut self, word: &[u8]) -> Option<Shift> {
+        Some(match *word {
+            [b'l', b's', b'l'] => Shift::Left(self.small_number(64)?),
+            [b'l', b's', b'r'] => Shift::Right(self.small_number(64)?),
+            [b'a', b's', b'r'] => Shift::Arithmetic(self.small_number(64)?),
+            [b'r', b'o', b'r'] => Shift::Rotate(self.small_number(64)?),
+            [sign @ (b's' | b'u'), b'x', b't', width] => {
+                let left = if self.at_operand_end() || self.peek() == b']' { 0 } else { self.small_number(5)? };
+                Shift::Extend { signed: sign == b's', bytes: size(EXTEND_SIZES, width)?, left }
+            }
+            _ => return None,
+        })
+    }
+
+    fn arm_expr(&mut self) -> Option<Expr> {
+        self.eat(b'#');
+        if !self.eat(b':') {
+            return self.expr();
+        }
+        let name = self.word();
+        let reloc = if &*name == b"got" { Reloc::GotPage } else { Reloc::named(&name) };
+        Some(Expr { reloc, ..self.eat(b':').then(|| self.expr())?? })
+    }
+
+    fn arm_memory(&mut self) -> Option<Memory> {
+        self.eat(b'[');
+        let mut memory = Memory::new(Some(register(&self.word())?), Expr::default());
+        if self.eat(b',') {
+            let start = self.position;
+            match register(&self.word()).filter(|_| self.byte(0) != b'@') {
+                Some(index) if self.eat(b',') => {
+                    let word = self.word();
+                    memory.index = Some((index, self.arm_shift(&word)?));
+                }
+                Some(index) => memory.index = Some((index, Shift::Left(0))),
+                None => {
+                    self.position = start;
+                    memory.offset = self.arm_expr()?;
+                }
+            }
+        }
+        self.eat(b']').then_some(())?;
+        if self.eat(b'!') {
+            memory.writeback = Writeback::Before;
+        }
+        Some(memory)
+    }
+}
+
+impl Printer<'_, '_> {
+    pub(super) fn arm_operand(&mut self, operand: Operand) {
+        match operand {
+            Operand::Register(register) => self.out.extend(register_name(register).bytes()),
+            // CPython writes the placeholder of a marked `movz` or `movk` this way.
+            Operand::Immediate(expr) if expr == Expr::default() => self.out.push(b'0'),
+            Operand::Immediate(expr) => {
+                self.out.extend(expr.as_number().map(|_| b'#'));
+                self.arm_expr(expr);
+            }
+            Operand::Address(expr) => self.arm_expr(expr),
+            Operand::Literal(expr) => {
+                self.out.push(b'=');
+                self.arm_expr(expr);
+            }
+            Operand::Memory(memory) => self.arm_memory(memory),
+            Operand::Shift(shift) => {
+                _ = match shift {
+                    Shift::Left(amount) => write!(self.out, "lsl #{amount}"),
+                    Shift::Right(amount) => write!(self.out, "lsr #{amount}"),
+                    Shift::Arithmetic(amount) => write!(self.out, "asr #{amount}"),
+                    Shift::Rotate(amount) => write!(self.out, "ror #{amount}"),
+                    Shift::Extend { signed, bytes, left } => {
+                        write!(self.out, "{}xt{} #{left}", if signed { 's' } else { 'u' }, letter(EXTEND_SIZES, bytes))
+                    }
+                }
+            }
+            Operand::Float(bits) => _ = write!(self.out, "#{:?}", f64::from_bits(bits)),
+            Operand::Word(word) => self.out.extend(&*word),
+            Operand::Other(span) => self.out.extend(self.source.slice(span)),
+        }
+    }
+
+    fn arm_memory(&mut self, Memory { base, index, offset, writeback }: Memory) {
+        let inside = [
+            base.map(Operand::Register),
+            index.map(|(index, _)| Operand::Register(index)),
+            index.filter(|&(_, shift)| shift != Shift::Left(0)).map(|(_, shift)| Operand::Shift(shift)),
+            (writeback == Writeback::Before || writeback == Writeback::None && offset != Expr::default())
+                .then_some(Operand::Immediate(offset)),
+        ];
+        for (position, operand) in inside.into_iter().flatten().enumerate() {
+            self.out.extend(if position == 0 { &b"["[..] } else { b", " });
+            self.arm_operand(operand);
+        }
+        self.out.push(b']');
+        match writeback {
+            Writeback::None => {}
+            Writeback::Before => self.out.push(b'!'),
+            Writeback::After => {
+                self.out.extend(b", ");
+                self.arm_operand(Operand::Immediate(offset));
+            }
+        }
+    }
+
+    fn arm_expr(&mut self, expr: Expr) {
+        let (prefix, suffix) = match expr.reloc {
+            Reloc::Page => ("", "@PAGE"),
+            Reloc::Low12 => (":lo12:", "@PAGEOFF"),
+            Reloc::GotPage => (":got:", "@GOTPAGE"),
+            Reloc::GotLow12 => (":got_lo12:", "@GOTPAGEOFF"),
+            Reloc::GotLow15 => ("#:gotpage_lo15:", ""),
+            Reloc::Quarter(quarter) => {
+                (["#:abs_g0_nc:", "#:abs_g1_nc:", "#:abs_g2_nc:", "#:abs_g3:"][quarter as usize], "")
+            }
+            _ => ("", ""),
+        };
+        if self.source.target.format == Format::MachO {
+            self.expr(expr, suffix);
+        } else {
+            self.out.extend(prefix.bytes());
+            self.expr(expr, "");
+        }
+    }
+}

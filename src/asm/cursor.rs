@@ -1,0 +1,245 @@
+//! The lexer: a position in the text, and each dialect's rules for names, comments and separators.
+
+use super::{Mention, Span, SymbolId, Symbols, Word};
+use crate::{Arch, Error, Format, Problem, Target};
+
+/// Where a cursor's symbols go.
+pub(super) enum Names<'a, 'b> {
+    /// The first reading, which records each mention.
+    Record(&'b mut Symbols<'a>, &'b mut Vec<Mention>),
+    /// A later reading of one statement, which finds its symbols by their place.
+    Replay(&'b [Mention]),
+}
+
+pub(super) struct Cursor<'a, 'b> {
+    pub text: &'a [u8],
+    pub position: usize,
+    pub target: Target,
+    pub names: Names<'a, 'b>,
+    /// The first fault met. Lexing goes on to the statement's end, so that callers need not check each step.
+    pub error: Option<Error>,
+}
+
+const NAME_BYTES: [bool; 256] = {
+    let mut table = [true; 256];
+    let mut byte = 0u8;
+    while byte < 0x80 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$');
+        byte += 1;
+    }
+    table
+};
+
+pub(super) fn is_name_byte(byte: u8) -> bool {
+    NAME_BYTES[byte as usize]
+}
+
+impl<'a, 'b> Cursor<'a, 'b> {
+    pub fn new(text: &'a [u8], position: usize, target: Target, names: Names<'a, 'b>) -> Self {
+        Cursor { text, position, target, names, error: None }
+    }
+
+    pub fn fail(&mut self, problem: Problem, start: usize) {
+        let range = start..self.position.max(start + 1).min(self.text.len());
+        self.error.get_or_insert_with(|| Error::at(problem, self.text, range));
+    }
+
+    /// The byte `ahead` of here, or 0 past the end.
+    pub fn byte(&self, ahead: usize) -> u8 {
+        self.text.get(self.position + ahead).copied().unwrap_or(0)
+    }
+
+    /// Skips space and block comments, and returns the next byte.
+    #[inline]
+    pub fn peek(&mut self) -> u8 {
+        loop {
+            match self.byte(0) {
+                b' ' | b'\t' | b'\r' | b'\x0c' => self.position += 1,
+                b'/' if self.byte(1) == b'*' => self.skip_block_comment(),
+                byte => return byte,
+            }
+        }
+    }
+
+    #[cold]
+    fn skip_block_comment(&mut self) {
+        let length = memchr::memmem::find(&self.text[self.position + 2..], b"*/");
+        if length.is_none() {
+            self.fail(Problem::Unterminated, self.position);
+        }
+        self.position = length.map_or(self.text.len(), |length| self.position + length + 4);
+    }
+
+    pub fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == byte;
+        self.position += found as usize;
+        found
+    }
+
+    fn is_apple_arm(&self) -> bool {
+        self.target == Target { arch: Arch::AArch64, format: Format::MachO }
+    }
+
+    /// Whether only a comment, a separator or the line's end comes next.
+    #[inline]
+    pub fn at_end(&mut self) -> bool {
+        match self.peek() {
+            0 | b'\n' | b';' => true,
+            b'#' => self.target.arch != Arch::AArch64,
+            b'/' => self.byte(1) == b'/',
+            b'%' => self.byte(1) == b'%' && self.is_apple_arm(),
+            _ => false,
+        }
+    }
+
+    /// Moves from a statement's end to the start of the next one.
+    pub fn finish_statement(&mut self) {
+        let separator = match self.peek() {
+            b';' if !self.is_apple_arm() => 1,
+            b'%' => 2,
+            _ => 0,
+        };
+        self.position += separator;
+        if separator == 0 || (self.at_end() && self.byte(0) != b';') {
+            let rest = &self.text[self.position..];
+            self.position += match rest.first() {
+                Some(b'\n') => 1,
+                _ => memchr::memchr(b'\n', rest).map_or(rest.len(), |length| length + 1),
+            };
+        }
+    }
+
+    /// Takes the name bytes that come next, which may be none.
+    pub fn name(&mut self) -> &'a [u8] {
+        self.peek();
+        let start = self.position;
+        // Windows decorates names with these; elsewhere `@` starts a relocation's name.
+        let decorated = self.target.format == Format::Coff;
+        let continues = |&byte: &u8| is_name_byte(byte) || (decorated && matches!(byte, b'@' | b'?'));
+        self.position += self.text[start..].iter().take_while(|byte| continues(byte)).count();
+        &self.text[start..self.position]
+    }
+
+    pub fn word(&mut self) -> Word {
+        Word::new(self.name())
+    }
+
+    /// Takes a string, and returns what stands between its quotes.
+    pub fn quoted(&mut self) -> &'a [u8] {
+        let start = self.position;
+        self.position += 1;
+        while let Some(length) = memchr::memchr3(b'"', b'\\', b'\n', &self.text[self.position..]) {
+            self.position += length;
+            match self.byte(0) {
+                b'"' => {
+                    self.position += 1;
+                    return &self.text[start + 1..self.position - 1];
+                }
+                b'\\' if self.byte(1) != 0 => self.position += 2,
+                _ => break,
+            }
+        }
+        self.fail(Problem::Unterminated, start);
+        b""
+    }
+
+    pub fn name_or_quoted(&mut self) -> &'a [u8] {
+        if self.peek() == b'"' { self.quoted() } else { self.name() }
+    }
+
+    /// Notes that the text from `start` to here names a symbol, which `find` makes on the first reading.
+    pub fn mention(&mut self, start: usize, find: impl FnOnce(&mut Symbols<'a>) -> SymbolId) -> Option<SymbolId> {
+        let span = Span::new(start, self.position);
+        match &mut self.names {
+            Names::Record(symbols, mentions) => {
+                let symbol = find(symbols);
+                // An operand that is read again after a failed attempt is still one mention.
+                if mentions.last().is_none_or(|last| last.span.start < span.start) {
+                    mentions.push(Mention { symbol, span });
+                }
+                Some(symbol)
+            }
+            Names::Replay(mentions) => {
+                let index = mentions.binary_search_by_key(&span.start, |mention| mention.span.start);
+                Some(mentions[index.ok()?].symbol)
+            }
+        }
+    }
+
+    /// Takes a symbol's name, or a reference such as `1f`. A number is taken too, and gives nothing.
+    pub fn symbol(&mut self) -> Option<SymbolId> {
+        let is_quoted = self.peek() == b'"';
+        let start = self.position;
+        let mut name = self.name_or_quoted();
+        if !is_quoted && name.first()?.is_ascii_digit() {
+            let (&direction, number) = name.split_last()?;
+            if !matches!(direction, b'b' | b'f') || !number.iter().all(u8::is_ascii_digit) {
+                return None;
+            }
+            return self.mention(start, |symbols| symbols.numbered(number, direction == b'f'));
+        }
+        if self.target.format == Format::Coff && !is_quoted {
+            for suffix in [&b"@SECREL32"[..], b"@IMGREL"] {
+                name = name.strip_suffix(suffix).unwrap_or(name);
+            }
+            self.position = start + name.len();
+        }
+        self.mention(start, |symbols| symbols.intern(name))
+    }
+
+    /// Skips one token. If it is a symbol and `mentions` is set, notes the mention.
+    pub fn skip_token(&mut self, mentions: bool) {
+        match self.peek() {
+            b'\'' => {
+                self.character();
+            }
+            // A register, or the name of a relocation or a type.
+            b'%' | b'@' => {
+                self.position += 1;
+                self.name();
+            }
+            b'$' if self.target.arch != Arch::AArch64 => self.position += 1,
+            byte if byte != b'"' && !is_name_byte(byte) => self.position += 1,
+            _ if mentions => {
+                self.symbol();
+            }
+            _ => {
+                self.name_or_quoted();
+            }
+        }
+    }
+
+    pub fn skip_rest(&mut self, mentions: bool) {
+        while !self.at_end() {
+            self.skip_token(mentions);
+        }
+    }
+
+    /// Skips to the comma that ends an operand, or to the statement's end.
+    pub fn skip_operand(&mut self, mentions: bool) {
+        let mut depth = 0;
+        while !self.at_end() && (depth > 0 || self.peek() != b',') {
+            match self.peek() {
+                b'(' | b'[' | b'{' => depth += 1,
+                b')' | b']' | b'}' => depth -= 1,
+                _ => {}
+            }
+            self.skip_token(mentions);
+        }
+    }
+
+    pub fn at_operand_end(&mut self) -> bool {
+        self.at_end() || self.peek() == b','
+    }
+
+    /// Takes a constant such as `'a'`, whose closing quote is optional. Escapes give nothing.
+    pub fn character(&mut self) -> Option<u8> {
+        self.position += 1;
+        let is_escaped = self.byte(0) == b'\\';
+        self.position += is_escaped as usize;
+        let byte = self.byte(0);
+        self.position += !matches!(byte, 0 | b'\n') as usize;
+        self.position += (self.byte(0) == b'\'') as usize;
+        (!is_escaped).then_some(byte)
+    }
+}

@@ -1,0 +1,78 @@
+//! What data and alignment directives put in a section. Few statements are asked this, so each is read again on demand.
+
+use super::cursor::{Cursor, Names};
+use super::{Difference, Directive, Kind, Source, StatementId};
+use crate::{Arch, Format};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Datum {
+    Integer { bytes: u8, value: Difference },
+    Bytes(Vec<u8>),
+    Fill { count: u64, byte: u8 },
+}
+
+impl<'a> Source<'a> {
+    /// A cursor at the directive's arguments, and the directive's name.
+    fn arguments(&self, statement: StatementId) -> (Cursor<'a, '_>, &'a [u8]) {
+        let start = self.statements[statement].code.range().start;
+        let mut cursor = Cursor::new(self.text, start, self.target, Names::Replay(self.mentions(statement)));
+        let name = cursor.name();
+        (cursor, name)
+    }
+
+    /// What a data directive emits, or nothing if only the assembler can tell.
+    pub fn data(&self, statement: StatementId) -> Option<Vec<Datum>> {
+        let Kind::Directive(directive) = self.statements[statement].kind else { return None };
+        let (mut cursor, _) = self.arguments(statement);
+        let mut data = Vec::new();
+        while !cursor.at_end() {
+            data.push(match directive {
+                Directive::Integers(bytes) => Datum::Integer { bytes, value: cursor.difference()? },
+                Directive::RawInstruction => Datum::Integer { bytes: 4, value: cursor.difference()? },
+                Directive::Strings { terminated } if cursor.peek() == b'"' => {
+                    let mut bytes = unescape(cursor.quoted())?;
+                    bytes.extend(terminated.then_some(0));
+                    Datum::Bytes(bytes)
+                }
+                Directive::Fill => {
+                    let count = cursor.expr()?.as_number()?.try_into().ok()?;
+                    Datum::Fill { count, byte: if cursor.eat(b',') { cursor.expr()?.as_number()? as u8 } else { 0 } }
+                }
+                _ => return None,
+            });
+            (cursor.at_end() || cursor.eat(b',')).then_some(())?;
+        }
+        (directive != Directive::Pool).then_some(data)
+    }
+
+    /// The multiple of bytes that an alignment directive pads to.
+    pub fn alignment(&self, statement: StatementId) -> Option<u64> {
+        let (mut cursor, name) = self.arguments(statement);
+        let amount: u32 = cursor.expr()?.as_number()?.try_into().ok()?;
+        let counts_bytes = match &*name.to_ascii_lowercase() {
+            b".align" => self.target.arch != Arch::AArch64 && self.target.format != Format::MachO,
+            name => name.starts_with(b".balign"),
+        };
+        if counts_bytes { Some(amount.max(1).into()) } else { 1u64.checked_shl(amount) }
+    }
+}
+
+fn unescape(mut text: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(text.len());
+    while let Some(backslash) = memchr::memchr(b'\\', text) {
+        bytes.extend(&text[..backslash]);
+        text = &text[backslash + 1..];
+        let (radix, skip, most) = if text.first() == Some(&b'x') { (16, 1, usize::MAX) } else { (8, 0, 3) };
+        let digits = text[skip..].iter().take(most).map_while(|&digit| (digit as char).to_digit(radix));
+        let (byte, length) = match digits
+            .fold((0u8, 0), |(byte, length), digit| (byte.wrapping_mul(radix as u8) | digit as u8, length + 1))
+        {
+            (_, 0) => (b"\x08\x0c\n\r\t\"\\"[b"bfnrt\"\\".iter().position(|known| Some(known) == text.first())?], 1),
+            (byte, length) => (byte, skip + length),
+        };
+        bytes.push(byte);
+        text = &text[length..];
+    }
+    bytes.extend(text);
+    Some(bytes)
+}

@@ -1,0 +1,142 @@
+//! Reads the target off the text. This comes before parsing, since the target decides what starts a comment.
+
+use std::ops::Range;
+
+use super::cursor::is_name_byte;
+use super::{RegisterFile, Word, arm, att};
+use crate::{Arch, Error, Format, Problem, Target};
+
+/// A finding, and the line that shows it.
+type Clue<T> = Option<(T, Range<usize>)>;
+
+#[derive(Default)]
+struct Clues {
+    format: Clue<Format>,
+    arch: Clue<Arch>,
+    /// An instruction that both kinds of x86 have.
+    x86: Clue<()>,
+    /// The architecture whose compilers start a comment as this file does.
+    commented: Option<Arch>,
+    /// The kind of x86 that COFF names its labels or sets `@feat.00` for as this file does.
+    coff_x86: Option<Arch>,
+}
+
+pub(super) fn target(text: &[u8], given: Option<Target>) -> Result<Target, Error> {
+    let clues = Clues::gather(text)?;
+    if let Some(given) = given {
+        let other_arch = match (clues.arch, clues.x86) {
+            (Some((arch, line)), _) => (arch != given.arch).then(|| (arch.to_string(), line)),
+            (None, x86) => x86.filter(|_| given.arch == Arch::AArch64).map(|(_, line)| ("x86".to_owned(), line)),
+        };
+        let other_format =
+            clues.format.filter(|(format, _)| *format != given.format).map(|(format, line)| (format.to_string(), line));
+        return match other_arch.or(other_format) {
+            Some((found, line)) => Err(Error::at(Problem::TargetContradicted { given, found }, text, line)),
+            None => Ok(given),
+        };
+    }
+    let unclear = || Error::new(Problem::TargetUnclear);
+    let (format, _) = clues.format.ok_or_else(unclear)?;
+    let arch = match (clues.arch, clues.x86.map(|_| Arch::X86_64).or(clues.commented)) {
+        (Some((arch, _)), _) => Some(arch),
+        (None, Some(Arch::X86_64)) if format == Format::Coff => clues.coff_x86,
+        // Code that shows no 32-bit address or stack operation reads the same as x86-64.
+        (None, arch) => arch,
+    };
+    Ok(Target { arch: arch.ok_or_else(unclear)?, format })
+}
+
+fn split_name(text: &[u8]) -> (&[u8], &[u8]) {
+    let (name, rest) = text.split_at(text.iter().take_while(|&&byte| is_name_byte(byte)).count());
+    (name, rest.trim_ascii_start())
+}
+
+fn format(directive: &[u8], arguments: &[u8]) -> Option<Format> {
+    match directive {
+        b".def" | b".seh_proc" | b".secrel32" => Some(Format::Coff),
+        b".build_version" | b".macosx_version_min" | b".subsections_via_symbols" | b".loh" | b".private_extern" => {
+            Some(Format::MachO)
+        }
+        b".size" | b".hidden" => Some(Format::Elf),
+        b".type" if !arguments.first()?.is_ascii_digit() => Some(Format::Elf),
+        b".section" if arguments.starts_with(b"__TEXT") => Some(Format::MachO),
+        b".section" if arguments.ends_with(b"progbits") => Some(Format::Elf),
+        _ => None,
+    }
+}
+
+impl Clues {
+    fn gather(text: &[u8]) -> Result<Clues, Error> {
+        let mut clues = Clues::default();
+        let mut start = 0;
+        while start < text.len() && (clues.format.is_none() || clues.arch.is_none()) {
+            let rest = &text[start..];
+            let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
+            let indent = line.len() - line.trim_ascii_start().len();
+            let range = start + indent..start + indent + line.trim_ascii().len();
+            start += line.len() + 1;
+            if line[indent..].starts_with(b".intel_syntax") {
+                return Err(Error::at(Problem::IntelSyntax, text, range));
+            }
+            clues.read(&text[range.clone()], range.clone());
+            if let Some(open) = line.windows(2).position(|pair| pair == b"/*")
+                && !line[..open].iter().any(|byte| b"\"#;/".contains(byte))
+            {
+                let inside = range.start - indent + open + 2;
+                start = memchr::memmem::find(&text[inside..], b"*/").map_or(text.len(), |length| inside + length + 2);
+            }
+        }
+        Ok(clues)
+    }
+
+    fn read(&mut self, line: &[u8], range: Range<usize>) {
+        if let Some([.., flags]) = line.strip_prefix(b"@feat.00 =").or(line.strip_prefix(b".set @feat.00,")) {
+            // The lowest bit stands for SafeSEH, which only 32-bit code has.
+            self.coff_x86.get_or_insert(if flags % 2 == 1 { Arch::I686 } else { Arch::X86_64 });
+        }
+        let (mut name, mut rest) = split_name(line);
+        while let [b':', after @ ..] = rest {
+            match name {
+                [b'.', b'L', ..] => self.coff_x86 = Some(Arch::X86_64),
+                [b'L', ..] => self.coff_x86 = Some(Arch::I686),
+                _ => {}
+            }
+            (name, rest) = split_name(after.trim_ascii_start());
+        }
+        match (name, rest) {
+            ([], [b'#', ..]) => self.commented = self.commented.or(Some(Arch::X86_64)),
+            ([], [b';', ..] | [b'/', b'/', ..]) => self.commented = Some(Arch::AArch64),
+            ([b'.', ..], _) if self.format.is_none() => self.format = format(name, rest).map(|format| (format, range)),
+            ([first, ..], _) if first.is_ascii_alphabetic() && self.arch.is_none() && !rest.starts_with(b"=") => {
+                self.read_instruction(&Word::new(name), rest, range);
+            }
+            _ => {}
+        }
+    }
+
+    fn read_instruction(&mut self, mnemonic: &[u8], rest: &[u8], range: Range<usize>) {
+        let operands = &rest[..rest.iter().position(|byte| b"#;/\"".contains(byte)).unwrap_or(rest.len())];
+        let mut x86_registers = operands
+            .split(|&byte| byte == b'%')
+            .skip(1)
+            .filter_map(|text| att::register(&Word::new(split_name(text).0)));
+        let is_x86 =
+            matches!(mnemonic, [b'j', ..] | b"call" | b"ud2" | b"int3") || x86_registers.clone().next().is_some();
+        let arch = match mnemonic {
+            b"retq" | b"callq" | b"jmpq" | b"endbr64" => Arch::X86_64,
+            b"retl" | b"calll" | b"jmpl" | b"pushl" | b"popl" | b"endbr32" => Arch::I686,
+            _ if x86_registers.any(|it| it.number >= 8 || it.bytes == 8 || it.file == RegisterFile::Pc) => Arch::X86_64,
+            _ if operands.windows(3).any(|window| window == b"(%e") && !mnemonic.starts_with(b"lea") => Arch::I686,
+            _ if is_x86 => {
+                self.x86.get_or_insert(((), range));
+                return;
+            }
+            b"b" | b"bl" | b"brk" | b"hint" | b"bti" | [b'b', b'.', ..] => Arch::AArch64,
+            _ if arm::register(&Word::new(split_name(operands).0)).is_some() && operands.contains(&b',') => {
+                Arch::AArch64
+            }
+            _ => return,
+        };
+        self.arch = Some((arch, range));
+    }
+}

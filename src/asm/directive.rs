@@ -1,0 +1,123 @@
+//! Directives, sorted by what they mean to the code around them.
+
+use crate::Arch;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Directive {
+    /// Switches the section.
+    Section,
+    Align,
+    /// Emits integers of this many bytes.
+    Integers(u8),
+    /// Emits strings, each followed by a NUL if `terminated`.
+    Strings {
+        terminated: bool,
+    },
+    /// Emits a run of one byte.
+    Fill,
+    /// Emits other data.
+    OtherData,
+    /// `.inst`: an AArch64 instruction given as a number.
+    RawInstruction,
+    /// `.ltorg`: emits the pending literal pool.
+    Pool,
+    /// Makes symbols global.
+    Global,
+    /// Says something else about a symbol, wherever it stands.
+    Attribute,
+    /// Says something about the file, wherever it stands.
+    FileAttribute,
+    /// `.comm` and its kin: defines a symbol without a label.
+    Reserve,
+    Size,
+    /// Gives the source line of the next instruction.
+    SourceLine,
+    /// Numbers a file or a function for the source lines after it.
+    SourceId,
+    /// CFI, SEH or FPO.
+    Unwind,
+    /// `.loh`: lets Apple's linker rewrite the instructions at some labels.
+    LinkerHint,
+    /// Describes the code to a debugger.
+    Debug,
+    /// Any other. It may change how the statements after it assemble.
+    Unknown,
+}
+
+impl Directive {
+    pub(super) fn named(name: &[u8], arch: Arch) -> Directive {
+        let is_arm = arch == Arch::AArch64;
+        match name {
+            b".section" | b".text" | b".data" | b".bss" | b".pushsection" | b".popsection" | b".previous"
+            | b".subsection" | b".const" | b".const_data" | b".cstring" | b".literal4" | b".literal8"
+            | b".literal16" | b".seh_handlerdata" => Directive::Section,
+            b".p2align" | b".align" | b".balign" | b".p2alignw" | b".p2alignl" | b".balignw" | b".balignl"
+            | b".prefalign" => Directive::Align,
+            b".byte" => Directive::Integers(1),
+            b".short" | b".hword" | b".value" | b".2byte" => Directive::Integers(2),
+            b".word" => Directive::Integers(if is_arm { 4 } else { 2 }),
+            b".long" | b".int" | b".4byte" => Directive::Integers(4),
+            b".quad" | b".xword" | b".dword" | b".8byte" => Directive::Integers(8),
+            b".ascii" => Directive::Strings { terminated: false },
+            b".asciz" | b".string" => Directive::Strings { terminated: true },
+            b".zero" | b".space" | b".skip" => Directive::Fill,
+            b".fill" | b".float" | b".single" | b".double" | b".octa" | b".uleb128" | b".sleb128" | b".rva"
+            | b".secrel32" | b".secidx" | b".symidx" | b".incbin" | b".base64" | b".nops" => Directive::OtherData,
+            b".inst" => Directive::RawInstruction,
+            b".ltorg" | b".pool" => Directive::Pool,
+            b".globl" | b".global" | b".weak" => Directive::Global,
+            b".type"
+            | b".def"
+            | b".hidden"
+            | b".protected"
+            | b".internal"
+            | b".local"
+            | b".extern"
+            | b".private_extern"
+            | b".weak_definition"
+            | b".weak_reference"
+            | b".weak_def_can_be_hidden"
+            | b".no_dead_strip"
+            | b".alt_entry"
+            | b".addrsig_sym"
+            | b".variant_pcs"
+            | b".symver"
+            | b".safeseh"
+            | b".cg_profile" => Directive::Attribute,
+            b".ident"
+            | b".addrsig"
+            | b".scl"
+            | b".endef"
+            | b".build_version"
+            | b".macosx_version_min"
+            | b".att_syntax"
+            | b".subsections_via_symbols"
+            | b".data_region"
+            | b".end_data_region"
+            | b".linkonce"
+            | b".cfi_sections" => Directive::FileAttribute,
+            b".comm" | b".lcomm" | b".zerofill" | b".tbss" => Directive::Reserve,
+            b".size" => Directive::Size,
+            b".loc" | b".cv_loc" => Directive::SourceLine,
+            b".file" | b".cv_file" | b".cv_func_id" | b".cv_inline_site_id" => Directive::SourceId,
+            b".loh" => Directive::LinkerHint,
+            _ if [&b".cfi_"[..], b".seh_", b".cv_fpo_"].iter().any(|family| name.starts_with(family)) => {
+                Directive::Unwind
+            }
+            _ if name.starts_with(b".cv_") => Directive::Debug,
+            _ => Directive::Unknown,
+        }
+    }
+
+    /// Whether it puts bytes other than padding into the section.
+    pub fn emits(self) -> bool {
+        use Directive::*;
+        matches!(self, Integers(_) | Strings { .. } | Fill | OtherData | RawInstruction | Pool)
+    }
+}
+
+/// Whether the directive makes the assembler read other statements than those that are written.
+pub(super) fn is_macro(name: &[u8]) -> bool {
+    matches!(name, b".macro" | b".rept" | b".rep" | b".irp" | b".irpc" | b".include" | b".altmacro")
+        || name.starts_with(b".if")
+}

@@ -1,0 +1,136 @@
+//! Assembly text: statements, operands, directives, symbols and sections.
+//!
+//! The statements' spans cover the input without a gap, so printing them in order gives the input back. This module
+//! knows how instructions are written, and nothing of what they do.
+
+mod arm;
+mod att;
+mod cursor;
+mod data;
+mod detect;
+mod directive;
+mod expr;
+mod operand;
+mod parse;
+mod print;
+mod section;
+mod symbol;
+
+use std::ops::Range;
+
+pub use data::Datum;
+pub use directive::Directive;
+pub use expr::{Difference, Expr, Reloc};
+pub use operand::{Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Shape, Shift, Word, Writeback};
+pub use print::{Line, print};
+pub use section::{Section, SectionId, SectionKind};
+pub use symbol::{Definition, SymbolId, Symbols};
+
+use crate::arena::{Arena, id};
+use crate::{Arch, Error, Problem, Target};
+
+id!(StatementId);
+id!(InstructionId);
+
+/// A range of bytes in the text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    fn new(start: usize, end: usize) -> Self {
+        Span { start: start as u32, end: end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Only space or a comment.
+    Blank,
+    Label(SymbolId),
+    Assignment(SymbolId),
+    Directive(Directive),
+    Instruction(InstructionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub kind: Kind,
+    /// The section that it stands in. For a section switch, the one that it switches to.
+    pub section: SectionId,
+    /// With its indent, comment and line end.
+    pub span: Span,
+    /// Without them.
+    pub code: Span,
+    mentions: Range<u32>,
+}
+
+/// One place where a symbol's name is written, definitions included.
+#[derive(Clone, Copy, Debug)]
+pub struct Mention {
+    pub symbol: SymbolId,
+    /// With its quotes, if it has any.
+    pub span: Span,
+}
+
+/// A parsed file.
+pub struct Source<'a> {
+    /// The input without its byte-order mark.
+    pub text: &'a [u8],
+    pub target: Target,
+    pub statements: Arena<StatementId, Statement>,
+    pub instructions: Arena<InstructionId, Instruction>,
+    pub symbols: Symbols<'a>,
+    pub sections: Arena<SectionId, Section<'a>>,
+    mentions: Vec<Mention>,
+}
+
+const MAX_FILE_BYTES: usize = 1 << 30;
+
+impl<'a> Source<'a> {
+    /// Parses `text` for `target`, or else for the target that the text shows.
+    pub fn parse(text: &'a [u8], target: Option<Target>) -> Result<Self, Error> {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(Error::new(Problem::TooLarge { what: "the file's size in bytes", limit: MAX_FILE_BYTES }));
+        }
+        if memchr::memchr(0, text).is_some() {
+            return Err(Error::new(Problem::NotText));
+        }
+        let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
+        parse::parse(text, detect::target(text, target)?)
+    }
+
+    pub fn slice(&self, span: Span) -> &'a [u8] {
+        &self.text[span.range()]
+    }
+
+    pub fn mentions(&self, statement: StatementId) -> &[Mention] {
+        let range = &self.statements[statement].mentions;
+        &self.mentions[range.start as usize..range.end as usize]
+    }
+
+    pub fn section_of(&self, statement: StatementId) -> &Section<'a> {
+        &self.sections[self.statements[statement].section]
+    }
+
+    pub fn error(&self, problem: Problem, statement: StatementId) -> Error {
+        Error::at(problem, self.text, self.statements[statement].code.range())
+    }
+}
+
+/// Reads a register's name, with or without AT&T's `%`.
+pub fn register_named(arch: Arch, name: &str) -> Option<Register> {
+    let name = Word::new(name.trim_start_matches('%').as_bytes());
+    if arch == Arch::AArch64 { arm::register(&name) } else { att::register(&name) }
+}
+
+/// A register's name, without AT&T's `%`.
+pub fn register_name(arch: Arch, register: Register) -> String {
+    if arch == Arch::AArch64 { arm::register_name(register) } else { att::register_name(register) }
+}

@@ -1,0 +1,217 @@
+//! Instructions and their operands, as written.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::{Expr, Span};
+
+/// A short name in lower case, such as a mnemonic. A longer one is cut and ends in `?`, so that it matches nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Word {
+    bytes: [u8; 15],
+    len: u8,
+}
+
+impl Word {
+    pub fn new(text: &[u8]) -> Self {
+        Word::default().then(text)
+    }
+
+    pub fn then(mut self, text: &[u8]) -> Self {
+        for byte in text {
+            if self.len as usize == self.bytes.len() {
+                self.bytes[self.len as usize - 1] = b'?';
+                break;
+            }
+            self.bytes[self.len as usize] = byte.to_ascii_lowercase();
+            self.len += 1;
+        }
+        self
+    }
+}
+
+impl Deref for Word {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..self.len as usize]
+    }
+}
+
+impl fmt::Debug for Word {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&String::from_utf8_lossy(self))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RegisterFile {
+    /// Numbered as in the instruction encoding. AArch64's `sp` is 31.
+    General,
+    Vector,
+    /// `xzr` and `wzr`.
+    Zero,
+    /// `%rip`.
+    Pc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    /// The register's low bytes.
+    Low,
+    /// `%ah` and its kin.
+    HighByte,
+    /// `v0.4s`: lanes of this many bytes.
+    Lanes(u8),
+    /// `v0.s[1]`: the lane with this index.
+    Lane(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Register {
+    pub file: RegisterFile,
+    pub number: u8,
+    pub bytes: u8,
+    pub shape: Shape,
+}
+
+impl Register {
+    pub const fn new(file: RegisterFile, number: u8, bytes: u8) -> Self {
+        Register { file, number, bytes, shape: Shape::Low }
+    }
+
+    pub const fn general(number: u8, bytes: u8) -> Self {
+        Register::new(RegisterFile::General, number, bytes)
+    }
+}
+
+/// What AArch64 does to a register operand before it uses it. On x86, the scale of an index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shift {
+    Left(u8),
+    Right(u8),
+    Arithmetic(u8),
+    Rotate(u8),
+    /// Extend the low `bytes`, then shift left.
+    Extend {
+        signed: bool,
+        bytes: u8,
+        left: u8,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Writeback {
+    None,
+    /// `[x0, #8]!`
+    Before,
+    /// `[x0], #8`
+    After,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Memory {
+    pub base: Option<Register>,
+    pub index: Option<(Register, Shift)>,
+    pub offset: Expr,
+    pub writeback: Writeback,
+}
+
+impl Memory {
+    pub fn new(base: Option<Register>, offset: Expr) -> Self {
+        Memory { base, index: None, offset, writeback: Writeback::None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Register(Register),
+    Immediate(Expr),
+    /// A bare address: a branch's target, or memory without a base.
+    Address(Expr),
+    Memory(Memory),
+    Shift(Shift),
+    /// A condition, a barrier's kind, a system register.
+    Word(Word),
+    /// `=value`, which the assembler puts in a literal pool.
+    Literal(Expr),
+    /// `#1.5`, as the bits of an `f64`.
+    Float(u64),
+    /// Anything else.
+    Other(Span),
+}
+
+/// What x86 writes before a mnemonic or an operand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Prefixes {
+    pub lock: bool,
+    pub repeat: bool,
+    /// One that changes nothing about a jump, a call or a return, such as `notrack`.
+    pub hint: bool,
+    pub other: bool,
+    /// The `*` of an indirect jump or call.
+    pub indirect: bool,
+}
+
+const MAX_OPERANDS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Instruction {
+    pub mnemonic: Word,
+    pub prefixes: Prefixes,
+    count: u8,
+    operands: [Operand; MAX_OPERANDS],
+}
+
+impl Instruction {
+    pub fn new(mnemonic: &[u8], operands: &[Operand]) -> Self {
+        let mut instruction = Instruction {
+            mnemonic: Word::new(mnemonic),
+            prefixes: Prefixes::default(),
+            count: 0,
+            operands: [Operand::Other(Span::default()); MAX_OPERANDS],
+        };
+        operands.iter().for_each(|&operand| instruction.push(operand));
+        instruction
+    }
+
+    /// Adds an operand. An instruction with too many ends in an [`Operand::Other`].
+    pub fn push(&mut self, operand: Operand) {
+        match self.operands.get_mut(self.count as usize) {
+            Some(slot) => {
+                *slot = operand;
+                self.count += 1;
+            }
+            None => self.operands[MAX_OPERANDS - 1] = Operand::Other(Span::default()),
+        }
+    }
+
+    pub fn operands(&self) -> &[Operand] {
+        &self.operands[..self.count as usize]
+    }
+
+    pub fn operands_mut(&mut self) -> &mut [Operand] {
+        &mut self.operands[..self.count as usize]
+    }
+}
+
+impl Operand {
+    pub fn expr(&self) -> Option<Expr> {
+        let mut operand = *self;
+        operand.expr_mut().copied()
+    }
+
+    pub fn expr_mut(&mut self) -> Option<&mut Expr> {
+        match self {
+            Operand::Immediate(expr) | Operand::Address(expr) | Operand::Literal(expr) => Some(expr),
+            Operand::Memory(memory) => Some(&mut memory.offset),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Writes a file from the statements that were read and the lines that a pass made.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cursor::is_name_byte;
+use super::{Expr, Instruction, Kind, Source, StatementId, SymbolId};
+use crate::Arch;
+use crate::arena::Id;
+
+pub enum Line {
+    /// A statement as it was read.
+    Kept(StatementId),
+    /// A statement as it was read, but for one symbol that is written as another.
+    Renamed {
+        statement: StatementId,
+        from: SymbolId,
+        to: SymbolId,
+    },
+    Label(SymbolId),
+    Instruction(Box<Instruction>),
+    /// `.size symbol, end - symbol`
+    Size {
+        symbol: SymbolId,
+        end: SymbolId,
+    },
+    /// A whole line, without its end.
+    Text(Cow<'static, [u8]>),
+}
+
+pub(super) struct Printer<'a, 'b> {
+    pub source: &'b Source<'a>,
+    pub out: Vec<u8>,
+    newline: &'static [u8],
+    /// The labels such as `1:` that must go by their unique names.
+    renumbered: FxHashSet<SymbolId>,
+}
+
+pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
+    let first_line = &source.text[..memchr::memchr(b'\n', source.text).unwrap_or(0)];
+    let mut printer = Printer {
+        source,
+        out: Vec::with_capacity(source.text.len() + 512),
+        newline: if first_line.ends_with(b"\r") { b"\r\n" } else { b"\n" },
+        renumbered: misread_numbers(source, lines),
+    };
+    let mut follower = None;
+    for line in lines {
+        let kept = match *line {
+            Line::Kept(statement) | Line::Renamed { statement, .. } => Some(statement.index()),
+            _ => None,
+        };
+        // Statements that shared a line go on sharing it.
+        if kept.is_none() || kept != follower {
+            printer.end_line();
+        }
+        follower = kept.map(|index| index + 1);
+        printer.line(line);
+    }
+    printer.end_line();
+    printer.out
+}
+
+/// Finds the numbered labels that a reference such as `1f` would no longer reach in this order of lines.
+fn misread_numbers(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
+    let mut misread = FxHashSet::default();
+    if !source.symbols.has_numbered() {
+        return misread;
+    }
+    let mut latest = FxHashMap::default();
+    let mut awaited: FxHashMap<&[u8], Vec<SymbolId>> = FxHashMap::default();
+    for line in lines {
+        match *line {
+            Line::Kept(statement) | Line::Renamed { statement, .. } => {
+                for mention in source.mentions(statement) {
+                    let symbol = mention.symbol;
+                    let Some(number) = source.symbols[symbol].number else { continue };
+                    if source.statements[statement].kind == Kind::Label(symbol) {
+                        latest.insert(number, symbol);
+                        misread.extend(awaited.remove(number).into_iter().flatten().filter(|&meant| meant != symbol));
+                        continue;
+                    }
+                    if source.slice(mention.span).ends_with(b"f") {
+                        awaited.entry(number).or_default().push(symbol);
+                    } else if latest.get(number) != Some(&symbol) {
+                        misread.insert(symbol);
+                    }
+                }
+            }
+            Line::Label(symbol) => _ = misread.insert(symbol),
+            Line::Instruction(ref instruction) => {
+                misread.extend(instruction.operands().iter().filter_map(|operand| operand.expr()?.symbol))
+            }
+            Line::Size { .. } | Line::Text(_) => {}
+        }
+    }
+    misread.extend(awaited.into_values().flatten());
+    misread.retain(|&symbol| source.symbols[symbol].number.is_some());
+    misread
+}
+
+impl Printer<'_, '_> {
+    fn end_line(&mut self) {
+        if self.out.last().is_some_and(|&byte| byte != b'\n') {
+            self.out.extend(self.newline);
+        }
+    }
+
+    fn line(&mut self, line: &Line) {
+        match *line {
+            Line::Kept(statement) => self.statement(statement, None),
+            Line::Renamed { statement, from, to } => self.statement(statement, Some((from, to))),
+            Line::Label(symbol) => {
+                self.symbol(symbol);
+                self.out.push(b':');
+            }
+            Line::Instruction(ref instruction) => self.instruction(instruction),
+            Line::Size { symbol, end } => {
+                for (before, symbol) in [("\t.size\t", symbol), (", ", end), ("-", symbol)] {
+                    self.out.extend(before.bytes());
+                    self.symbol(symbol);
+                }
+            }
+            Line::Text(ref text) => self.out.extend_from_slice(text),
+        }
+    }
+
+    fn statement(&mut self, statement: StatementId, renamed: Option<(SymbolId, SymbolId)>) {
+        let mut rest = self.source.statements[statement].span.range();
+        if renamed.is_some() || !self.renumbered.is_empty() {
+            for mention in self.source.mentions(statement) {
+                let symbol = match renamed {
+                    Some((from, to)) if from == mention.symbol => to,
+                    _ if self.renumbered.contains(&mention.symbol) => mention.symbol,
+                    _ => continue,
+                };
+                self.out.extend_from_slice(&self.source.text[rest.start..mention.span.range().start]);
+                self.symbol(symbol);
+                rest.start = mention.span.range().end;
+            }
+        }
+        self.out.extend_from_slice(&self.source.text[rest]);
+    }
+
+    fn instruction(&mut self, instruction: &Instruction) {
+        self.out.push(b'\t');
+        if instruction.prefixes.lock {
+            self.out.extend(b"lock ");
+        }
+        self.out.extend_from_slice(&instruction.mnemonic);
+        for (index, &operand) in instruction.operands().iter().enumerate() {
+            self.out.extend_from_slice(if index == 0 { b"\t" } else { b", " });
+            self.out.extend(instruction.prefixes.indirect.then_some(b'*'));
+            match self.source.target.arch {
+                Arch::AArch64 => self.arm_operand(operand),
+                Arch::X86_64 | Arch::I686 => self.att_operand(operand),
+            }
+        }
+    }
+
+    fn symbol(&mut self, symbol: SymbolId) {
+        let name = &self.source.symbols[symbol].name;
+        let is_plain = name.iter().all(|&byte| byte.is_ascii() && is_name_byte(byte))
+            && !matches!(name.first(), None | Some(b'$' | b'0'..=b'9'));
+        let quote = (!is_plain).then_some(b'"');
+        self.out.extend(quote);
+        self.out.extend_from_slice(name);
+        self.out.extend(quote);
+    }
+
+    /// Prints `expr`, with the relocation's `suffix` after its symbol.
+    pub(super) fn expr(&mut self, expr: Expr, suffix: &str) {
+        let Some(symbol) = expr.symbol else {
+            _ = write!(self.out, "{}", expr.addend);
+            return;
+        };
+        self.symbol(symbol);
+        self.out.extend(suffix.bytes());
+        if expr.addend != 0 {
+            _ = write!(self.out, "{:+}", expr.addend);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The names in a file.
+
+use std::borrow::Cow;
+use std::ops::Index;
+
+use rustc_hash::FxHashMap;
+
+use super::{Expr, StatementId};
+use crate::Target;
+use crate::arena::{Arena, id};
+
+id!(SymbolId);
+
+impl SymbolId {
+    /// `.`, the place of the statement itself.
+    pub const HERE: SymbolId = SymbolId(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    Undefined,
+    Label(StatementId),
+    /// Assigned once, with a value that is a symbol plus a number.
+    Alias(StatementId, Expr),
+    /// Assigned once, with any other value.
+    Computed(StatementId),
+    /// Assigned more than once, so that its value depends on where it is used.
+    Variable,
+    /// Made by a directive such as `.comm`.
+    Reserved(StatementId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Symbol<'a> {
+    /// As the assembler knows it: with the target's prefix, without quotes.
+    pub name: Cow<'a, [u8]>,
+    pub definition: Definition,
+    /// Whether the assembler keeps it out of the object's symbol table.
+    pub is_local: bool,
+    /// Each definition of a label such as `1:` is a symbol of its own, with a name that is unique in the file.
+    pub number: Option<&'a [u8]>,
+    pub is_global: bool,
+    /// Whether a directive declares it a function.
+    pub is_function: bool,
+}
+
+#[derive(Clone)]
+pub struct Symbols<'a> {
+    target: Target,
+    all: Arena<SymbolId, Symbol<'a>>,
+    by_name: FxHashMap<Cow<'a, [u8]>, SymbolId>,
+    /// For each number, the label that `1b` means and the one that `1f` means.
+    numbered: FxHashMap<&'a [u8], [Option<SymbolId>; 2]>,
+    numbered_count: usize,
+}
+
+impl<'a> Symbols<'a> {
+    pub(super) fn new(target: Target) -> Self {
+        let mut symbols = Symbols {
+            target,
+            all: Arena::with_capacity(24),
+            by_name: FxHashMap::with_capacity_and_hasher(24, Default::default()),
+            numbered: FxHashMap::default(),
+            numbered_count: 0,
+        };
+        symbols.intern(&b"."[..]);
+        symbols
+    }
+
+    pub fn intern(&mut self, name: impl Into<Cow<'a, [u8]>>) -> SymbolId {
+        *self.by_name.entry(name.into()).or_insert_with_key(|name| {
+            self.all.push(Symbol {
+                name: name.clone(),
+                definition: Definition::Undefined,
+                is_local: name.starts_with(self.target.local_prefix().as_bytes()),
+                number: None,
+                is_global: false,
+                is_function: false,
+            })
+        })
+    }
+
+    pub fn find(&self, name: &[u8]) -> Option<SymbolId> {
+        self.by_name.get(name).copied()
+    }
+
+    /// Makes a local label that the file does not have yet, named by `stem` and `counter`.
+    pub fn fresh_local(&mut self, stem: &str, counter: &mut usize) -> SymbolId {
+        loop {
+            let name = format!("{}{stem}{counter}", self.target.local_prefix()).into_bytes();
+            *counter += 1;
+            if self.find(&name).is_none() {
+                return self.intern(name);
+            }
+        }
+    }
+
+    /// The label that `1b` or, if `forward`, `1f` means at this point of the file.
+    pub(super) fn numbered(&mut self, number: &'a [u8], forward: bool) -> SymbolId {
+        if let Some(symbol) = self.numbered.entry(number).or_default()[forward as usize] {
+            return symbol;
+        }
+        let mut counter = self.numbered_count;
+        let symbol = self.fresh_local("_JIT_NUMBERED_", &mut counter);
+        self.numbered_count = counter;
+        self.all[symbol].number = Some(number);
+        self.numbered.entry(number).or_default()[forward as usize] = Some(symbol);
+        symbol
+    }
+
+    pub(super) fn define_numbered(&mut self, number: &'a [u8]) -> SymbolId {
+        let symbol = self.numbered(number, true);
+        self.numbered.insert(number, [Some(symbol), None]);
+        symbol
+    }
+
+    pub(super) fn has_numbered(&self) -> bool {
+        !self.numbered.is_empty()
+    }
+
+    pub(super) fn get_mut(&mut self, symbol: SymbolId) -> &mut Symbol<'a> {
+        &mut self.all[symbol]
+    }
+
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (SymbolId, &Symbol<'a>)> {
+        self.all.entries()
+    }
+
+    /// The name as C source spells it.
+    pub fn c_name(&self, symbol: SymbolId) -> &[u8] {
+        let name = &self.all[symbol].name;
+        name.strip_prefix(self.target.symbol_prefix().as_bytes()).unwrap_or(name)
+    }
+
+    /// The C name, for a message.
+    pub fn display(&self, symbol: SymbolId) -> String {
+        String::from_utf8_lossy(self.all[symbol].number.unwrap_or(self.c_name(symbol))).into_owned()
+    }
+
+    /// Follows aliases to the label, undefined symbol or number that `expr` stands for.
+    pub fn resolve(&self, mut expr: Expr) -> Expr {
+        // The bound ends a ring of aliases, which the assembler rejects later.
+        for _ in 0..64 {
+            let Some(Definition::Alias(_, value)) = expr.symbol.map(|symbol| self.all[symbol].definition) else {
+                break;
+            };
+            expr = Expr { symbol: value.symbol, addend: expr.addend.wrapping_add(value.addend), ..expr };
+        }
+        expr
+    }
+}
+
+impl<'a> Index<SymbolId> for Symbols<'a> {
+    type Output = Symbol<'a>;
+
+    fn index(&self, symbol: SymbolId) -> &Symbol<'a> {
+        &self.all[symbol]
+    }
+}

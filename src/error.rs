@@ -1,0 +1,174 @@
+//! Why an input was refused, and where.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::Target;
+
+/// What is wrong with an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The input holds a NUL byte.
+    NotText,
+    /// The input is beyond one of the limits that the manual states.
+    TooLarge {
+        /// What is too large.
+        what: &'static str,
+        /// The most that is accepted.
+        limit: usize,
+    },
+    /// The input is x86 assembly in Intel syntax.
+    IntelSyntax,
+    /// The input uses macros, conditionals or includes.
+    Macro,
+    /// A string or a block comment has no end.
+    Unterminated,
+    /// A line is no label, directive or instruction.
+    NotAssembly,
+    /// The text does not say which target it is for.
+    TargetUnclear,
+    /// The text is for another target than the given one.
+    TargetContradicted {
+        /// The target that was given.
+        given: Target,
+        /// The architecture or format that the text shows.
+        found: String,
+    },
+    /// No function matches the entry pattern.
+    NoEntry(String),
+    /// A local label is used and never defined.
+    UndefinedLabel(String),
+    /// A label is defined twice.
+    DuplicateLabel(String),
+    /// The continuation or a side exit is called rather than jumped to.
+    CalledExit(String),
+    /// One stencil jumps to two symbols that both match the continuation pattern.
+    TwoContinuations(String, String),
+    /// An instruction writes the frame pointer, which is reserved.
+    FramePointerWritten,
+    /// A label has the name of a relocation marker, but does not stand before a fitting instruction.
+    StrayMarker,
+}
+
+impl Problem {
+    /// What the user can do about it.
+    pub fn help(&self) -> &'static str {
+        match self {
+            Problem::NotText => "give assembly as the compiler's -S writes it, not an object file or UTF-16 text",
+            Problem::TooLarge { .. } => "split it into smaller ones",
+            Problem::IntelSyntax => "compile with -masm=att, and write inline assembly in AT&T syntax",
+            Problem::Macro => "expand it first: `clang -E` for the C preprocessor, `llvm-mc` for assembler macros",
+            Problem::Unterminated => "close it; if the file was cut short, compile it again",
+            Problem::NotAssembly => "give assembly as the compiler's -S writes it",
+            Problem::TargetUnclear => "name it with --target, such as --target x86_64-unknown-linux-gnu",
+            Problem::TargetContradicted { .. } => "give the --target that the file was compiled for, or none",
+            Problem::NoEntry(_) => "name the stencils' functions with --entry",
+            Problem::UndefinedLabel(_) => "define the label; if the file was cut short, compile it again",
+            Problem::DuplicateLabel(_) => "rename one; in inline assembly use a numeric label such as `1:`",
+            Problem::CalledExit(_) => {
+                "make it a tail call: `__attribute__((musttail)) return f(...)`, or end with `return f(...)` and optimize with -O2"
+            }
+            Problem::TwoContinuations(..) => {
+                "only one can follow the stencil: narrow --continue, and name the other with --exit"
+            }
+            Problem::FramePointerWritten => {
+                "compile with -Xclang -mframe-pointer=reserved, and avoid __builtin_frame_address, alloca and over-aligned locals"
+            }
+            Problem::StrayMarker => "start again from the compiler's output",
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Problem::NotText => write!(f, "this is a binary file, not assembly text"),
+            Problem::TooLarge { what, limit } => write!(f, "{what} is beyond the limit of {limit}"),
+            Problem::IntelSyntax => write!(f, "Intel syntax is not supported"),
+            Problem::Macro => write!(f, "assembler macros, conditionals and includes are not supported"),
+            Problem::Unterminated => write!(f, "this string or comment never ends"),
+            Problem::NotAssembly => write!(f, "expected a label, a directive or an instruction"),
+            Problem::TargetUnclear => write!(f, "the text does not show which target it is for"),
+            Problem::TargetContradicted { given, found } => {
+                write!(f, "the target is {given}, but this line is for {found}")
+            }
+            Problem::NoEntry(pattern) => write!(f, "no entry: no function is named `{pattern}`"),
+            Problem::UndefinedLabel(name) => write!(f, "undefined local label `{name}`"),
+            Problem::DuplicateLabel(name) => write!(f, "the label `{name}` is defined twice"),
+            Problem::CalledExit(name) => write!(f, "`{name}` is called here, but a stencil must leave by a tail call"),
+            Problem::TwoContinuations(first, second) => {
+                write!(f, "this stencil has two continuations, `{first}` and `{second}`")
+            }
+            Problem::FramePointerWritten => write!(f, "this instruction writes the reserved frame pointer"),
+            Problem::StrayMarker => write!(f, "this relocation marker does not fit the instruction after it"),
+        }
+    }
+}
+
+/// A refused input: the [`Problem`], and the line that has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<(Problem, Option<Place>)>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    text: String,
+    columns: Range<usize>,
+}
+
+/// Returns the number, from 1, of the line that holds `offset`.
+pub(crate) fn line_number(text: &[u8], offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text[..offset]).count()
+}
+
+impl Error {
+    pub(crate) fn new(problem: Problem) -> Self {
+        Error(Box::new((problem, None)))
+    }
+
+    /// Points at the bytes `range` of `text`.
+    pub(crate) fn at(problem: Problem, text: &[u8], range: Range<usize>) -> Self {
+        let start = memchr::memrchr(b'\n', &text[..range.start]).map_or(0, |newline| newline + 1);
+        let end = memchr::memchr(b'\n', &text[range.start..]).map_or(text.len(), |length| range.start + length);
+        let marked_end = range.end.min(end);
+        let mut line = String::from_utf8_lossy(&text[start..range.start]).into_owned();
+        let first = line.len();
+        line += &String::from_utf8_lossy(&text[range.start..marked_end]);
+        let columns = first..line.len();
+        line += &String::from_utf8_lossy(text[marked_end..end].trim_ascii_end());
+        Error(Box::new((problem, Some(Place { line: line_number(text, start), text: line, columns }))))
+    }
+
+    /// What is wrong.
+    pub fn problem(&self) -> &Problem {
+        &self.0.0
+    }
+
+    /// The number, from 1, of the line at fault, unless the fault is the whole file's.
+    pub fn line(&self) -> Option<usize> {
+        self.0.1.as_ref().map(|place| place.line)
+    }
+
+    /// Renders the message as a compiler would, with the file's name, the line's text and what to do.
+    pub fn render(&self, file: &str) -> String {
+        let (problem, place) = &*self.0;
+        let title = if place.is_some() { problem.to_string() } else { format!("{file}: {problem}") };
+        let mut group = Group::with_title(Level::ERROR.primary_title(title));
+        if let Some(place) = place {
+            let marked = AnnotationKind::Primary.span(place.columns.clone());
+            group = group.element(Snippet::source(&place.text).path(file).line_start(place.line).annotation(marked));
+        }
+        Renderer::plain().render(&[group.element(Level::HELP.message(problem.help()))])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render("<input>"))
+    }
+}
+
+impl std::error::Error for Error {}
