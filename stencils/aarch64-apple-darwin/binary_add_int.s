@@ -8,14 +8,18 @@ __JIT_ENTRY:                            ; @_JIT_ENTRY
 	ldr	x9, [x8, #-8]!
 	ldur	x10, [x8, #-8]
 	and	w11, w10, w9
-	tbz	w11, #0, LBB0_2
+	tbz	w11, #0, LBB0_3
 ; %bb.1:
 	sub	x9, x9, #1
 	adds	x9, x10, x9
-	b.vc	LBB0_3
-LBB0_2:
-	b	__JIT_JUMP_TARGET
+	b.vc	LBB0_4
+; %bb.2:
+	mov	w8, #3                          ; =0x3
+	str	x8, [x22, #8]
+	b	__JIT_ERROR_TARGET
 LBB0_3:
+	b	__JIT_JUMP_TARGET
+LBB0_4:
 	stur	x9, [x21, #-16]
 	mov	x21, x8
 	b	__JIT_CONTINUE

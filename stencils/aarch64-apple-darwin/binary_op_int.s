@@ -5,101 +5,114 @@
 __JIT_ENTRY:                            ; @_JIT_ENTRY
 ; %bb.0:
 	mov	x8, x21
-	ldr	x10, [x8, #-8]!
+	ldr	x11, [x8, #-8]!
 	ldur	x9, [x8, #-8]
-	and	w11, w9, w10
-	tbz	w11, #0, LBB0_23
+	and	w10, w9, w11
+	tbz	w10, #0, LBB0_12
 ; %bb.1:
-	asr	x9, x9, #1
-	asr	x10, x10, #1
 Lloh0:
-	adrp	x11, __JIT_OPARG_16@GOTPAGE
+	adrp	x10, __JIT_OPARG_16@GOTPAGE
 Lloh1:
-	ldr	x11, [x11, __JIT_OPARG_16@GOTPAGEOFF]
-	and	w12, w11, #0xffff
-	cmp	w12, #3
-	b.le	LBB0_7
+	ldr	x10, [x10, __JIT_OPARG_16@GOTPAGEOFF]
+	and	w12, w10, #0xffff
+	and	x0, x10, #0xffff
+	cmp	w12, #13
+	b.hi	LBB0_22
 ; %bb.2:
-	cmp	w12, #5
-	b.le	LBB0_15
-; %bb.3:
-	cmp	w12, #6
-	b.eq	LBB0_21
-; %bb.4:
-	cmp	w12, #7
-	b.eq	LBB0_22
-; %bb.5:
-	cmp	w12, #8
-	b.ne	LBB0_27
-; %bb.6:
+	asr	x9, x9, #1
+	asr	x10, x11, #1
+Lloh2:
+	adrp	x12, LJTI0_0@PAGE
+Lloh3:
+	add	x12, x12, LJTI0_0@PAGEOFF
+	adr	x13, LBB0_3
+	ldrb	w14, [x12, x0]
+	add	x13, x13, x14, lsl #2
+	br	x13
+LBB0_3:
+	add	x9, x10, x9
+	b	LBB0_20
+LBB0_4:
+	cmp	x9, x10
+	cset	w9, eq
+	b	LBB0_20
+LBB0_5:
+	and	x9, x10, x9
+	b	LBB0_20
+LBB0_6:
+	cmp	x9, x10
+	cset	w9, lt
+	b	LBB0_20
+LBB0_7:
+	bic	x9, x9, x10
+	b	LBB0_20
+LBB0_8:
+	mul	x9, x10, x9
+	b	LBB0_20
+LBB0_9:
+	cbz	x10, LBB0_21
+; %bb.10:
+	udiv	x9, x9, x10
+	b	LBB0_20
+LBB0_11:
+	cmp	x10, #64
+	b.lo	LBB0_19
+LBB0_12:
+	b	__JIT_JUMP_TARGET
+LBB0_13:
+	sub	x9, x9, x10
+	b	LBB0_20
+LBB0_14:
+	orr	x9, x10, x9
+	b	LBB0_20
+LBB0_15:
+	add	x9, x10, x9
+	lsr	x9, x9, #1
+	b	LBB0_20
+LBB0_16:
+	eor	x9, x10, x9
+	b	LBB0_20
+LBB0_17:
+	lsr	x10, x11, #1
+	lsr	x9, x9, x10
+	b	LBB0_20
+LBB0_18:
 	cmp	x9, x10
 	csel	x9, x9, x10, lo
-	b	LBB0_25
-LBB0_7:
-	cmp	w12, #1
-	b.gt	LBB0_11
-; %bb.8:
-	cbz	w12, LBB0_18
-; %bb.9:
-	cmp	w12, #1
-	b.ne	LBB0_27
-; %bb.10:
-	sub	x9, x9, x10
-	b	LBB0_25
-LBB0_11:
-	cmp	w12, #2
-	b.eq	LBB0_19
-; %bb.12:
-	cmp	w12, #3
-	b.ne	LBB0_27
-; %bb.13:
-	cbz	x10, LBB0_26
-; %bb.14:
-	udiv	x9, x9, x10
-	b	LBB0_25
-LBB0_15:
-	cmp	w12, #4
-	b.eq	LBB0_20
-; %bb.16:
-	cmp	w12, #5
-	b.ne	LBB0_27
-; %bb.17:
-	orr	x9, x10, x9
-	b	LBB0_25
-LBB0_18:
-	add	x9, x10, x9
-	b	LBB0_25
+	b	LBB0_20
 LBB0_19:
-	mul	x9, x10, x9
-	b	LBB0_25
-LBB0_20:
-	and	x9, x10, x9
-	b	LBB0_25
-LBB0_21:
-	eor	x9, x10, x9
-	b	LBB0_25
-LBB0_22:
-	cmp	x10, #64
-	b.lo	LBB0_24
-LBB0_23:
-	b	__JIT_JUMP_TARGET
-LBB0_24:
 	lsl	x9, x9, x10
-LBB0_25:
+LBB0_20:
 	mov	w10, #1                         ; =0x1
 	orr	x9, x10, x9, lsl #1
 	stur	x9, [x21, #-16]
 	mov	x21, x8
 	b	__JIT_CONTINUE
-LBB0_26:
-	mov	w8, #3                          ; =0x3
+LBB0_21:
+	mov	w8, #4                          ; =0x4
 	str	x8, [x22, #8]
 	b	__JIT_ERROR_TARGET
-LBB0_27:
+LBB0_22:
 	stp	x29, x30, [sp, #-16]!           ; 16-byte Folded Spill
 	mov	x29, sp
-	and	x0, x11, #0xffff
 	bl	_vm_fatal
 	.loh AdrpLdrGot	Lloh0, Lloh1
+	.loh AdrpAdd	Lloh2, Lloh3
+	.section	__TEXT,__const
+LJTI0_0:
+	.byte	(LBB0_3-LBB0_3)>>2
+	.byte	(LBB0_13-LBB0_3)>>2
+	.byte	(LBB0_8-LBB0_3)>>2
+	.byte	(LBB0_9-LBB0_3)>>2
+	.byte	(LBB0_5-LBB0_3)>>2
+	.byte	(LBB0_14-LBB0_3)>>2
+	.byte	(LBB0_16-LBB0_3)>>2
+	.byte	(LBB0_11-LBB0_3)>>2
+	.byte	(LBB0_18-LBB0_3)>>2
+	.byte	(LBB0_7-LBB0_3)>>2
+	.byte	(LBB0_17-LBB0_3)>>2
+	.byte	(LBB0_4-LBB0_3)>>2
+	.byte	(LBB0_6-LBB0_3)>>2
+	.byte	(LBB0_15-LBB0_3)>>2
                                         ; -- End function
 .subsections_via_symbols

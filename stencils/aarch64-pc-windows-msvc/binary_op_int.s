@@ -16,102 +16,112 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.0:
 	str	x30, [sp, #-16]!                // 8-byte Folded Spill
 	mov	x8, x21
-	ldr	x10, [x21, #-8]!
+	ldr	x11, [x21, #-8]!
 	ldur	x9, [x21, #-8]
-	and	w11, w9, w10
-	tbz	w11, #0, .LBB0_23
+	and	w10, w9, w11
+	tbz	w10, #0, .LBB0_12
 // %bb.1:
-	adrp	x11, _JIT_OPARG_16
-	add	x11, x11, :lo12:_JIT_OPARG_16
-	asr	x9, x9, #1
-	and	w12, w11, #0xffff
-	asr	x10, x10, #1
-	cmp	w12, #3
-	b.le	.LBB0_7
+	adrp	x10, _JIT_OPARG_16
+	add	x10, x10, :lo12:_JIT_OPARG_16
+	and	w12, w10, #0xffff
+	and	x0, x10, #0xffff
+	cmp	w12, #13
+	b.hi	.LBB0_22
 // %bb.2:
-	cmp	w12, #5
-	b.le	.LBB0_15
-// %bb.3:
-	cmp	w12, #6
-	b.eq	.LBB0_21
-// %bb.4:
-	cmp	w12, #7
-	b.eq	.LBB0_22
-// %bb.5:
-	cmp	w12, #8
-	b.ne	.LBB0_27
-// %bb.6:
-	cmp	x9, x10
-	csel	x9, x9, x10, lo
-	b	.LBB0_25
-.LBB0_7:
-	cmp	w12, #1
-	b.gt	.LBB0_11
-// %bb.8:
-	cbz	w12, .LBB0_18
-// %bb.9:
-	cmp	w12, #1
-	b.ne	.LBB0_27
-// %bb.10:
-	sub	x9, x9, x10
-	b	.LBB0_25
-.LBB0_11:
-	cmp	w12, #2
-	b.eq	.LBB0_19
-// %bb.12:
-	cmp	w12, #3
-	b.ne	.LBB0_27
-// %bb.13:
-	cbz	x10, .LBB0_26
-// %bb.14:
-	udiv	x9, x9, x10
-	b	.LBB0_25
-.LBB0_15:
-	cmp	w12, #4
-	b.eq	.LBB0_20
-// %bb.16:
-	cmp	w12, #5
-	b.ne	.LBB0_27
-// %bb.17:
-	orr	x9, x10, x9
-	b	.LBB0_25
-.LBB0_18:
+	adrp	x12, .LJTI0_0
+	add	x12, x12, :lo12:.LJTI0_0
+	asr	x9, x9, #1
+	adr	x13, .LBB0_3
+	ldrb	w14, [x12, x0]
+	add	x13, x13, x14, lsl #2
+	asr	x10, x11, #1
+	br	x13
+.LBB0_3:
 	add	x9, x10, x9
-	b	.LBB0_25
-.LBB0_19:
-	mul	x9, x10, x9
-	b	.LBB0_25
-.LBB0_20:
+	b	.LBB0_20
+.LBB0_4:
+	cmp	x9, x10
+	cset	w9, eq
+	b	.LBB0_20
+.LBB0_5:
 	and	x9, x10, x9
-	b	.LBB0_25
-.LBB0_21:
-	eor	x9, x10, x9
-	b	.LBB0_25
-.LBB0_22:
+	b	.LBB0_20
+.LBB0_6:
+	cmp	x9, x10
+	cset	w9, lt
+	b	.LBB0_20
+.LBB0_7:
+	bic	x9, x9, x10
+	b	.LBB0_20
+.LBB0_8:
+	mul	x9, x10, x9
+	b	.LBB0_20
+.LBB0_9:
+	cbz	x10, .LBB0_21
+// %bb.10:
+	udiv	x9, x9, x10
+	b	.LBB0_20
+.LBB0_11:
 	cmp	x10, #64
-	b.lo	.LBB0_24
-.LBB0_23:
+	b.lo	.LBB0_19
+.LBB0_12:
 	mov	x21, x8
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_JUMP_TARGET
-.LBB0_24:
+.LBB0_13:
+	sub	x9, x9, x10
+	b	.LBB0_20
+.LBB0_14:
+	orr	x9, x10, x9
+	b	.LBB0_20
+.LBB0_15:
+	add	x9, x10, x9
+	lsr	x9, x9, #1
+	b	.LBB0_20
+.LBB0_16:
+	eor	x9, x10, x9
+	b	.LBB0_20
+.LBB0_17:
+	lsr	x10, x11, #1
+	lsr	x9, x9, x10
+	b	.LBB0_20
+.LBB0_18:
+	cmp	x9, x10
+	csel	x9, x9, x10, lo
+	b	.LBB0_20
+.LBB0_19:
 	lsl	x9, x9, x10
-.LBB0_25:
+.LBB0_20:
 	mov	w10, #1                         // =0x1
 	orr	x9, x10, x9, lsl #1
 	stur	x9, [x8, #-16]
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_CONTINUE
-.LBB0_26:
-	mov	w9, #3                          // =0x3
+.LBB0_21:
+	mov	w9, #4                          // =0x4
 	mov	x21, x8
 	str	x9, [x22, #8]
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_ERROR_TARGET
-.LBB0_27:
-	and	x0, x11, #0xffff
+.LBB0_22:
 	bl	vm_fatal
 	brk	#0x1
+	.section	.rdata,"dr"
+.LJTI0_0:
+	.byte	(.LBB0_3-.LBB0_3)>>2
+	.byte	(.LBB0_13-.LBB0_3)>>2
+	.byte	(.LBB0_8-.LBB0_3)>>2
+	.byte	(.LBB0_9-.LBB0_3)>>2
+	.byte	(.LBB0_5-.LBB0_3)>>2
+	.byte	(.LBB0_14-.LBB0_3)>>2
+	.byte	(.LBB0_16-.LBB0_3)>>2
+	.byte	(.LBB0_11-.LBB0_3)>>2
+	.byte	(.LBB0_18-.LBB0_3)>>2
+	.byte	(.LBB0_7-.LBB0_3)>>2
+	.byte	(.LBB0_17-.LBB0_3)>>2
+	.byte	(.LBB0_4-.LBB0_3)>>2
+	.byte	(.LBB0_6-.LBB0_3)>>2
+	.byte	(.LBB0_15-.LBB0_3)>>2
                                         // -- End function
 	.section	.debug$S,"dr"
 	.p2align	2, 0x0

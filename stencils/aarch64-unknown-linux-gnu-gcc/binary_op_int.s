@@ -8,7 +8,7 @@ _JIT_ENTRY:
 	ldp	x3, x4, [x1, -16]
 	and	x5, x3, x4
 	tbnz	x5, 0, .L2
-.L16:
+.L21:
 	b	_JIT_JUMP_TARGET
 .L2:
 	adrp	x5, :got:_JIT_OPARG_16
@@ -16,7 +16,7 @@ _JIT_ENTRY:
 	asr	x3, x3, 1
 	asr	x4, x4, 1
 	and	w6, w5, 65535
-	cmp	w6, 8
+	cmp	w6, 13
 	bhi	.L3
 	adrp	x5, .L5
 	add	x5, x5, :lo12:.L5
@@ -29,6 +29,11 @@ _JIT_ENTRY:
 	.align	0
 	.align	2
 .L5:
+	.byte	(.L18 - .Lrtx5) / 4
+	.byte	(.L17 - .Lrtx5) / 4
+	.byte	(.L16 - .Lrtx5) / 4
+	.byte	(.L15 - .Lrtx5) / 4
+	.byte	(.L14 - .Lrtx5) / 4
 	.byte	(.L13 - .Lrtx5) / 4
 	.byte	(.L12 - .Lrtx5) / 4
 	.byte	(.L11 - .Lrtx5) / 4
@@ -39,46 +44,64 @@ _JIT_ENTRY:
 	.byte	(.L6 - .Lrtx5) / 4
 	.byte	(.L4 - .Lrtx5) / 4
 	.text
-.L13:
+.L18:
 	add	x3, x3, x4
-.L14:
+.L19:
 	lsl	x3, x3, 1
 	sub	x1, x1, #8
 	orr	x3, x3, 1
 	str	x3, [x1, -8]
 	b	_JIT_CONTINUE
-.L12:
+.L17:
 	sub	x3, x3, x4
-	b	.L14
-.L11:
+	b	.L19
+.L16:
 	mul	x3, x3, x4
-	b	.L14
-.L10:
-	cbnz	x4, .L15
-	mov	x3, 3
+	b	.L19
+.L15:
+	cbnz	x4, .L20
+	mov	x3, 4
 	str	x3, [x2, 8]
 	b	_JIT_ERROR_TARGET
-.L15:
+.L20:
 	udiv	x3, x3, x4
-	b	.L14
-.L9:
+	b	.L19
+.L14:
 	and	x3, x4, x3
-	b	.L14
-.L8:
+	b	.L19
+.L13:
 	orr	x3, x4, x3
-	b	.L14
-.L7:
+	b	.L19
+.L12:
 	eor	x3, x4, x3
-	b	.L14
-.L6:
+	b	.L19
+.L11:
 	cmp	x4, 63
-	bhi	.L16
+	bhi	.L21
 	lsl	x3, x3, x4
-	b	.L14
-.L4:
+	b	.L19
+.L10:
 	cmp	x3, x4
 	csel	x3, x3, x4, ls
-	b	.L14
+	b	.L19
+.L9:
+	bic	x3, x3, x4
+	b	.L19
+.L8:
+	lsr	x3, x3, x4
+	b	.L19
+.L7:
+	cmp	x3, x4
+	cset	x3, eq
+	b	.L19
+.L6:
+	cmp	x4, x3
+	cset	x3, gt
+	b	.L19
+.L4:
+	add	x3, x3, x4
+	lsr	x3, x3, 1
+	b	.L19
 .L3:
 	stp	x29, x30, [sp, -16]!
 	and	x0, x5, 65535

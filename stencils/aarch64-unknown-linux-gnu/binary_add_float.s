@@ -78,7 +78,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_CONTINUE
 .LBB0_19:
-	mov	w8, #4                          // =0x4
+	mov	w8, #5                          // =0x5
 	mov	x21, x19
 	str	x8, [x22, #8]
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload

@@ -9,21 +9,27 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	ldr	x9, [x21, #-8]!
 	ldur	x10, [x21, #-8]
 	and	w11, w10, w9
-	tbz	w11, #0, .LBB0_2
+	tbz	w11, #0, .LBB0_3
 // %bb.1:
 	sub	x9, x9, #1
 	adds	x9, x10, x9
-	b.vc	.LBB0_3
-.LBB0_2:
+	b.vc	.LBB0_4
+// %bb.2:
+	mov	w9, #3                          // =0x3
+	mov	x21, x8
+	str	x9, [x22, #8]
+	b	_JIT_ERROR_TARGET
+.LBB0_3:
 	mov	x21, x8
 	b	_JIT_JUMP_TARGET
-.LBB0_3:
+.LBB0_4:
 	stur	x9, [x8, #-16]
 	b	_JIT_CONTINUE
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
+	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_CONTINUE
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -28,7 +28,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	fcmp	d8, #0.0
 	b.ne	.LBB0_8
 // %bb.6:
-	mov	w8, #3                          // =0x3
+	mov	w8, #4                          // =0x4
 .LBB0_7:
 	mov	x21, x19
 	str	x8, [x22, #8]
@@ -72,7 +72,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_CONTINUE
 .LBB0_18:
-	mov	w8, #4                          // =0x4
+	mov	w8, #5                          // =0x5
 	b	.LBB0_7
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

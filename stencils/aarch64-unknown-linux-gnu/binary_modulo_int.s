@@ -30,7 +30,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	mov	x21, x8
 	b	_JIT_JUMP_TARGET
 .LBB0_4:
-	mov	w9, #3                          // =0x3
+	mov	w9, #4                          // =0x4
 	mov	x21, x8
 	str	x9, [x22, #8]
 	b	_JIT_ERROR_TARGET

@@ -32,7 +32,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	cbnz	x0, .LBB0_3
 // %bb.6:
-	mov	w8, #4                          // =0x4
+	mov	w8, #5                          // =0x5
 	mov	x21, x19
 	str	x8, [x22, #8]
 	b	_JIT_ERROR_TARGET

@@ -73,7 +73,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_ERROR_TARGET
 .LBB0_16:
-	mov	w8, #6                          // =0x6
+	mov	w8, #7                          // =0x7
 	b	.LBB0_15
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

@@ -23,7 +23,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	cbz	x0, .LBB0_1
 // %bb.5:
-	mov	w8, #5                          // =0x5
+	mov	w8, #6                          // =0x6
 	str	x8, [x22, #8]
 	b	_JIT_ERROR_TARGET
 .Lfunc_end0:

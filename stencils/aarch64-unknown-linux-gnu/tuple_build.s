@@ -40,7 +40,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_CONTINUE
 .LBB0_7:
-	mov	w8, #4                          // =0x4
+	mov	w8, #5                          // =0x5
 	str	x8, [x22, #8]
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_ERROR_TARGET

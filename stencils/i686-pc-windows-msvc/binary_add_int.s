@@ -29,6 +29,15 @@ __JIT_ENTRY:                            # @_JIT_ENTRY
 	decl	%edi
 	addl	%edi, %esi
 	jno	LBB0_2
+# %bb.4:
+	movl	$3, 4(%edx)
+	movl	%edx, 24(%esp)
+	movl	%ecx, 20(%esp)
+	movl	%eax, 16(%esp)
+	popl	%esi
+	popl	%edi
+	popl	%ebx
+	jmp	__JIT_ERROR_TARGET              # TAILCALL
 LBB0_3:
 	movl	%edx, 24(%esp)
 	movl	%ecx, 20(%esp)

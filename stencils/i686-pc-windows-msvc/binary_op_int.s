@@ -27,8 +27,8 @@ __JIT_ENTRY:                            # @_JIT_ENTRY
 	je	LBB0_4
 # %bb.1:
 	movl	$__JIT_OPARG_16, %edx
-	cmpw	$8, %dx
-	ja	LBB0_19
+	cmpw	$13, %dx
+	ja	LBB0_25
 # %bb.2:
 	sarl	%eax
 	sarl	%ecx
@@ -36,7 +36,7 @@ __JIT_ENTRY:                            # @_JIT_ENTRY
 	jmpl	*LJTI0_0(,%edx,4)
 LBB0_3:
 	addl	%eax, %ecx
-	jmp	LBB0_17
+	jmp	LBB0_23
 LBB0_4:
 	movl	%ebx, 24(%esp)
 	movl	%edi, 20(%esp)
@@ -47,39 +47,61 @@ LBB0_5:
 	popl	%ebx
 	jmp	__JIT_JUMP_TARGET               # TAILCALL
 LBB0_6:
-	andl	%eax, %ecx
-	jmp	LBB0_17
-LBB0_7:
-	imull	%eax, %ecx
-	jmp	LBB0_17
+	xorl	%edx, %edx
+	cmpl	%ecx, %eax
+	sete	%dl
+	jmp	LBB0_7
 LBB0_8:
-	je	LBB0_18
-# %bb.9:
+	xorl	%edx, %edx
+	cmpl	%ecx, %eax
+	setl	%dl
+LBB0_7:
+	movl	%edx, %ecx
+	jmp	LBB0_23
+LBB0_9:
+	notl	%ecx
+LBB0_10:
+	andl	%eax, %ecx
+	jmp	LBB0_23
+LBB0_11:
+	imull	%eax, %ecx
+	jmp	LBB0_23
+LBB0_12:
+	je	LBB0_24
+# %bb.13:
 	xorl	%edx, %edx
 	divl	%ecx
-	jmp	LBB0_13
-LBB0_10:
-	cmpl	$32, %ecx
-	jae	LBB0_5
-# %bb.11:
-                                        # kill: def $cl killed $cl killed $ecx
-	shll	%cl, %eax
-	jmp	LBB0_13
-LBB0_12:
-	subl	%ecx, %eax
-LBB0_13:
-	movl	%eax, %ecx
 	jmp	LBB0_17
 LBB0_14:
-	orl	%eax, %ecx
-	jmp	LBB0_17
-LBB0_15:
-	xorl	%eax, %ecx
+	cmpl	$32, %ecx
+	jae	LBB0_5
+# %bb.15:
+                                        # kill: def $cl killed $cl killed $ecx
+	shll	%cl, %eax
 	jmp	LBB0_17
 LBB0_16:
+	subl	%ecx, %eax
+	jmp	LBB0_17
+LBB0_18:
+	orl	%eax, %ecx
+	jmp	LBB0_23
+LBB0_19:
+	addl	%eax, %ecx
+	shrl	%ecx
+	jmp	LBB0_23
+LBB0_20:
+	xorl	%eax, %ecx
+	jmp	LBB0_23
+LBB0_21:
+                                        # kill: def $cl killed $cl killed $ecx
+	shrl	%cl, %eax
+LBB0_17:
+	movl	%eax, %ecx
+	jmp	LBB0_23
+LBB0_22:
 	cmpl	%ecx, %eax
 	cmovbl	%eax, %ecx
-LBB0_17:
+LBB0_23:
 	leal	1(,%ecx,2), %eax
 	movl	%eax, -8(%edi)
 	addl	$-4, %edi
@@ -90,8 +112,8 @@ LBB0_17:
 	popl	%edi
 	popl	%ebx
 	jmp	__JIT_CONTINUE                  # TAILCALL
-LBB0_18:
-	movl	$3, 4(%ebx)
+LBB0_24:
+	movl	$4, 4(%ebx)
 	movl	%ebx, 24(%esp)
 	movl	%edi, 20(%esp)
 	movl	%esi, 16(%esp)
@@ -99,7 +121,7 @@ LBB0_18:
 	popl	%edi
 	popl	%ebx
 	jmp	__JIT_ERROR_TARGET              # TAILCALL
-LBB0_19:
+LBB0_25:
 	movl	$__JIT_OPARG_16, %eax
 	movzwl	%ax, %eax
 	pushl	%eax
@@ -108,14 +130,19 @@ LBB0_19:
 	.p2align	2, 0x0
 LJTI0_0:
 	.long	LBB0_3
-	.long	LBB0_12
-	.long	LBB0_7
-	.long	LBB0_8
-	.long	LBB0_6
-	.long	LBB0_14
-	.long	LBB0_15
-	.long	LBB0_10
 	.long	LBB0_16
+	.long	LBB0_11
+	.long	LBB0_12
+	.long	LBB0_10
+	.long	LBB0_18
+	.long	LBB0_20
+	.long	LBB0_14
+	.long	LBB0_22
+	.long	LBB0_9
+	.long	LBB0_21
+	.long	LBB0_6
+	.long	LBB0_8
+	.long	LBB0_19
                                         # -- End function
 	.section	.debug$S,"dr"
 	.p2align	2, 0x0

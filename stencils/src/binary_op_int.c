@@ -20,6 +20,11 @@ STENCIL(_JIT_ENTRY) {
         result = left << right;
         break;
     case 8: result = left < right ? left : right; break;
+    case 9: result = left & ~right; break;
+    case 10: result = left >> right % (8 * sizeof(word)); break;
+    case 11: result = left == right; break;
+    case 12: result = (sword)left < (sword)right; break;
+    case 13: result = (left + right) >> 1; break;
     default: vm_fatal(OPARG);
     }
     top[-2] = tag(result);

@@ -10,7 +10,7 @@ struct Thread;
 typedef word Value;
 
 enum { FLOAT, TUPLE, STRING, INSTANCE, RANGE, FUNCTION };
-enum { TYPE_ERROR = 1, INDEX_ERROR, ZERO_DIVISION, NO_MEMORY, INTERRUPTED, TOO_DEEP };
+enum { TYPE_ERROR = 1, INDEX_ERROR, OVERFLOW, ZERO_DIVISION, NO_MEMORY, INTERRUPTED, TOO_DEEP };
 
 typedef struct Object {
     sword references; // Negative for an immortal.
@@ -29,7 +29,7 @@ typedef struct Object {
 typedef struct Frame {
     Value *saved_top;
     word position;
-    Value locals[8];
+    Value locals[16];
 } Frame;
 
 typedef struct Thread {

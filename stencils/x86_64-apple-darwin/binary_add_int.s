@@ -15,6 +15,10 @@ __JIT_ENTRY:                            ## @_JIT_ENTRY
 	decq	%rcx
 	addq	%rcx, %rax
 	jno	LBB0_2
+## %bb.4:
+	movq	$3, 8(%r14)
+	popq	%rbp
+	jmp	__JIT_ERROR_TARGET              ## TAILCALL
 LBB0_3:
 	popq	%rbp
 	jmp	__JIT_JUMP_TARGET               ## TAILCALL

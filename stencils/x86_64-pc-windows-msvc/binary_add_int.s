@@ -22,8 +22,11 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.1:
 	decq	%rcx
 	addq	%rcx, %rax
-	jo	_JIT_JUMP_TARGET                # TAILCALL
-# %bb.2:
+	jno	.LBB0_2
+# %bb.3:
+	movq	$3, 8(%r14)
+	jmp	_JIT_ERROR_TARGET               # TAILCALL
+.LBB0_2:
 	movq	%rax, -16(%r13)
 	addq	$-8, %r13
 	jmp	_JIT_CONTINUE                   # TAILCALL

@@ -19,11 +19,11 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movl	%eax, %edx
 	andl	%ecx, %edx
 	testb	$1, %dl
-	je	.LBB0_9
+	je	.LBB0_13
 # %bb.1:
 	leaq	_JIT_OPARG_16(%rip), %rdx
-	cmpw	$8, %dx
-	ja	.LBB0_18
+	cmpw	$13, %dx
+	ja	.LBB0_24
 # %bb.2:
 	sarq	%rax
 	sarq	%rcx
@@ -34,55 +34,77 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	jmpq	*%rdx
 .LBB0_3:
 	addq	%rax, %rcx
-	jmp	.LBB0_16
+	jmp	.LBB0_22
 .LBB0_4:
-	andq	%rax, %rcx
-	jmp	.LBB0_16
-.LBB0_5:
-	imulq	%rax, %rcx
-	jmp	.LBB0_16
+	xorl	%edx, %edx
+	cmpq	%rcx, %rax
+	sete	%dl
+	jmp	.LBB0_5
 .LBB0_6:
+	xorl	%edx, %edx
+	cmpq	%rcx, %rax
+	setl	%dl
+.LBB0_5:
+	movq	%rdx, %rcx
+	jmp	.LBB0_22
+.LBB0_7:
+	notq	%rcx
+.LBB0_8:
+	andq	%rax, %rcx
+	jmp	.LBB0_22
+.LBB0_9:
+	imulq	%rax, %rcx
+	jmp	.LBB0_22
+.LBB0_10:
 	testq	%rcx, %rcx
-	je	.LBB0_17
-# %bb.7:
+	je	.LBB0_23
+# %bb.11:
 	xorl	%edx, %edx
 	divq	%rcx
-	jmp	.LBB0_15
-.LBB0_8:
+	jmp	.LBB0_21
+.LBB0_12:
 	cmpq	$64, %rcx
-	jb	.LBB0_14
-.LBB0_9:
+	jb	.LBB0_20
+.LBB0_13:
 	addq	$40, %rsp
 	jmp	_JIT_JUMP_TARGET                # TAILCALL
-.LBB0_10:
+.LBB0_14:
 	subq	%rcx, %rax
-	jmp	.LBB0_15
-.LBB0_11:
+	jmp	.LBB0_21
+.LBB0_15:
 	orq	%rax, %rcx
-	jmp	.LBB0_16
-.LBB0_12:
+	jmp	.LBB0_22
+.LBB0_16:
+	addq	%rax, %rcx
+	shrq	%rcx
+	jmp	.LBB0_22
+.LBB0_17:
 	xorq	%rax, %rcx
-	jmp	.LBB0_16
-.LBB0_13:
+	jmp	.LBB0_22
+.LBB0_18:
+                                        # kill: def $cl killed $cl killed $rcx
+	shrq	%cl, %rax
+	jmp	.LBB0_21
+.LBB0_19:
 	cmpq	%rcx, %rax
 	cmovbq	%rax, %rcx
-	jmp	.LBB0_16
-.LBB0_14:
+	jmp	.LBB0_22
+.LBB0_20:
                                         # kill: def $cl killed $cl killed $rcx
 	shlq	%cl, %rax
-.LBB0_15:
+.LBB0_21:
 	movq	%rax, %rcx
-.LBB0_16:
+.LBB0_22:
 	leaq	1(,%rcx,2), %rax
 	movq	%rax, -16(%r13)
 	addq	$-8, %r13
 	addq	$40, %rsp
 	jmp	_JIT_CONTINUE                   # TAILCALL
-.LBB0_17:
-	movq	$3, 8(%r14)
+.LBB0_23:
+	movq	$4, 8(%r14)
 	addq	$40, %rsp
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
-.LBB0_18:
+.LBB0_24:
 	leaq	_JIT_OPARG_16(%rip), %rax
 	movzwl	%ax, %ecx
 	callq	vm_fatal
@@ -90,14 +112,19 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	.p2align	2, 0x0
 .LJTI0_0:
 	.long	.LBB0_3-.LJTI0_0
+	.long	.LBB0_14-.LJTI0_0
+	.long	.LBB0_9-.LJTI0_0
 	.long	.LBB0_10-.LJTI0_0
-	.long	.LBB0_5-.LJTI0_0
-	.long	.LBB0_6-.LJTI0_0
-	.long	.LBB0_4-.LJTI0_0
-	.long	.LBB0_11-.LJTI0_0
-	.long	.LBB0_12-.LJTI0_0
 	.long	.LBB0_8-.LJTI0_0
-	.long	.LBB0_13-.LJTI0_0
+	.long	.LBB0_15-.LJTI0_0
+	.long	.LBB0_17-.LJTI0_0
+	.long	.LBB0_12-.LJTI0_0
+	.long	.LBB0_19-.LJTI0_0
+	.long	.LBB0_7-.LJTI0_0
+	.long	.LBB0_18-.LJTI0_0
+	.long	.LBB0_4-.LJTI0_0
+	.long	.LBB0_6-.LJTI0_0
+	.long	.LBB0_16-.LJTI0_0
                                         # -- End function
 	.section	.debug$S,"dr"
 	.p2align	2, 0x0

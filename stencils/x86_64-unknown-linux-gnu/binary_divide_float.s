@@ -28,7 +28,7 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	jne	.LBB0_8
 	jp	.LBB0_8
 # %bb.6:
-	movq	$3, 8(%r14)
+	movq	$4, 8(%r14)
 .LBB0_7:
 	addq	$24, %rsp
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
@@ -80,7 +80,7 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	addq	$24, %rsp
 	jmp	_JIT_CONTINUE                   # TAILCALL
 .LBB0_18:
-	movq	$4, 8(%r14)
+	movq	$5, 8(%r14)
 	jmp	.LBB0_7
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

@@ -31,7 +31,7 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movq	%rcx, %r13
 	jmp	_JIT_CONTINUE                   # TAILCALL
 .LBB0_3:
-	movq	$3, 8(%r14)
+	movq	$4, 8(%r14)
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

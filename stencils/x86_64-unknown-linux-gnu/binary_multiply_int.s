@@ -30,7 +30,7 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	leaq	8(%rsp), %rsp
 	jne	.LBB0_5
 # %bb.3:
-	movq	$4, 8(%r14)
+	movq	$5, 8(%r14)
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

@@ -12,8 +12,8 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	je	_JIT_JUMP_TARGET                # TAILCALL
 # %bb.1:
 	movabsq	$_JIT_OPARG_16, %rdx
-	cmpw	$8, %dx
-	ja	.LBB0_17
+	cmpw	$13, %dx
+	ja	.LBB0_23
 # %bb.2:
 	sarq	%rax
 	sarq	%rcx
@@ -21,49 +21,71 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	jmpq	*.LJTI0_0(,%rdx,8)
 .LBB0_3:
 	addq	%rax, %rcx
-	jmp	.LBB0_15
+	jmp	.LBB0_21
 .LBB0_4:
-	andq	%rax, %rcx
-	jmp	.LBB0_15
-.LBB0_5:
-	imulq	%rax, %rcx
-	jmp	.LBB0_15
+	xorl	%edx, %edx
+	cmpq	%rcx, %rax
+	sete	%dl
+	jmp	.LBB0_5
 .LBB0_6:
-	je	.LBB0_16
-# %bb.7:
+	xorl	%edx, %edx
+	cmpq	%rcx, %rax
+	setl	%dl
+.LBB0_5:
+	movq	%rdx, %rcx
+	jmp	.LBB0_21
+.LBB0_7:
+	notq	%rcx
+.LBB0_8:
+	andq	%rax, %rcx
+	jmp	.LBB0_21
+.LBB0_9:
+	imulq	%rax, %rcx
+	jmp	.LBB0_21
+.LBB0_10:
+	je	.LBB0_22
+# %bb.11:
 	xorl	%edx, %edx
 	divq	%rcx
-	jmp	.LBB0_11
-.LBB0_8:
-	cmpq	$64, %rcx
-	jae	_JIT_JUMP_TARGET                # TAILCALL
-# %bb.9:
-                                        # kill: def $cl killed $cl killed $rcx
-	shlq	%cl, %rax
-	jmp	.LBB0_11
-.LBB0_10:
-	subq	%rcx, %rax
-.LBB0_11:
-	movq	%rax, %rcx
 	jmp	.LBB0_15
 .LBB0_12:
-	orq	%rax, %rcx
-	jmp	.LBB0_15
-.LBB0_13:
-	xorq	%rax, %rcx
+	cmpq	$64, %rcx
+	jae	_JIT_JUMP_TARGET                # TAILCALL
+# %bb.13:
+                                        # kill: def $cl killed $cl killed $rcx
+	shlq	%cl, %rax
 	jmp	.LBB0_15
 .LBB0_14:
+	subq	%rcx, %rax
+	jmp	.LBB0_15
+.LBB0_16:
+	orq	%rax, %rcx
+	jmp	.LBB0_21
+.LBB0_17:
+	addq	%rax, %rcx
+	shrq	%rcx
+	jmp	.LBB0_21
+.LBB0_18:
+	xorq	%rax, %rcx
+	jmp	.LBB0_21
+.LBB0_19:
+                                        # kill: def $cl killed $cl killed $rcx
+	shrq	%cl, %rax
+.LBB0_15:
+	movq	%rax, %rcx
+	jmp	.LBB0_21
+.LBB0_20:
 	cmpq	%rcx, %rax
 	cmovbq	%rax, %rcx
-.LBB0_15:
+.LBB0_21:
 	leaq	1(,%rcx,2), %rax
 	movq	%rax, -16(%r13)
 	addq	$-8, %r13
 	jmp	_JIT_CONTINUE                   # TAILCALL
-.LBB0_16:
-	movq	$3, 8(%r14)
+.LBB0_22:
+	movq	$4, 8(%r14)
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
-.LBB0_17:
+.LBB0_23:
 	pushq	%rax
 	movabsq	$_JIT_OPARG_16, %rax
 	movzwl	%ax, %edi
@@ -74,14 +96,19 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	.p2align	3, 0x0
 .LJTI0_0:
 	.quad	.LBB0_3
-	.quad	.LBB0_10
-	.quad	.LBB0_5
-	.quad	.LBB0_6
-	.quad	.LBB0_4
-	.quad	.LBB0_12
-	.quad	.LBB0_13
-	.quad	.LBB0_8
 	.quad	.LBB0_14
+	.quad	.LBB0_9
+	.quad	.LBB0_10
+	.quad	.LBB0_8
+	.quad	.LBB0_16
+	.quad	.LBB0_18
+	.quad	.LBB0_12
+	.quad	.LBB0_20
+	.quad	.LBB0_7
+	.quad	.LBB0_19
+	.quad	.LBB0_4
+	.quad	.LBB0_6
+	.quad	.LBB0_17
                                         # -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.hidden	_JIT_ERROR_TARGET

@@ -69,7 +69,7 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	popq	%rax
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
 .LBB0_15:
-	movq	$6, 8(%r14)
+	movq	$7, 8(%r14)
 	jmp	.LBB0_16
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

@@ -17,7 +17,7 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	leaq	8(%rsp), %rsp
 	je	_JIT_CONTINUE                   # TAILCALL
 # %bb.2:
-	movq	$5, 8(%r14)
+	movq	$6, 8(%r14)
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

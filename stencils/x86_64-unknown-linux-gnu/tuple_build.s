@@ -38,7 +38,7 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	popq	%rax
 	jmp	_JIT_CONTINUE                   # TAILCALL
 .LBB0_7:
-	movq	$4, 8(%r14)
+	movq	$5, 8(%r14)
 	popq	%rax
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
 .Lfunc_end0:

@@ -75,15 +75,14 @@ impl Build {
         command
     }
 
-    /// The assembly of `source`, which may include `vm.h` and `stencil.h`.
+    /// The assembly of `source`, which may include `vm.h` and `stencil.h`. With `-g`, its comments may not be UTF-8.
     ///
     /// # Panics
     /// If it does not compile.
-    pub fn compile(&self, source: &str) -> String {
+    pub fn compile(&self, source: &str) -> Vec<u8> {
         let mut command = self.command();
         command.arg("-I").arg(crate::vm::stencils_dir().join("src")).args(["-x", "c", "-", "-o", "-"]);
-        let text = tool::run(&mut command, source.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{source}"));
-        String::from_utf8(text).expect("assembly is UTF-8")
+        tool::run(&mut command, source.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{source}"))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::machine::{Holes, State, double, integer};
 use crate::target::{Arch, Convention};
 
 const FRAME: u64 = MEMORY;
-const THREAD: u64 = MEMORY + 0x80;
+const THREAD: u64 = MEMORY + 0xc0;
 const VALUE_STACK: u64 = MEMORY + 0x100;
 const VALUE_STACK_DEPTH: usize = 16;
 const OBJECTS: u64 = MEMORY + 0x400;
@@ -60,7 +60,7 @@ pub fn states(arch: Arch, convention: Convention, seed: u64, count: usize) -> Ve
     let mut states = State::samples(arch, seed, count);
     for alike in states.chunk_by_mut(|a, b| a.holes == b.holes) {
         let operand1 = value(rng, 2) & arch.word_mask();
-        let oparg = if rng.bool() { rng.u16(..4) } else { rng.u16(..10) };
+        let oparg = if rng.bool() { rng.u16(..4) } else { rng.u16(..15) };
         let holes = Holes { oparg, operand1, ..alike[0].holes };
         for state in alike {
             state.holes = holes;
@@ -91,7 +91,7 @@ fn populate(state: &mut State, arch: Arch, rng: &mut Rng) {
     let kind = kinds[rng.usize(..kinds.len())];
     let int_quarters = rng.u8(..4);
     let values = |rng: &mut Rng, count| (0..count).map(|_| value(rng, int_quarters)).collect::<Vec<_>>();
-    state.store(FRAME, &values(rng, 12));
+    state.store(FRAME, &values(rng, 18));
     state.store(THREAD, &[rng.u64(..2), 0, rng.u64(..4)]);
     state.store(VALUE_STACK, &values(rng, VALUE_STACK_DEPTH));
     for object in (0..OBJECT_COUNT).map(|index| OBJECTS + OBJECT_SIZE * index) {

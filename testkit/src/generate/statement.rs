@@ -126,7 +126,8 @@ impl Writer {
 
     fn switch(&mut self, depth: u32) -> String {
         let stride = if self.one_in(5) { 37 } else { 1 };
-        let count = self.rng.u32(3..12);
+        // On AArch64, clang makes no table for fewer than 13 cases.
+        let count = if self.one_in(2) { self.rng.u32(3..9) } else { self.rng.u32(14..20) };
         let mut cases = String::new();
         for case in 0..count {
             let label =

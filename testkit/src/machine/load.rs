@@ -79,7 +79,10 @@ impl Object {
         // GNU as starts several times faster than LLVM's assembler, and one run a text keeps errors apart.
         let output = tempfile::NamedTempFile::new().expect("a scratch file");
         let text = with_continuations(arch, text);
-        tool::run(arch.gnu_tool("as").arg("-o").arg(output.path()), text.as_bytes()).map_err(LoadError::Assembly)?;
+        let mut assembler = arch.gnu_tool("as");
+        // A value too large for its field is only a warning.
+        assembler.args(["--fatal-warnings", "-o"]).arg(output.path());
+        tool::run(&mut assembler, text.as_bytes()).map_err(LoadError::Assembly)?;
         let bytes = fs::read(output.path()).expect("the assembler's output is readable");
         let file = object::File::parse(&*bytes).expect("the assembler writes ELF");
         let mut object = Object::lay_out(arch, &file)?;
