@@ -71,9 +71,8 @@ impl Cursor<'_, '_> {
         loop {
             // `{disp32}` and its kin only pick an encoding.
             if self.eat(b'{') {
-                self.name();
+                instruction.prefixes.long |= &*self.word() == b"disp32";
                 self.eat(b'}');
-                instruction.prefixes.hint = true;
                 continue;
             }
             instruction.mnemonic = self.word();

@@ -34,8 +34,10 @@ pub enum Directive {
     SourceLine,
     /// Numbers a file or a function for the source lines after it.
     SourceId,
-    /// CFI, SEH or FPO.
-    Unwind,
+    /// CFI, SEH or FPO, which `starts` a function's description or goes on with it.
+    Unwind {
+        starts: bool,
+    },
     /// `.loh`: lets Apple's linker rewrite the instructions at some labels.
     LinkerHint,
     /// Describes the code to a debugger.
@@ -102,7 +104,7 @@ impl Directive {
             b".file" | b".cv_file" | b".cv_func_id" | b".cv_inline_site_id" => Directive::SourceId,
             b".loh" => Directive::LinkerHint,
             _ if [&b".cfi_"[..], b".seh_", b".cv_fpo_"].iter().any(|family| name.starts_with(family)) => {
-                Directive::Unwind
+                Directive::Unwind { starts: matches!(name, b".cfi_startproc" | b".seh_proc" | b".cv_fpo_proc") }
             }
             _ if name.starts_with(b".cv_") => Directive::Debug,
             _ => Directive::Unknown,

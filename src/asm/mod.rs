@@ -134,3 +134,8 @@ pub fn register_named(arch: Arch, name: &str) -> Option<Register> {
 pub fn register_name(arch: Arch, register: Register) -> String {
     if arch == Arch::AArch64 { arm::register_name(register) } else { att::register_name(register) }
 }
+
+/// Whether a word is one of x86's instruction prefixes.
+pub fn is_prefix(word: &[u8]) -> bool {
+    att::prefix(word, &mut Prefixes::default()).is_some()
+}

@@ -154,6 +154,8 @@ pub struct Prefixes {
     pub repeat: bool,
     /// One that changes nothing about a jump, a call or a return, such as `notrack`.
     pub hint: bool,
+    /// `{disp32}`: a jump keeps its long encoding even if its target is near.
+    pub long: bool,
     pub other: bool,
     /// The `*` of an indirect jump or call.
     pub indirect: bool,

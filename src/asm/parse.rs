@@ -211,7 +211,7 @@ impl<'a> Parser<'a, '_> {
         }
         let mentions = match directive {
             Directive::OtherData => !matches!(name, b".incbin" | b".base64"),
-            Directive::Unwind => matches!(
+            Directive::Unwind { .. } => matches!(
                 name,
                 b".cfi_lsda" | b".cfi_personality" | b".seh_proc" | b".seh_handler" | b".cv_fpo_proc" | b".cv_fpo_data"
             ),

@@ -146,8 +146,8 @@ impl Printer<'_, '_> {
 
     fn instruction(&mut self, instruction: &Instruction) {
         self.out.push(b'\t');
-        if instruction.prefixes.lock {
-            self.out.extend(b"lock ");
+        for (is_set, prefix) in [(instruction.prefixes.long, "{disp32} "), (instruction.prefixes.lock, "lock ")] {
+            self.out.extend(if is_set { prefix } else { "" }.bytes());
         }
         self.out.extend_from_slice(&instruction.mnemonic);
         for (index, &operand) in instruction.operands().iter().enumerate() {

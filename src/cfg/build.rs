@@ -1,0 +1,400 @@
+//! Splits a function's statements into basic blocks.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::marker::{Mark, Pairs};
+use super::{Block, BlockId, Extent, ExtentId, Function, Goal, Program, Role, Terminator};
+use crate::arena::Arena;
+use crate::asm::{Datum, Definition, Directive, Expr, Kind, Reloc, StatementId, SymbolId};
+use crate::isa::{self, Flow, Inst};
+use crate::{Arch, Error, Problem};
+
+/// Why there are no blocks.
+enum Stop {
+    /// The code depends on its own layout, so that it can only be kept as it is.
+    Rigid,
+    Error(Error),
+}
+
+struct Builder<'p, 'a> {
+    program: &'p Program<'a>,
+    extent: &'p Extent,
+    function: Function,
+    /// The block that the next instruction joins, unless a terminator came last.
+    open: Option<BlockId>,
+    /// Where the next block's statements start.
+    start: usize,
+    labels: FxHashMap<SymbolId, BlockId>,
+    mark: Option<(Mark, StatementId)>,
+    pairs: Pairs,
+    /// The bytes of the data that was run since the last instruction.
+    raw: Vec<u8>,
+}
+
+impl Program<'_> {
+    /// The blocks of a function, or nothing if its code depends on its own layout: if it jumps by a number of bytes,
+    /// say, or another function jumps into its middle.
+    pub fn function(&self, extent: ExtentId) -> Result<Option<Function>, Error> {
+        let function = Function {
+            extent,
+            blocks: Arena::with_capacity(4),
+            dispatch: None,
+            islands: Vec::new(),
+            keeps_order: false,
+            has_side_entries: false,
+            continuation: None,
+        };
+        let builder = Builder {
+            program: self,
+            extent: &self.extents[extent],
+            function,
+            open: None,
+            start: 0,
+            labels: FxHashMap::default(),
+            mark: None,
+            pairs: Pairs::default(),
+            raw: Vec::new(),
+        };
+        match builder.build() {
+            Ok(function) => Ok(Some(function)),
+            Err(Stop::Rigid) => Ok(None),
+            Err(Stop::Error(error)) => Err(error),
+        }
+    }
+
+    /// The goal for a jump to the continuation or a side exit. Only one symbol can be a function's continuation.
+    pub fn leave(&self, function: &mut Function, exit: SymbolId, jump: StatementId) -> Result<Goal, Error> {
+        match self.role(exit) {
+            Role::Exit => Ok(Goal::Exit(exit)),
+            Role::Continuation if *function.continuation.get_or_insert(exit) != exit => {
+                let [first, second] =
+                    [function.continuation.unwrap_or(exit), exit].map(|symbol| self.source.symbols.display(symbol));
+                Err(self.source.error(Problem::TwoContinuations(first, second), jump))
+            }
+            _ => Ok(Goal::Continue),
+        }
+    }
+}
+
+impl Builder<'_, '_> {
+    fn kind(&self, index: usize) -> Kind {
+        self.program.source.statements[self.extent.statements[index]].kind
+    }
+
+    fn build(mut self) -> Result<Function, Stop> {
+        let (program, statements) = (self.program, &self.extent.statements);
+        self.open_block();
+        let mut index = 0;
+        for part in
+            statements.chunk_by(|&a, &b| program.source.statements[a].section == program.source.statements[b].section)
+        {
+            let end = index + part.len();
+            let bytes_end =
+                index + part.iter().rposition(|&statement| program.emits(statement)).map_or(0, |last| last + 1);
+            while index < end {
+                index = self.statement(index, bytes_end)?;
+            }
+            if let Some((_, marker)) = self.mark {
+                return Err(Stop::Error(program.source.error(Problem::StrayMarker, marker)));
+            }
+            let is_own_section = program.source.statements[part[0]].section == self.extent.section;
+            self.run_off(bytes_end, is_own_section);
+            self.start = end;
+        }
+        self.finish()
+    }
+
+    fn open_block(&mut self) -> BlockId {
+        let blocks = &mut self.function.blocks;
+        *self.open.get_or_insert_with(|| {
+            let id = blocks.next_id();
+            if let Some(last) = blocks.last_mut() {
+                last.next = Some(id);
+            }
+            blocks.push(Block { source: self.start..self.start, ..Block::new(Terminator::Unreachable) })
+        })
+    }
+
+    /// Ends the open block, whose statements stop before `index`.
+    fn close(&mut self, end: Terminator, index: usize) {
+        let block = self.open_block();
+        let block = &mut self.function.blocks[block];
+        self.start = index.max(block.source.start);
+        (block.end, block.source.end) = (end, self.start);
+        self.open = None;
+    }
+
+    fn last_inst(&self) -> Option<&Inst> {
+        self.function.blocks[self.open?].insts.last()
+    }
+
+    fn is_after_call(&self) -> bool {
+        self.last_inst().is_some_and(|inst| matches!(inst.flow, Flow::Call(_)))
+    }
+
+    /// Ends a block that runs off the end of its part of the function.
+    fn run_off(&mut self, index: usize, is_own_section: bool) {
+        if self.open.is_none() {
+            return;
+        }
+        let follower = self.extent.follower.map(|follower| &self.program.extents[follower]);
+        let end = match follower {
+            _ if self.is_after_call() || !is_own_section => Terminator::Unreachable,
+            None => Terminator::Jump(Goal::Continue, None),
+            Some(&Extent { head: Some(head), is_function: true, .. })
+                if !self.extent.is_closed && self.program.role(head) != Role::Entry =>
+            {
+                Terminator::Jump(Goal::Function(Expr::of(head)), None)
+            }
+            Some(_) => Terminator::Unreachable,
+        };
+        self.close(end, index);
+    }
+
+    /// Reads the statement at `index`, and returns the index of the next one to read.
+    fn statement(&mut self, index: usize, bytes_end: usize) -> Result<usize, Stop> {
+        let (program, id) = (self.program, self.extent.statements[index]);
+        let kind = self.kind(index);
+        if !matches!(kind, Kind::Instruction(_) | Kind::Blank)
+            && (self.open.is_none() || self.is_after_call())
+            && let Some(island) = self.island(index, bytes_end)?
+        {
+            if self.open.is_some() {
+                self.close(Terminator::Unreachable, index);
+            }
+            self.start = island.end;
+            self.function.islands.push(island);
+            return Ok(self.start);
+        }
+        match kind {
+            Kind::Label(symbol) => self.label(symbol, index, index >= bytes_end)?,
+            Kind::Instruction(instruction) => self.instruction(
+                Inst::decode(program.target().arch, &program.source.instructions[instruction], id),
+                index,
+            )?,
+            Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
+            Kind::Directive(Directive::Unknown) if Some(id) > self.extent.first_bytes && index < bytes_end => {
+                if program.source.statements[id].section != self.extent.section {
+                    return Err(Stop::Rigid);
+                }
+                self.function.keeps_order = true;
+            }
+            Kind::Assignment(_)
+                if program.source.mentions(id).iter().any(|mention| mention.symbol == SymbolId::HERE) =>
+            {
+                return Err(Stop::Rigid);
+            }
+            _ => {}
+        }
+        Ok(index + 1)
+    }
+
+    /// The data that starts at `index`, with its alignment and labels, if nothing runs it.
+    fn island(&self, index: usize, bytes_end: usize) -> Result<Option<Range<usize>>, Stop> {
+        let (mut end, mut is_named, mut is_symbolic) = (None, self.open.is_none(), false);
+        let mut has_label_since = false;
+        for next in index..bytes_end {
+            match self.kind(next) {
+                Kind::Label(symbol) if self.program.uses(symbol).by_jump => break,
+                Kind::Label(symbol) => {
+                    is_named |= end.is_none() && self.program.uses(symbol).matter_at_run_time();
+                    has_label_since = true;
+                }
+                Kind::Instruction(_) | Kind::Directive(Directive::RawInstruction) if has_label_since => break,
+                Kind::Instruction(_) | Kind::Directive(Directive::RawInstruction) => return Ok(None),
+                Kind::Directive(directive) if directive.emits() => {
+                    (end, has_label_since) = (Some(next + 1), false);
+                    is_symbolic |= !self.program.source.mentions(self.extent.statements[next]).is_empty();
+                }
+                // Only the start of a run is tried, so that no statement is looked at twice.
+                Kind::Directive(Directive::Align) | Kind::Blank => {}
+                _ if next == index => return Ok(None),
+                _ => {}
+            }
+            if end.is_none() && next > index + 16 {
+                return Ok(None);
+            }
+        }
+        let Some(end) = end.filter(|_| is_named) else { return Ok(None) };
+        // Plain bytes in the middle of x86 code may be instructions that an indirect jump reaches.
+        if end < bytes_end && !is_symbolic && self.program.target().arch != Arch::AArch64 {
+            return Err(Stop::Rigid);
+        }
+        Ok(Some(index..end))
+    }
+
+    fn label(&mut self, symbol: SymbolId, index: usize, is_trailing: bool) -> Result<(), Stop> {
+        let program = self.program;
+        let statement = self.extent.statements[index];
+        match program.role(symbol) {
+            Role::Marker(mark) if self.mark.replace((mark, statement)).is_none() => return Ok(()),
+            Role::Marker(_) => return Err(Stop::Error(program.source.error(Problem::StrayMarker, statement))),
+            Role::End if self.open.is_some() => self.close(Terminator::Jump(Goal::Continue, None), index),
+            _ => {}
+        }
+        if program.is_head(symbol) && !program.source.symbols[symbol].is_local || Some(symbol) == self.extent.head {
+            self.labels.insert(symbol, Function::ENTRY);
+            return Ok(());
+        }
+        let uses = program.uses(symbol);
+        let is_taken = uses.by_code || uses.by_data || uses.by_call || program.source.symbols[symbol].is_global;
+        // A label after the last instruction that nothing jumps to marks the function's end, and stays there.
+        if program.role(symbol) == Role::End || !uses.by_jump && (is_trailing || !is_taken) {
+            return Ok(());
+        }
+        let is_head = program.is_head(symbol);
+        let is_return_address = self.last_inst().is_some_and(|inst| inst.flow == Flow::Call(Some(Expr::of(symbol))));
+        if !is_head && (uses.by_stranger || uses.by_call && !is_return_address)
+            || isa::ends_in_prefix(program.target().arch, &self.raw)
+        {
+            return Err(Stop::Rigid);
+        }
+        if let Some(open) = self.open.filter(|_| self.last_inst().is_some()) {
+            self.function.blocks[open].is_glued = is_return_address;
+            self.close(Terminator::Jump(Goal::Block(self.function.blocks.next_id()), None), index);
+        }
+        let id = self.open_block();
+        let block = &mut self.function.blocks[id];
+        block.labels.push(symbol);
+        block.is_address_taken |= is_taken && !(is_head && program.source.symbols[symbol].is_function);
+        self.function.keeps_order |= uses.by_short_distance;
+        self.function.has_side_entries |=
+            block.is_address_taken && (!uses.by_data || program.source.symbols[symbol].is_global);
+        self.labels.insert(symbol, id);
+        Ok(())
+    }
+
+    fn raw_code(&mut self, statement: StatementId) -> Result<(), Stop> {
+        let arch = self.program.target().arch;
+        let start = self.raw.len();
+        for datum in self.program.source.data(statement).ok_or(Stop::Rigid)? {
+            match datum {
+                Datum::Integer { bytes, value } => {
+                    self.raw.extend(&value.as_number().ok_or(Stop::Rigid)?.to_le_bytes()[..bytes.into()])
+                }
+                Datum::Bytes(bytes) => self.raw.extend(bytes),
+                Datum::Fill { count, byte } => self.raw.extend(std::iter::repeat_n(byte, count.min(16) as usize)),
+            }
+        }
+        let whole_words = &self.raw[if arch == Arch::AArch64 { start / 4 * 4 } else { 0 }..];
+        if isa::is_relative(arch, whole_words) || self.mark.is_some() {
+            return Err(Stop::Rigid);
+        }
+        let block = self.open_block();
+        self.function.blocks[block].insts.push(Inst::raw(arch, statement));
+        Ok(())
+    }
+
+    fn instruction(&mut self, mut inst: Inst, index: usize) -> Result<(), Stop> {
+        let program = self.program;
+        if let Some((mark, marker)) = self.mark.take() {
+            inst = self
+                .pairs
+                .patched(program, mark, &inst)
+                .ok_or_else(|| Stop::Error(program.source.error(Problem::StrayMarker, marker)))?;
+        }
+        if self.depends_on_place(&inst) {
+            return Err(Stop::Rigid);
+        }
+        // Raw bytes that end in a prefix change what this instruction does.
+        if isa::ends_in_prefix(program.target().arch, &self.raw) || self.last_inst().is_some_and(Inst::is_prefix) {
+            if !matches!(inst.flow, Flow::Next | Flow::Call(_) | Flow::Return | Flow::Trap) {
+                return Err(Stop::Rigid);
+            }
+            inst.make_opaque();
+        }
+        self.raw.clear();
+        let block = self.open_block();
+        let end = match inst.flow {
+            Flow::Next | Flow::Call(_) => {
+                self.function.blocks[block].insts.push(inst);
+                return Ok(());
+            }
+            Flow::Jump(target) => Terminator::Jump(Goal::Function(target), Some(inst.origin)),
+            Flow::Branch(target) if !inst.is_opaque => Terminator::Branch {
+                inst,
+                taken: Goal::Function(target),
+                other: Goal::Block(self.function.blocks.next_id()),
+            },
+            Flow::Indirect => Terminator::Indirect(inst),
+            Flow::Return => Terminator::Return(inst),
+            Flow::Trap => Terminator::Trap(inst),
+            Flow::Branch(_) | Flow::Unclear => return Err(Stop::Rigid),
+        };
+        let runs_on = matches!(end, Terminator::Branch { .. });
+        self.close(end, index + 1);
+        if runs_on {
+            self.open_block();
+        }
+        Ok(())
+    }
+
+    fn depends_on_place(&self, inst: &Inst) -> bool {
+        let symbols = &self.program.source.symbols;
+        let is_unstable =
+            |symbol: SymbolId| symbol == SymbolId::HERE || symbols[symbol].definition == Definition::Variable;
+        // `label + 4` names an instruction by its distance. Data is safe, since islands move as wholes.
+        let is_into_code = |expr: Expr| {
+            let expr = symbols.resolve(expr);
+            expr.addend != 0
+                && expr.symbol.is_some_and(|symbol| {
+                    self.program.home(symbol) == Some(self.function.extent) && !self.names_data(symbol)
+                })
+        };
+        let mentions = self.program.source.mentions(inst.origin);
+        inst.is_relative()
+            || !mentions.is_empty()
+                && (mentions.iter().any(|mention| is_unstable(mention.symbol))
+                    || inst.syntax.operands().iter().filter_map(|operand| operand.expr()).any(is_into_code))
+    }
+
+    fn names_data(&self, label: SymbolId) -> bool {
+        let statements = &self.program.source.statements;
+        let from = self.program.label(label).map_or(statements.len(), crate::arena::Id::index);
+        let first_bytes = statements.ids().skip(from).take(16).find(|&statement| self.program.emits(statement));
+        first_bytes.is_some_and(|statement| self.program.instruction(statement).is_none())
+    }
+
+    /// Finds what a jump's operand names.
+    fn goal(&mut self, target: Expr, jump: StatementId) -> Result<Goal, Stop> {
+        let program = self.program;
+        let resolved = program.source.symbols.resolve(target);
+        let symbol = resolved.symbol.ok_or(Stop::Rigid)?;
+        let is_plain = resolved.addend == 0 && matches!(resolved.reloc, Reloc::None | Reloc::Plt);
+        let is_others_end = program.role(symbol) == Role::End
+            && !program.is_lone()
+            && program.home(symbol) != Some(self.function.extent);
+        if is_plain && program.leaves_by(symbol) == Some(symbol) && !is_others_end {
+            return program.leave(&mut self.function, symbol, jump).map_err(Stop::Error);
+        }
+        match (self.labels.get(&symbol), program.home(symbol)) {
+            (Some(&block), _) if is_plain => Ok(Goal::Block(block)),
+            (None, None) => Ok(Goal::Function(target)),
+            (None, Some(_)) if is_plain && program.is_head(symbol) => Ok(Goal::Function(target)),
+            _ => Err(Stop::Rigid),
+        }
+    }
+
+    fn finish(mut self) -> Result<Function, Stop> {
+        let mut has_indirect_jump = false;
+        for id in self.function.blocks.ids() {
+            let (target, jump) = match self.function.blocks[id].end {
+                Terminator::Jump(Goal::Function(target), Some(jump)) => (target, jump),
+                Terminator::Branch { taken: Goal::Function(target), inst: Inst { origin, .. }, .. } => (target, origin),
+                ref end => {
+                    has_indirect_jump |= matches!(end, Terminator::Indirect(_));
+                    continue;
+                }
+            };
+            let goal = self.goal(target, jump)?;
+            self.function.blocks[id].end.goals_mut().take(1).for_each(|slot| *slot = goal);
+        }
+        if self.function.blocks.iter().any(|block| block.is_address_taken) {
+            self.function.dispatch = Some(self.function.blocks.push(Block::new(Terminator::Dispatch)));
+            self.function.has_side_entries |= !has_indirect_jump;
+        }
+        Ok(self.function)
+    }
+}

@@ -1,0 +1,188 @@
+//! A file's functions, and each function as a linked list of basic blocks.
+//!
+//! Every edge is explicit: a block that runs into the next one ends in a jump to it, like any other. Only printing
+//! decides which jumps need an instruction. Blocks hold instructions alone, so removing one removes no directive or data.
+
+mod build;
+mod extent;
+mod marker;
+mod odds;
+mod program;
+mod symbolic;
+
+use std::ops::Range;
+
+pub use extent::{Extent, ExtentId};
+pub use marker::GotHalf;
+pub use odds::weigh;
+pub use program::{Program, Role};
+pub use symbolic::Symbolic;
+
+use crate::arena::{Arena, id};
+use crate::asm::{Expr, StatementId, SymbolId};
+use crate::graph::Graph;
+use crate::isa::Inst;
+
+id!(BlockId);
+
+/// Where a jump or a branch goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    Block(BlockId),
+    Continue,
+    Exit(SymbolId),
+    /// Another function, of this file or of the host.
+    Function(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub enum Terminator {
+    /// With the statement that it was read from, unless the block ran into its goal.
+    Jump(Goal, Option<StatementId>),
+    Branch {
+        inst: Inst,
+        taken: Goal,
+        other: Goal,
+    },
+    /// Goes to any block whose address is taken, or out of the function.
+    Indirect(Inst),
+    Return(Inst),
+    Trap(Inst),
+    /// The compiler knew that control never gets here, and emitted nothing.
+    Unreachable,
+    /// Ends [`Function::dispatch`].
+    Dispatch,
+}
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub labels: Vec<SymbolId>,
+    pub insts: Vec<Inst>,
+    pub end: Terminator,
+    /// The block after it in the list.
+    pub next: Option<BlockId>,
+    /// The part of its extent's statements that it was read from.
+    pub source: Range<usize>,
+    /// Whether something other than a jump or a branch names it, which keeps it alive.
+    pub is_address_taken: bool,
+    /// Whether it must run into the block that it jumps to, since that block's address is its call's return address.
+    pub is_glued: bool,
+    /// Whether it can reach the continuation.
+    pub is_hot: bool,
+    /// How often it runs for each run of the function.
+    pub frequency: f64,
+    /// The chance that its branch is taken.
+    pub chance: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub extent: ExtentId,
+    pub blocks: Arena<BlockId, Block>,
+    /// An empty block outside the list, which stands between the indirect jumps and the blocks that they may reach.
+    pub dispatch: Option<BlockId>,
+    /// Data among the instructions that is not run, such as literal pools, as parts of the extent's statements.
+    pub islands: Vec<Range<usize>>,
+    /// Whether a directive or a table of short distances depends on the blocks' order.
+    pub keeps_order: bool,
+    /// Whether a block may be entered from outside, by an address that is not only a jump table's entry.
+    pub has_side_entries: bool,
+    /// The symbol that the continuation goes by, once a jump to it is known.
+    pub continuation: Option<SymbolId>,
+}
+
+impl Block {
+    pub fn new(end: Terminator) -> Block {
+        Block {
+            labels: Vec::new(),
+            insts: Vec::new(),
+            end,
+            next: None,
+            source: 0..0,
+            is_address_taken: false,
+            is_glued: false,
+            is_hot: false,
+            frequency: 0.0,
+            chance: 0.5,
+        }
+    }
+}
+
+impl Terminator {
+    /// A branch's taken goal comes first.
+    pub fn goals(&self) -> impl Iterator<Item = Goal> + use<> {
+        match *self {
+            Terminator::Jump(goal, _) => [Some(goal), None],
+            Terminator::Branch { taken, other, .. } => [Some(taken), Some(other)],
+            _ => [None, None],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn goals_mut(&mut self) -> impl Iterator<Item = &mut Goal> {
+        match self {
+            Terminator::Jump(goal, _) => [Some(goal), None],
+            Terminator::Branch { taken, other, .. } => [Some(taken), Some(other)],
+            _ => [None, None],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn inst(&self) -> Option<&Inst> {
+        match self {
+            Terminator::Branch { inst, .. }
+            | Terminator::Indirect(inst)
+            | Terminator::Return(inst)
+            | Terminator::Trap(inst) => Some(inst),
+            _ => None,
+        }
+    }
+}
+
+impl Goal {
+    pub fn block(self) -> Option<BlockId> {
+        let Goal::Block(block) = self else { return None };
+        Some(block)
+    }
+}
+
+impl Function {
+    /// Where the function is entered, and the head of the list.
+    pub const ENTRY: BlockId = BlockId(0);
+
+    /// The blocks of the list, in order.
+    pub fn list(&self) -> impl Iterator<Item = BlockId> {
+        std::iter::successors(Some(Function::ENTRY), |&block| self.blocks[block].next)
+    }
+
+    /// Makes `order`, which starts with the entry, the list.
+    pub fn relink(&mut self, order: &[BlockId]) {
+        for (index, &block) in order.iter().enumerate() {
+            self.blocks[block].next = order.get(index + 1).copied();
+        }
+    }
+
+    pub fn insert_after(&mut self, previous: BlockId, block: Block) -> BlockId {
+        let id = self.blocks.push(Block { next: self.blocks[previous].next, ..block });
+        self.blocks[previous].next = Some(id);
+        id
+    }
+
+    /// The edges between blocks. One that has left the list has none.
+    pub fn graph(&self) -> Graph<BlockId> {
+        Graph::new(self.blocks.len(), |block, successors| match self.blocks[block].end {
+            Terminator::Indirect(_) => successors.extend(self.dispatch),
+            Terminator::Dispatch => {
+                successors.extend(self.blocks.ids().filter(|&block| self.blocks[block].is_address_taken))
+            }
+            ref end => successors.extend(end.goals().filter_map(Goal::block)),
+        })
+    }
+
+    /// The blocks where a run can start. The entry is last, so that a reversed postorder starts with it.
+    pub fn roots(&self) -> impl Iterator<Item = BlockId> + use<> {
+        self.dispatch.into_iter().chain([Function::ENTRY])
+    }
+}

@@ -1,0 +1,313 @@
+//! A whole file: what each symbol is to the JIT, how it is used, and where the functions are.
+
+use super::extent::{self, Extent, ExtentId};
+use super::marker::Mark;
+use crate::arena::Arena;
+use crate::asm::{
+    Datum, Definition, Directive, Expr, Instruction, Kind, Operand, SectionKind, Source, StatementId, SymbolId,
+};
+use crate::convention::{self, Marker};
+use crate::isa::{self, Address, Flow};
+use crate::{Error, Format, Names, Problem, Target};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    None,
+    Entry,
+    Continuation,
+    /// The local label that a stencil runs into, in text that is already optimized.
+    End,
+    Exit,
+    Marker(Mark),
+    /// A hole that is the low bits of another.
+    Narrow {
+        of: SymbolId,
+        bits: u32,
+    },
+    /// Windows' name for the slot that holds an imported symbol's address.
+    SlotOf(SymbolId),
+    Got,
+}
+
+/// The ways in which a symbol is mentioned.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uses {
+    pub by_jump: bool,
+    pub by_call: bool,
+    /// As any other operand.
+    pub by_code: bool,
+    pub by_data: bool,
+    /// In a difference that a few bits must hold.
+    pub by_short_distance: bool,
+    pub by_linker_hint: bool,
+    /// By debug information, a size or another directive that the code does not read.
+    pub by_metadata: bool,
+    /// By an instruction of another function than its own.
+    pub by_stranger: bool,
+}
+
+impl Uses {
+    pub fn matter_at_run_time(self) -> bool {
+        self.by_jump || self.by_call || self.by_code || self.by_data
+    }
+}
+
+/// What an operand's symbol stands for: `(address & mask) + addend`.
+pub struct Denotation {
+    pub address: Option<Address>,
+    pub mask: u64,
+    pub addend: i64,
+}
+
+pub struct Program<'a> {
+    pub source: Source<'a>,
+    roles: Arena<SymbolId, Role>,
+    pub(super) uses: Arena<SymbolId, Uses>,
+    pub extents: Arena<ExtentId, Extent>,
+    /// The extent that each statement is a part of.
+    pub owners: Arena<StatementId, Option<ExtentId>>,
+    /// The symbols that match the entry pattern, in the order of their code. Aliases share an extent.
+    pub entries: Vec<(SymbolId, ExtentId)>,
+}
+
+impl<'a> Program<'a> {
+    pub fn read(text: &'a [u8], target: Option<Target>, names: &Names) -> Result<Self, Error> {
+        let mut source = Source::parse(text, target)?;
+        let roles = roles(&mut source, names);
+        let mut program = Program {
+            uses: Arena::filled(Uses::default(), roles.len()),
+            source,
+            roles,
+            extents: Arena::default(),
+            owners: Arena::default(),
+            entries: Vec::new(),
+        };
+        program.survey()?;
+        extent::partition(&mut program);
+        for (symbol, role) in program.roles.entries() {
+            if *role == Role::Entry
+                && let Some(extent) = program.home(symbol)
+            {
+                program.entries.push((symbol, extent));
+            }
+        }
+        program.entries.sort_by_key(|&(_, extent)| extent);
+        if program.entries.is_empty() {
+            return Err(Error::new(Problem::NoEntry(names.entry.to_string())));
+        }
+        extent::check_end_labels(&mut program);
+        Ok(program)
+    }
+
+    pub fn target(&self) -> Target {
+        self.source.target
+    }
+
+    /// Symbols that a pass made have no role and no uses.
+    pub fn role(&self, symbol: SymbolId) -> Role {
+        self.roles.get(crate::arena::Id::index(symbol)).copied().unwrap_or_default()
+    }
+
+    pub(super) fn demote(&mut self, symbol: SymbolId) {
+        self.roles[symbol] = Role::None;
+    }
+
+    pub fn uses(&self, symbol: SymbolId) -> Uses {
+        self.uses.get(crate::arena::Id::index(symbol)).copied().unwrap_or_default()
+    }
+
+    /// Whether the file is one stencil, which takes all of the file's code with it.
+    pub fn is_lone(&self) -> bool {
+        self.entries.first().map(|entry| entry.1) == self.entries.last().map(|entry| entry.1)
+    }
+
+    /// The symbol that an alias without an offset stands for, or else the symbol itself.
+    pub fn unaliased(&self, symbol: SymbolId) -> SymbolId {
+        let resolved = self.source.symbols.resolve(Expr::of(symbol));
+        resolved.symbol.filter(|_| resolved.addend == 0).unwrap_or(symbol)
+    }
+
+    pub fn label(&self, symbol: SymbolId) -> Option<StatementId> {
+        let Definition::Label(statement) = self.source.symbols[self.unaliased(symbol)].definition else { return None };
+        Some(statement)
+    }
+
+    /// The extent that defines a label.
+    pub fn home(&self, symbol: SymbolId) -> Option<ExtentId> {
+        self.owners[self.label(symbol)?]
+    }
+
+    /// Whether a label stands at the start of its extent.
+    pub fn is_head(&self, symbol: SymbolId) -> bool {
+        self.home(symbol).is_some_and(|extent| {
+            self.label(symbol)
+                < self.extents[extent].first_bytes.or(self.label(symbol).map(|_| self.source.statements.next_id()))
+        })
+    }
+
+    pub fn denote(&self, address: Address) -> Denotation {
+        let (Address::Of(symbol) | Address::SlotOf(symbol)) = address else {
+            return Denotation { address: Some(address), mask: u64::MAX, addend: 0 };
+        };
+        if address == Address::SlotOf(symbol) {
+            return Denotation { address: Some(Address::SlotOf(self.unaliased(symbol))), mask: u64::MAX, addend: 0 };
+        }
+        let Expr { symbol, addend, .. } = self.source.symbols.resolve(Expr::of(symbol));
+        let (address, bits) = match symbol.map(|symbol| self.role(symbol)) {
+            Some(Role::Narrow { of, bits }) => (Some(Address::Of(of)), bits),
+            Some(Role::SlotOf(symbol)) => (Some(Address::SlotOf(symbol)), 64),
+            Some(Role::Got) => (Some(Address::Got), 64),
+            _ => (symbol.map(Address::Of), 64),
+        };
+        Denotation { address, mask: crate::opcode::low_bits(bits), addend }
+    }
+
+    /// The continuation or side exit that a symbol is, or is the import slot of.
+    pub fn leaves_by(&self, symbol: SymbolId) -> Option<SymbolId> {
+        let symbol = self.unaliased(symbol);
+        let symbol = if let Role::SlotOf(symbol) = self.role(symbol) { symbol } else { symbol };
+        matches!(self.role(symbol), Role::Continuation | Role::End | Role::Exit).then_some(symbol)
+    }
+
+    pub fn instruction(&self, statement: StatementId) -> Option<&Instruction> {
+        let Kind::Instruction(instruction) = self.source.statements[statement].kind else { return None };
+        Some(&self.source.instructions[instruction])
+    }
+
+    /// Whether a statement puts bytes other than padding into its section.
+    pub fn emits(&self, statement: StatementId) -> bool {
+        match self.source.statements[statement].kind {
+            Kind::Directive(directive) => directive.emits(),
+            kind => matches!(kind, Kind::Instruction(_)),
+        }
+    }
+
+    /// The fewest and the most bytes that a statement can take.
+    pub fn size_bounds(&self, statement: StatementId) -> (u64, u64) {
+        const UNKNOWN: u64 = 1 << 16;
+        let size = |datum: &Datum| match *datum {
+            Datum::Integer { bytes, .. } => bytes.into(),
+            Datum::Bytes(ref bytes) => bytes.len() as u64,
+            Datum::Fill { count, .. } => count.min(1 << 32),
+        };
+        match self.source.statements[statement].kind {
+            Kind::Instruction(_) => isa::size_bounds(self.target().arch),
+            Kind::Directive(Directive::Align) => {
+                (0, self.source.alignment(statement).map_or(UNKNOWN, |alignment| alignment.min(1 << 32) - 1))
+            }
+            Kind::Directive(directive) if directive.emits() => self
+                .source
+                .data(statement)
+                .map(|data| data.iter().map(size).sum())
+                .map_or((0, UNKNOWN), |size| (size, size)),
+            _ => (0, 0),
+        }
+    }
+
+    fn survey(&mut self) -> Result<(), Error> {
+        for (id, statement) in self.source.statements.entries() {
+            let mentions = self.source.mentions(id);
+            if mentions.is_empty() {
+                continue;
+            }
+            let is_metadata = matches!(self.source.section_of(id).kind, SectionKind::Metadata | SectionKind::Handler);
+            let mut mentions = mentions.iter();
+            let note: fn(&mut Uses) = match statement.kind {
+                Kind::Label(_) | Kind::Blank | Kind::Directive(Directive::Global | Directive::Attribute) => continue,
+                Kind::Instruction(instruction) => {
+                    let instruction = &self.source.instructions[instruction];
+                    match isa::flow(self.target().arch, instruction) {
+                        Flow::Jump(_) | Flow::Branch(_) => |uses| uses.by_jump = true,
+                        Flow::Call(callee) => {
+                            if let Some(exit) = mentions.clone().find_map(|mention| self.leaves_by(mention.symbol)) {
+                                return Err(self
+                                    .source
+                                    .error(Problem::CalledExit(self.source.symbols.display(exit)), id));
+                            }
+                            if callee.is_some() { |uses| uses.by_call = true } else { |uses| uses.by_code = true }
+                        }
+                        _ => |uses| uses.by_code = true,
+                    }
+                }
+                Kind::Directive(Directive::LinkerHint) => |uses| uses.by_linker_hint = true,
+                _ if is_metadata => |uses| uses.by_metadata = true,
+                Kind::Assignment(_) => {
+                    mentions.next();
+                    |uses| uses.by_data = true
+                }
+                Kind::Directive(directive) if directive.emits() || directive == Directive::Unknown => {
+                    if mentions.len() > 1 && !self.is_plain_table(id) {
+                        |uses| (uses.by_data, uses.by_short_distance) = (true, true)
+                    } else {
+                        |uses| uses.by_data = true
+                    }
+                }
+                Kind::Directive(_) => |uses| uses.by_metadata = true,
+            };
+            for mention in mentions {
+                note(&mut self.uses[mention.symbol]);
+                if let Some(aliased) = self.source.symbols.resolve(Expr::of(mention.symbol)).symbol {
+                    note(&mut self.uses[aliased]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether each of a directive's values holds any distance within a function, forwards or backwards.
+    fn is_plain_table(&self, statement: StatementId) -> bool {
+        let is_plain = |datum: &Datum| matches!(datum, Datum::Integer { bytes: 4 | 8, value } if value.shift == 0);
+        self.source.data(statement).is_some_and(|data| data.iter().all(is_plain))
+    }
+
+    /// Whether the extent loads from a literal pool that the assembler places.
+    pub fn has_literals(&self, extent: ExtentId) -> bool {
+        let is_literal = |operand: &Operand| matches!(operand, Operand::Literal(_));
+        self.extents[extent]
+            .statements
+            .iter()
+            .filter_map(|&statement| self.instruction(statement))
+            .any(|it| it.operands().iter().any(is_literal))
+    }
+}
+
+fn roles(source: &mut Source, names: &Names) -> Arena<SymbolId, Role> {
+    let target = source.target;
+    let mut roles = Arena::<SymbolId, Role>::with_capacity(source.symbols.count() + 4);
+    // A role may name a symbol that the text does not, which then needs a role too.
+    while roles.len() < source.symbols.count() {
+        let (id, symbols) = (roles.next_id(), &mut source.symbols);
+        let (symbol, c_name) = (&symbols[id], symbols.c_name(id));
+        let is_defined = symbol.definition != Definition::Undefined;
+        let is_named = |pattern: &crate::Pattern| {
+            pattern.matches(c_name) || (c_name.len() < symbol.name.len() && pattern.matches(&symbol.name))
+        };
+        let prefixed = |c_name: &[u8]| [target.symbol_prefix().as_bytes(), c_name].concat();
+        roles.push(if symbol.is_local || id == SymbolId::HERE {
+            if is_defined && convention::is_continuation_label(target, &symbol.name) { Role::End } else { Role::None }
+        } else if let Some(Marker { kind, symbol, number }) = Marker::parse(c_name) {
+            let name = prefixed(symbol);
+            Role::Marker(Mark { kind, symbol: symbols.intern(name), number })
+        } else if let Some(name) =
+            symbol.name.strip_prefix(b"__imp_").filter(|_| target.format == Format::Coff && !is_defined)
+        {
+            let name = name.to_vec();
+            Role::SlotOf(symbols.intern(name))
+        } else if is_named(&names.continuation) {
+            Role::Continuation
+        } else if is_defined && is_named(&names.entry) {
+            Role::Entry
+        } else if is_named(&names.exits) {
+            Role::Exit
+        } else if let Some((stem, bits)) = convention::narrow_hole(c_name).filter(|_| !is_defined) {
+            let name = prefixed(stem);
+            Role::Narrow { of: symbols.intern(name), bits }
+        } else if c_name == b"_GLOBAL_OFFSET_TABLE_" {
+            Role::Got
+        } else {
+            Role::None
+        });
+    }
+    roles
+}

@@ -1,0 +1,105 @@
+//! The command line.
+
+mod opt;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::{Names, Pattern, Target};
+
+/// Optimizes the stencils of copy-and-patch JITs.
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 done, 1 different, 2 bad input or usage.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Opt(opt::Opt),
+}
+
+/// How a command went. A worse outcome is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done,
+    Different,
+    BadInput,
+}
+
+/// The options that say how to read a file.
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+struct Reading {
+    /// The target that the text is for [default: read off the text]
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<Target>,
+    /// The functions that are stencils: a name, or a regular expression for whole names
+    #[arg(long, value_name = "PATTERN", default_value_t = Names::default().entry)]
+    entry: Pattern,
+    /// The symbol that a stencil jumps to for the next stencil to run
+    #[arg(long = "continue", value_name = "PATTERN", default_value_t = Names::default().continuation)]
+    continuation: Pattern,
+    /// The symbols that stand for other stencils
+    #[arg(long, value_name = "PATTERN", default_value_t = Names::default().exits)]
+    exit: Pattern,
+}
+
+impl Reading {
+    fn names(&self) -> Names {
+        Names { entry: self.entry.clone(), continuation: self.continuation.clone(), exits: self.exit.clone() }
+    }
+}
+
+/// What a command, or its work on one file, has to say.
+struct Report {
+    status: Status,
+    output: Vec<u8>,
+    messages: String,
+}
+
+impl Report {
+    fn done(output: Vec<u8>) -> Report {
+        Report { status: Status::Done, output, messages: String::new() }
+    }
+
+    fn failed(message: String) -> Report {
+        Report { status: Status::BadInput, output: Vec::new(), messages: message + "\n" }
+    }
+
+    fn refused(path: &Path, error: &crate::Error) -> Report {
+        Report::failed(error.render(&path.to_string_lossy()))
+    }
+
+    fn cannot(action: &str, path: &Path, error: &io::Error) -> Report {
+        Report::failed(format!("error: cannot {action} {}: {error}", path.display()))
+    }
+
+    fn print(self) -> Status {
+        // There is nowhere left to report a failure to write a message.
+        _ = io::stderr().write_all(self.messages.as_bytes());
+        match io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush()) {
+            // A reader that has seen enough, such as `head`, is no fault.
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe && !self.output.is_empty() => {
+                Report::cannot("write", Path::new("the output"), &error).print()
+            }
+            _ => self.status,
+        }
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Report> {
+    std::fs::read(path).map_err(|error| Report::cannot("read", path, &error))
+}
+
+/// Runs the `stencilopt` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let reports = match Cli::parse().command {
+        Command::Opt(opt) => opt.run(),
+    };
+    ExitCode::from(reports.into_iter().map(Report::print).max().unwrap_or(Status::Done) as u8)
+}

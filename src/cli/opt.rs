@@ -1,0 +1,125 @@
+//! `stencilopt opt`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+use rustc_hash::FxHashMap;
+use similar::TextDiff;
+
+use super::{Reading, Report, Status};
+use crate::{Options, atomic, parallel};
+
+/// Optimize stencils, and print them with their HOT and COLD banners
+#[derive(Args)]
+#[command(group = ArgGroup::new("destination").args(["output", "out_dir", "in_place"]))]
+#[command(after_help = "Examples:
+  stencilopt opt add.s                                  print the optimized stencil
+  stencilopt opt --out-dir optimized stencils/*.s       optimize many
+  stencilopt opt --check --out-dir golden stencils/*.s  compare with files that are checked in
+  stencilopt opt ops.s --entry 'op_*' --continue next   a file of stencils with other names")]
+pub struct Opt {
+    /// Assembly, as the compiler's -S writes it
+    #[arg(required = true, value_name = "FILE.s")]
+    files: Vec<PathBuf>,
+    /// Write the result to this file
+    #[arg(short, long, value_name = "OUT.s")]
+    output: Option<PathBuf>,
+    /// Write each result into this folder, under its input's name
+    #[arg(long, value_name = "DIR")]
+    out_dir: Option<PathBuf>,
+    /// Replace each input with its result
+    #[arg(long)]
+    in_place: bool,
+    /// Write nothing: print how each result differs from the file that it would be written to, or else from its input
+    #[arg(long)]
+    check: bool,
+    /// Refuse an instruction that writes the frame pointer
+    #[arg(long)]
+    reserve_frame_pointer: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Opt {
+    pub(super) fn run(&self) -> Vec<Report> {
+        if let Err(report) = self.prepare() {
+            return vec![report];
+        }
+        let options = Options {
+            target: self.reading.target,
+            names: self.reading.names(),
+            reserve_frame_pointer: self.reserve_frame_pointer,
+        };
+        let threads =
+            if self.files.len() > 1 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+        parallel::map(&self.files, threads, |file| self.file(file, &options).unwrap_or_else(|report| report))
+    }
+
+    /// Makes sure that each result has a place of its own.
+    fn prepare(&self) -> Result<(), Report> {
+        let is_checked_in_place = self.check && self.output.is_none();
+        if self.files.len() > 1 && self.out_dir.is_none() && !self.in_place && !is_checked_in_place {
+            return Err(Report::failed("error: several files need --out-dir or --in-place".to_owned()));
+        }
+        let Some(folder) = &self.out_dir else { return Ok(()) };
+        let mut by_name = FxHashMap::with_capacity_and_hasher(self.files.len(), Default::default());
+        for file in &self.files {
+            if let Some(other) = by_name.insert(file.file_name(), file) {
+                let (first, second, folder) = (other.display(), file.display(), folder.display());
+                return Err(Report::failed(format!(
+                    "error: {first} and {second} would be one file in {folder}; rename one, or run them apart"
+                )));
+            }
+        }
+        if self.check {
+            Ok(())
+        } else {
+            fs::create_dir_all(folder).map_err(|error| Report::cannot("make", folder, &error))
+        }
+    }
+
+    fn destination(&self, file: &Path) -> Option<PathBuf> {
+        match &self.out_dir {
+            Some(folder) => Some(folder.join(file.file_name()?)),
+            None => self.output.clone().or((self.in_place || self.check).then(|| file.to_owned())),
+        }
+    }
+
+    fn file(&self, file: &Path, options: &Options) -> Result<Report, Report> {
+        let optimized = crate::optimize(&super::read(file)?, options).map_err(|error| Report::refused(file, &error))?;
+        let mut report = match self.destination(file) {
+            None => Report::done(optimized.text),
+            Some(path) if self.check => compare(&path, &optimized.text)?,
+            Some(path) => atomic::write(&path, &optimized.text)
+                .map(|()| Report::done(Vec::new()))
+                .map_err(|error| Report::cannot("write", &path, &error))?,
+        };
+        report
+            .messages
+            .extend(optimized.warnings.iter().map(|warning| format!("warning: {}: {warning}\n", file.display())));
+        Ok(report)
+    }
+}
+
+fn compare(path: &Path, optimized: &[u8]) -> Result<Report, Report> {
+    let name = path.to_string_lossy();
+    if !path.exists() {
+        return Ok(Report {
+            status: Status::Different,
+            output: Vec::new(),
+            messages: format!("{name} is missing; run without --check to write it\n"),
+        });
+    }
+    let stored = super::read(path)?;
+    let mut report = Report::done(Vec::new());
+    if stored != optimized {
+        let diff = TextDiff::from_lines(&stored[..], optimized);
+        diff.unified_diff()
+            .header(&name, &format!("{name} (optimized now)"))
+            .to_writer(&mut report.output)
+            .expect("a vector takes any bytes");
+        report.status = Status::Different;
+    }
+    Ok(report)
+}

@@ -1,0 +1,103 @@
+//! What AArch64's loads and stores mean.
+
+use super::operand::{Run, register, register_type};
+use crate::asm::{Expr, Memory, Operand, Writeback};
+use crate::isa::{Access, Value};
+use crate::opcode::{Opcode, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Transfer {
+    is_load: bool,
+    /// The type in memory, if it is narrower than the register.
+    narrow: Option<Type>,
+    signed: bool,
+    access: Access,
+}
+
+impl Transfer {
+    pub(super) fn named(name: &[u8]) -> Option<Transfer> {
+        let (access, suffix) = match &name[2..] {
+            [b'r' | b'p', suffix @ ..] | [b'u', b'r', suffix @ ..] => (Access::Plain, suffix),
+            [b'a' | b'l', b'r', suffix @ ..] if !name.starts_with(b"ldl") => (Access::Atomic, suffix),
+            _ => return None,
+        };
+        let narrow = match suffix {
+            b"" => None,
+            b"b" | b"sb" => Some(Type::I8),
+            b"h" | b"sh" => Some(Type::I16),
+            b"sw" => Some(Type::I32),
+            _ => return None,
+        };
+        Some(Transfer { is_load: name[0] == b'l', narrow, signed: suffix.len() == 2, access })
+    }
+}
+
+impl Run<'_> {
+    /// Returns the address, and the value that the base register gets.
+    pub(super) fn address(&mut self, operand: &Operand) -> Option<(Value, Option<Value>)> {
+        let Memory { base, index, offset, writeback } = match *operand {
+            Operand::Memory(memory) => memory,
+            Operand::Address(label) => return Some((self.m.expr(Type::I64, Type::I64, label)?, None)),
+            _ => return None,
+        };
+        let base = self.read_as(&Operand::Register(base?), Type::I64)?;
+        let base = self.toggle_pair(base);
+        let distance = match index {
+            Some((index, shift)) => {
+                self.read(&Operand::Register(index)).and_then(|index| self.shifted(index, shift, Type::I64))?
+            }
+            None if offset == Expr::default() => return Some((base, None)),
+            None => self.m.expr(Type::I64, Type::I64, offset)?,
+        };
+        let sum = self.m.binary(Opcode::Add, base, distance);
+        Some((if writeback == Writeback::After { base } else { sum }, (writeback != Writeback::None).then_some(sum)))
+    }
+
+    pub(super) fn transfer(&mut self, op: Transfer) -> Option<()> {
+        let (memory, registers) =
+            self.instruction.operands().split_last().filter(|(_, registers)| registers.len() < 3)?;
+        if let (Operand::Literal(value), [to], None) = (memory, registers, op.narrow) {
+            return self.m.expr(register_type(to)?, Type::I64, *value).and_then(|value| self.write(to, value));
+        }
+        let (start, new_base) = self.address(memory)?;
+        // The stack grows before a store and shrinks after a load, so that no live slot is ever below it.
+        let update_base = |run: &mut Self| match (memory, new_base) {
+            (Operand::Memory(Memory { base: Some(base), .. }), Some(value)) => {
+                run.write(&Operand::Register(*base), value)
+            }
+            _ => Some(()),
+        };
+        let mut stored = [None; 2];
+        if !op.is_load {
+            for (slot, operand) in stored.iter_mut().zip(registers) {
+                *slot = Some(self.read_parts(operand)?);
+            }
+            update_base(self)?;
+        }
+        let mut offset = 0;
+        for (operand, stored) in registers.iter().zip(stored) {
+            let is_whole_vector = register(operand)?.bytes == 16;
+            let ty = register_type(operand).unwrap_or(Type::I64);
+            let in_memory = op.narrow.unwrap_or(ty);
+            let mut next_address = |run: &mut Self| {
+                offset += i64::from(in_memory.bytes());
+                run.m.with(Opcode::Add, start, offset - i64::from(in_memory.bytes()))
+            };
+            if let Some((low, high)) = stored {
+                for value in [Some(low), high].into_iter().flatten() {
+                    let (address, value) = (next_address(self), self.m.resize(value, in_memory));
+                    self.m.store(address, value, op.access);
+                }
+                continue;
+            }
+            let mut load = || {
+                let address = next_address(self);
+                let value = self.m.load(in_memory, address, op.access);
+                self.m.extend(value, ty, op.signed)
+            };
+            let parts = (load(), is_whole_vector.then(load));
+            self.write_parts(operand, parts)?;
+        }
+        if op.is_load { update_base(self) } else { Some(()) }
+    }
+}

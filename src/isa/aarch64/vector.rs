@@ -1,0 +1,128 @@
+//! What AArch64's floating-point and vector instructions mean. Moves and bit operations are exact; arithmetic is an
+//! unknown function of what it reads.
+
+use super::condition::Condition;
+use super::integer::FLAGS;
+use super::operand::{Run, register, register_type};
+use crate::asm::{Expr, Operand, RegisterFile, Shape};
+use crate::isa::Value;
+use crate::opcode::{Opcode, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vector {
+    Move,
+    MoveImmediate,
+    Bits(Opcode),
+    /// `fneg` and `fabs`, by what they do with the sign bit.
+    Sign(Opcode),
+    Select,
+    Compare,
+    CompareIf,
+    /// Writes all of its first operand from its others.
+    Compute,
+}
+
+impl Vector {
+    pub(super) fn named(name: &[u8]) -> Option<Vector> {
+        Some(match name {
+            b"mov" | b"fmov" | b"ins" | b"umov" => Vector::Move,
+            b"movi" => Vector::MoveImmediate,
+            b"and" => Vector::Bits(Opcode::And),
+            b"orr" => Vector::Bits(Opcode::Or),
+            b"eor" => Vector::Bits(Opcode::Xor),
+            b"fneg" => Vector::Sign(Opcode::Xor),
+            b"fabs" => Vector::Sign(Opcode::And),
+            b"fcsel" => Vector::Select,
+            b"fcmp" | b"fcmpe" => Vector::Compare,
+            b"fccmp" | b"fccmpe" => Vector::CompareIf,
+            b"fadd" | b"fsub" | b"fmul" | b"fdiv" | b"fnmul" | b"fabd" | b"fsqrt" | b"fmin" | b"fmax" | b"fminnm"
+            | b"fmaxnm" | b"fmadd" | b"fmsub" | b"fnmadd" | b"fnmsub" | b"frinta" | b"frinti" | b"frintm"
+            | b"frintn" | b"frintp" | b"frintx" | b"frintz" | b"fcvt" | b"scvtf" | b"ucvtf" | b"fcvtzs" | b"fcvtzu"
+            | b"fcvtms" | b"fcvtps" | b"fcvtas" | b"add" | b"sub" | b"mul" | b"neg" | b"dup" | b"cnt" | b"addv"
+            | b"uaddlv" | b"ext" | b"cmeq" => Vector::Compute,
+            _ => return None,
+        })
+    }
+}
+
+impl Run<'_> {
+    /// A scalar operand, or the floating-point constant that stands for one.
+    fn scalar(&mut self, operand: &Operand, ty: Type) -> Option<Value> {
+        let number = match *operand {
+            Operand::Float(bits) => f64::from_bits(bits),
+            Operand::Immediate(expr) if expr == Expr::default() => 0.0,
+            Operand::Register(_) => return self.read_as(operand, ty),
+            _ => return None,
+        };
+        match ty {
+            Type::I64 => Some(self.m.constant(ty, number.to_bits())),
+            Type::I32 => Some(self.m.constant(ty, (number as f32).to_bits().into())),
+            _ => None,
+        }
+    }
+
+    fn compare(&mut self, a: &Operand, b: &Operand) -> Option<()> {
+        let a = self.read(a)?;
+        let inputs = [a, self.scalar(b, a.ty)?];
+        for (flag, name) in FLAGS.into_iter().zip([b"fcmp.of", b"fcmp.cf", b"fcmp.zf", b"fcmp.sf"]) {
+            self.m.flag(flag, |m| m.apply(crate::asm::Word::new(name), Type::I1, &inputs));
+        }
+        Some(())
+    }
+
+    pub(super) fn vector(&mut self, op: Vector) -> Option<()> {
+        let (to, sources) = self.instruction.operands().split_first()?;
+        let target = register(to)?;
+        let is_scalar = target.shape == Shape::Low;
+        let ty = register_type(to).unwrap_or(Type::I64);
+        let parts = match (op, sources) {
+            (Vector::Move, [from @ Operand::Register(_)]) => match self.read_parts(from)? {
+                (low, None) => (self.m.resize(low, ty), None),
+                whole => whole,
+            },
+            (Vector::Move, [constant]) if is_scalar => (self.scalar(constant, ty)?, None),
+            (Vector::MoveImmediate, [Operand::Immediate(expr)]) => {
+                let lane = if let Shape::Lanes(bytes) = target.shape { Type::of_bytes(bytes)? } else { ty };
+                let half =
+                    self.m.constant(Type::I64, (expr.as_number()? as u64 & lane.mask()) * (u64::MAX / lane.mask()));
+                (half, (target.bytes == 16).then_some(half))
+            }
+            (Vector::Bits(opcode), [a, b]) => {
+                let (a, b) = (self.read_parts(a)?, self.read_parts(b).filter(|b| b.0.ty == ty)?);
+                (self.m.binary(opcode, a.0, b.0), a.1.zip(b.1).map(|(a, b)| self.m.binary(opcode, a, b)))
+            }
+            (Vector::Sign(opcode), [a]) if is_scalar => {
+                let (a, sign) = (self.read_as(a, ty)?, 1 << (ty.bits() - 1));
+                (self.m.with(opcode, a, if opcode == Opcode::And { !sign } else { sign }), None)
+            }
+            (Vector::Select, [a, b, condition]) => {
+                let (holds, a, b) =
+                    (Condition::of(condition)?.holds(self.m), self.read_as(a, ty)?, self.read_as(b, ty)?);
+                (self.m.select(holds, a, b), None)
+            }
+            (Vector::Compare, [b]) => return self.compare(to, b),
+            (Vector::CompareIf, [b, otherwise, condition]) => {
+                return self.compare_if(condition, otherwise, |run| run.compare(to, b));
+            }
+            (Vector::Compute | Vector::Sign(_), _) if !matches!(target.shape, Shape::Lane(_)) => {
+                let mut inputs = Vec::new();
+                let mut name = self.instruction.mnemonic;
+                for operand in self.instruction.operands() {
+                    // The lanes' size is part of what the function is.
+                    if let Some(Shape::Lanes(bytes)) = register(operand).map(|register| register.shape) {
+                        name = name.then(&[b'.', b'0' + bytes]);
+                    }
+                }
+                for operand in sources {
+                    let (low, high) =
+                        self.read_parts(operand).or_else(|| Some((self.read_as(operand, Type::I8)?, None)))?;
+                    inputs.extend([Some(low), high].into_iter().flatten());
+                }
+                let is_whole = target.file == RegisterFile::Vector && target.bytes == 16;
+                (self.m.apply(name, ty, &inputs), is_whole.then(|| self.m.apply(name.then(b".h"), ty, &inputs)))
+            }
+            _ => return None,
+        };
+        self.write_parts(to, parts)
+    }
+}

@@ -1,0 +1,269 @@
+//! The interface that instructions' meanings are written against.
+//!
+//! An instruction's meaning is a function that drives a [`Machine`]. One machine notes what is read and written, one
+//! builds IR and one builds terms, so all three agree by construction. A meaning never looks inside a [`Value`].
+
+use super::{Reg, RegSet};
+use crate::Arch;
+use crate::asm::{Expr, Reloc, SymbolId, Word};
+use crate::opcode::{Opcode, Signature, Type};
+
+/// A handle that only the machine which made it understands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Value {
+    pub id: u32,
+    pub ty: Type,
+}
+
+/// An address that the linker or the patcher fills in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Address {
+    Of(SymbolId),
+    /// The GOT slot that holds the symbol's address.
+    SlotOf(SymbolId),
+    /// Where the GOT starts.
+    Got,
+}
+
+/// How a load or a store is ordered against other threads' accesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    /// In no special way.
+    Plain,
+    /// Locked, acquiring or releasing.
+    Atomic,
+}
+
+pub trait Machine {
+    fn get(&mut self, reg: Reg) -> Value;
+    fn set(&mut self, reg: Reg, value: Value);
+    /// Whether anything reads the flag before it is written again. If not, a meaning need not set it.
+    fn wants(&self, flag: Reg) -> bool;
+    /// `value` has no bits beyond `ty`.
+    fn constant(&mut self, ty: Type, value: u64) -> Value;
+    fn address(&mut self, ty: Type, address: Address) -> Value;
+    fn operate(&mut self, opcode: Opcode, ty: Type, operands: &[Value]) -> Value;
+    /// A function of which nothing is known but that equal operands give equal results.
+    fn apply(&mut self, function: Word, ty: Type, operands: &[Value]) -> Value;
+    /// A value that the manual leaves undefined.
+    fn undefined(&mut self, ty: Type) -> Value;
+    fn load(&mut self, ty: Type, address: Value, access: Access) -> Value;
+    fn store(&mut self, address: Value, value: Value, access: Access);
+    /// Something that must happen in its place but touches no register and no data, such as a fence.
+    fn event(&mut self, name: Word, operands: &[Value]);
+}
+
+impl dyn Machine + '_ {
+    pub fn number(&mut self, ty: Type, value: i64) -> Value {
+        self.constant(ty, value as u64 & ty.mask())
+    }
+
+    pub fn unary(&mut self, opcode: Opcode, a: Value) -> Value {
+        self.infer(opcode, &[a])
+    }
+
+    pub fn binary(&mut self, opcode: Opcode, a: Value, b: Value) -> Value {
+        self.infer(opcode, &[a, b])
+    }
+
+    /// `a` and a number.
+    pub fn with(&mut self, opcode: Opcode, a: Value, b: i64) -> Value {
+        if b == 0 && matches!(opcode, Opcode::Add | Opcode::Shl | Opcode::LShr | Opcode::AShr) {
+            return a;
+        }
+        let b = self.number(a.ty, b);
+        self.infer(opcode, &[a, b])
+    }
+
+    pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
+        self.operate(Opcode::Select, then.ty, &[condition, then, otherwise])
+    }
+
+    fn infer(&mut self, opcode: Opcode, operands: &[Value]) -> Value {
+        let ty = if matches!(opcode.signature(), Signature::Test(_)) { Type::I1 } else { operands[0].ty };
+        self.operate(opcode, ty, operands)
+    }
+
+    pub fn negate(&mut self, a: Value) -> Value {
+        let zero = self.constant(a.ty, 0);
+        self.binary(Opcode::Sub, zero, a)
+    }
+
+    /// Truncates, or extends with zeros.
+    pub fn resize(&mut self, a: Value, ty: Type) -> Value {
+        self.extend(a, ty, false)
+    }
+
+    pub fn extend(&mut self, a: Value, ty: Type, signed: bool) -> Value {
+        match a.ty.cmp(&ty) {
+            std::cmp::Ordering::Equal => a,
+            std::cmp::Ordering::Greater => self.operate(Opcode::Truncate, ty, &[a]),
+            std::cmp::Ordering::Less => {
+                self.operate(if signed { Opcode::SignExtend } else { Opcode::ZeroExtend }, ty, &[a])
+            }
+        }
+    }
+
+    /// The bits of `whole` from `position` on.
+    pub fn extract(&mut self, whole: Value, position: u32, ty: Type) -> Value {
+        let shifted = self.with(Opcode::LShr, whole, position.into());
+        self.resize(shifted, ty)
+    }
+
+    /// `whole`, with `part` in place of its bits from `position` on.
+    pub fn insert(&mut self, whole: Value, position: u32, part: Value) -> Value {
+        if part.ty == whole.ty {
+            return part;
+        }
+        let wide = self.resize(part, whole.ty);
+        let placed = self.with(Opcode::Shl, wide, position.into());
+        self.blend(whole, part.ty.mask() << position, placed)
+    }
+
+    /// `whole`, with its bits under `mask` replaced by `placed`, which has no others.
+    pub fn blend(&mut self, whole: Value, mask: u64, placed: Value) -> Value {
+        let kept = self.with(Opcode::And, whole, !mask as i64);
+        self.binary(Opcode::Or, kept, placed)
+    }
+
+    /// Sets a flag, if it is wanted.
+    pub fn flag(&mut self, flag: Reg, value: impl FnOnce(&mut Self) -> Value) {
+        if self.wants(flag) {
+            let value = value(self);
+            self.set(flag, value);
+        }
+    }
+
+    pub fn sign_and_zero(&mut self, result: Value) {
+        self.flag(Reg::ZERO, |m| m.with(Opcode::Eq, result, 0));
+        self.flag(Reg::SIGN, |m| m.with(Opcode::SLt, result, 0));
+    }
+
+    pub fn clear_flags(&mut self, flags: &[Reg]) {
+        flags.iter().for_each(|&flag| self.flag(flag, |m| m.constant(Type::I1, 0)));
+    }
+
+    pub fn undefine_flags(&mut self, flags: &[Reg]) {
+        flags.iter().for_each(|&flag| self.flag(flag, |m| m.undefined(Type::I1)));
+    }
+
+    /// `a + b + carry`. If `sets_flags`, the carry and overflow flags say how that went.
+    pub fn add_with_carry(&mut self, a: Value, b: Value, carry: Value, sets_flags: bool) -> Value {
+        let partial = self.binary(Opcode::Add, a, b);
+        let one = self.resize(carry, a.ty);
+        let sum = self.binary(Opcode::Add, partial, one);
+        if sets_flags {
+            self.flag(Reg::CARRY, |m| {
+                let (first, second) = (m.binary(Opcode::ULt, partial, a), m.binary(Opcode::ULt, sum, partial));
+                m.binary(Opcode::Or, first, second)
+            });
+            self.flag(Reg::OVERFLOW, |m| {
+                let (first, second) =
+                    (m.binary(Opcode::AddOverflows, a, b), m.binary(Opcode::AddOverflows, partial, one));
+                m.binary(Opcode::Xor, first, second)
+            });
+        }
+        sum
+    }
+
+    /// The value of a symbol plus a number, with its relocation applied.
+    pub fn expr(&mut self, ty: Type, pointer: Type, expr: Expr) -> Option<Value> {
+        let Some(symbol) = expr.symbol else { return Some(self.number(ty, expr.as_number()?)) };
+        let is_slot = matches!(expr.reloc, Reloc::GotPcRel | Reloc::GotPage | Reloc::GotLow12 | Reloc::GotLow15);
+        let base = self.address(pointer, if is_slot { Address::SlotOf(symbol) } else { Address::Of(symbol) });
+        let address = self.with(Opcode::Add, base, expr.addend);
+        let value = match expr.reloc {
+            Reloc::None | Reloc::Plt | Reloc::GotPcRel => address,
+            Reloc::Page | Reloc::GotPage => self.with(Opcode::And, address, !0xfff),
+            Reloc::Low12 | Reloc::GotLow12 => self.with(Opcode::And, address, 0xfff),
+            Reloc::Quarter(quarter) => self.with(Opcode::And, address, 0xffff << (16 * quarter)),
+            Reloc::GotLow15 => {
+                let got = self.address(pointer, Address::Got);
+                let page = self.with(Opcode::And, got, !0xfff);
+                self.binary(Opcode::Sub, address, page)
+            }
+            Reloc::Other => return None,
+        };
+        Some(self.resize(value, ty))
+    }
+}
+
+/// What an instruction reads and writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effects {
+    pub reads: RegSet,
+    /// A register that is written in part, or only sometimes, is also read.
+    pub writes: RegSet,
+    pub loads: bool,
+    pub stores: bool,
+    /// Whether it must stay in its place for any other reason.
+    pub is_pinned: bool,
+}
+
+impl Effects {
+    pub(super) fn all(arch: Arch) -> Effects {
+        Effects { reads: RegSet::all(arch), writes: RegSet::all(arch), loads: true, stores: true, is_pinned: true }
+    }
+
+    /// Whether it only computes registers from registers.
+    pub fn is_pure(self) -> bool {
+        !(self.loads || self.stores || self.is_pinned)
+    }
+}
+
+/// The machine that finds an instruction's effects.
+pub(super) struct Observer {
+    pub effects: Effects,
+    pub arch: Arch,
+}
+
+impl Machine for Observer {
+    fn get(&mut self, reg: Reg) -> Value {
+        self.effects.reads |= RegSet::of(reg) - self.effects.writes;
+        Value { id: 0, ty: reg.ty(self.arch) }
+    }
+
+    fn set(&mut self, reg: Reg, value: Value) {
+        debug_assert_eq!(value.ty, reg.ty(self.arch));
+        self.effects.writes.insert(reg);
+    }
+
+    fn wants(&self, _: Reg) -> bool {
+        true
+    }
+
+    fn constant(&mut self, ty: Type, _: u64) -> Value {
+        Value { id: 0, ty }
+    }
+
+    fn address(&mut self, ty: Type, _: Address) -> Value {
+        Value { id: 0, ty }
+    }
+
+    fn operate(&mut self, _: Opcode, ty: Type, _: &[Value]) -> Value {
+        Value { id: 0, ty }
+    }
+
+    fn apply(&mut self, _: Word, ty: Type, _: &[Value]) -> Value {
+        Value { id: 0, ty }
+    }
+
+    fn undefined(&mut self, ty: Type) -> Value {
+        Value { id: 0, ty }
+    }
+
+    fn load(&mut self, ty: Type, _: Value, access: Access) -> Value {
+        self.effects.loads = true;
+        self.effects.is_pinned |= access == Access::Atomic;
+        Value { id: 0, ty }
+    }
+
+    fn store(&mut self, _: Value, _: Value, access: Access) {
+        self.effects.stores = true;
+        self.effects.is_pinned |= access == Access::Atomic;
+    }
+
+    fn event(&mut self, _: Word, _: &[Value]) {
+        self.effects.is_pinned = true;
+    }
+}

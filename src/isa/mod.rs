@@ -1,0 +1,225 @@
+//! What each instruction reads, writes and means, where it goes next and how far it reaches.
+//!
+//! The optimizer and the proof both trust this module, so it is tested against real processors. An instruction that it
+//! does not know is *opaque*: it reads and writes everything.
+
+mod aarch64;
+mod machine;
+mod reg;
+mod x86;
+
+pub use machine::{Access, Address, Effects, Machine, Value};
+pub use reg::{Reg, RegSet};
+
+use crate::asm::{self, Expr, Instruction, Memory, Operand, RegisterFile, StatementId};
+use crate::{Arch, Format};
+use machine::Observer;
+
+/// Where control goes after an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    /// To the next instruction, once the callee returns. An indirect call names none.
+    Call(Option<Expr>),
+    Jump(Expr),
+    Branch(Expr),
+    Indirect,
+    Return,
+    Trap,
+    /// It depends on the instruction's own place, or on a form that is not known.
+    Unclear,
+}
+
+/// How far a jump or a branch can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Less than this many bytes, and only within its stencil.
+    Stencil(u64),
+    /// Less than this many bytes: to another stencil, but not to a function of the host.
+    Program(u64),
+    Anywhere,
+}
+
+impl Reach {
+    pub fn bytes(self) -> Option<u64> {
+        match self {
+            Reach::Stencil(bytes) | Reach::Program(bytes) => Some(bytes),
+            Reach::Anywhere => None,
+        }
+    }
+}
+
+/// One of two AArch64 instructions that load a GOT slot, and that the patcher may replace together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pair {
+    pub number: u32,
+    pub is_first: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    X86(x86::Op),
+    AArch64(aarch64::Op),
+}
+
+/// A decoded instruction.
+#[derive(Clone, Copy, Debug)]
+pub struct Inst {
+    pub syntax: Instruction,
+    /// The statement that it was read from, or that it was made from.
+    pub origin: StatementId,
+    /// Whether the origin's text still says what `syntax` does.
+    pub is_as_written: bool,
+    /// Whether its symbol goes in a marker label rather than in its operand.
+    pub is_marked: bool,
+    pub pair: Option<Pair>,
+    pub flow: Flow,
+    pub effects: Effects,
+    pub is_opaque: bool,
+    pub arch: Arch,
+    pub op: Op,
+}
+
+fn classify(arch: Arch, syntax: &Instruction) -> (Op, Flow) {
+    if arch == Arch::AArch64 {
+        let op = aarch64::decode(syntax);
+        (Op::AArch64(op), aarch64::flow(op, syntax))
+    } else {
+        let op = x86::decode(syntax);
+        (Op::X86(op), x86::flow(op, syntax))
+    }
+}
+
+pub fn flow(arch: Arch, syntax: &Instruction) -> Flow {
+    classify(arch, syntax).1
+}
+
+impl Inst {
+    pub fn decode(arch: Arch, syntax: &Instruction, origin: StatementId) -> Inst {
+        let (op, flow) = classify(arch, syntax);
+        let mut inst = Inst {
+            syntax: *syntax,
+            origin,
+            is_as_written: true,
+            is_marked: false,
+            pair: None,
+            flow,
+            effects: Effects::default(),
+            is_opaque: false,
+            arch,
+            op,
+        };
+        let mut observer = Observer { effects: Effects::default(), arch };
+        if inst.try_run(&mut observer).is_none() {
+            inst.make_opaque();
+        } else if matches!(flow, Flow::Call(_)) {
+            // A callee's convention may take an argument in any register, and give a result in any.
+            inst.effects = Effects { reads: RegSet::all(arch) - RegSet::FLAGS, ..Effects::all(arch) };
+        } else {
+            inst.effects = observer.effects;
+        }
+        inst
+    }
+
+    pub fn make_opaque(&mut self) {
+        (self.is_opaque, self.effects) = (true, Effects::all(self.arch));
+    }
+
+    /// Whether it is an x86 prefix that stands apart from its instruction.
+    pub fn is_prefix(&self) -> bool {
+        self.is_opaque && self.arch != Arch::AArch64 && asm::is_prefix(&self.syntax.mnemonic)
+    }
+
+    /// Whether an operand counts bytes from the instruction, as `8(%rip)` does.
+    pub fn is_relative(&self) -> bool {
+        self.is_opaque
+            && self.syntax.operands().iter().any(|operand| {
+                matches!(operand, Operand::Memory(Memory { base: Some(base), offset, .. }) if base.file == RegisterFile::Pc && offset.symbol.is_none())
+            })
+    }
+
+    /// Data that stands among instructions and is run.
+    pub fn raw(arch: Arch, origin: StatementId) -> Inst {
+        Inst::decode(arch, &Instruction::new(b"", &[]), origin)
+    }
+
+    /// Another instruction, made to take this one's place.
+    pub fn replaced(&self, syntax: &Instruction) -> Inst {
+        Inst { is_as_written: false, ..Inst::decode(self.arch, syntax, self.origin) }
+    }
+
+    fn try_run(&self, machine: &mut dyn Machine) -> Option<Option<Value>> {
+        match self.op {
+            Op::X86(op) => x86::run(op, self.arch, &self.syntax, machine),
+            Op::AArch64(op) => aarch64::run(op, &self.syntax, self.pair, machine),
+        }
+    }
+
+    /// Runs an instruction that is not opaque, up to the point where control leaves it. Returns a branch's condition,
+    /// or where an indirect jump or call goes.
+    pub fn run(&self, machine: &mut dyn Machine) -> Option<Value> {
+        self.try_run(machine).expect("decoding ran it once")
+    }
+
+    pub fn has_inverse(&self) -> bool {
+        match self.op {
+            Op::X86(op) => matches!(op, x86::Op::Branch(_)),
+            Op::AArch64(op) => !matches!(op, aarch64::Op::Branch(condition) if condition.inverse().is_none()),
+        }
+    }
+
+    /// The branch with the opposite condition, if there is one.
+    pub fn inverted(&self) -> Option<Inst> {
+        let syntax = match self.op {
+            Op::X86(op) => x86::invert(op, &self.syntax),
+            Op::AArch64(op) => aarch64::invert(op, &self.syntax),
+        };
+        Some(self.replaced(&syntax?))
+    }
+
+    /// The same jump or branch, to `target`.
+    pub fn aimed_at(&self, target: Expr) -> Instruction {
+        let mut syntax = self.syntax;
+        syntax.prefixes = Default::default();
+        if let Some(last) = syntax.operands_mut().last_mut() {
+            *last = Operand::Address(target);
+        }
+        syntax
+    }
+
+    pub fn reach(&self, format: Format) -> Reach {
+        match self.op {
+            Op::X86(op) => x86::reach(op, format),
+            Op::AArch64(op) => aarch64::reach(op, &self.syntax),
+        }
+    }
+}
+
+pub fn jump(arch: Arch, target: Expr) -> Instruction {
+    if arch == Arch::AArch64 { aarch64::jump(target) } else { x86::jump(target) }
+}
+
+pub fn trap(arch: Arch) -> Instruction {
+    match arch {
+        Arch::AArch64 => Instruction::new(b"brk", &[Operand::Immediate(Expr::number(1))]),
+        Arch::X86_64 | Arch::I686 => Instruction::new(b"ud2", &[]),
+    }
+}
+
+/// The fewest and the most bytes that an instruction can take.
+pub fn size_bounds(arch: Arch) -> (u64, u64) {
+    if arch == Arch::AArch64 { (4, 4) } else { (1, 15) }
+}
+
+/// Whether raw bytes that are run may depend on their own place.
+pub fn is_relative(arch: Arch, bytes: &[u8]) -> bool {
+    match arch {
+        Arch::AArch64 => bytes.as_chunks().0.iter().any(|&word| aarch64::is_relative(u32::from_le_bytes(word))),
+        Arch::X86_64 | Arch::I686 => x86::is_relative(bytes),
+    }
+}
+
+/// Whether raw bytes that are run may be the start of the instruction after them.
+pub fn ends_in_prefix(arch: Arch, bytes: &[u8]) -> bool {
+    arch != Arch::AArch64 && bytes.last().is_some_and(|&byte| x86::is_prefix(byte))
+}

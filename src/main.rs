@@ -1,0 +1,5 @@
+//! The `stencilopt` command.
+
+fn main() -> std::process::ExitCode {
+    stencilopt::cli::main()
+}

@@ -1,0 +1,108 @@
+//! Makes an indirect jump to the continuation or a side exit direct, and refuses an indirect call to one.
+//!
+//! ```text
+//! movabsq $_JIT_CONTINUE, %rax         movabsq $_JIT_CONTINUE, %rax
+//! popq    %rbx                    =>   popq    %rbx
+//! jmpq    *%rax                        jmp     .L_JIT_CONTINUE
+//! ```
+//!
+//! The load stays, since the next stencil may take the address as an argument. Where paths with different targets
+//! share one indirect jump, each gets its own copy of that block.
+
+use crate::arena::Arena;
+use crate::asm::SymbolId;
+use crate::cfg::{Block, BlockId, Function, Goal, Program, Symbolic, Terminator};
+use crate::isa::{Flow, Inst, Reg, RegSet};
+use crate::term::Term;
+use crate::{Error, Problem};
+
+/// The longest shared block that is copied. An epilogue fits.
+const MAX_COPIED: usize = 12;
+
+/// The registers that hold values made of symbols and constants alone.
+type Known = Vec<(Reg, Term)>;
+
+struct Tracker<'p, 'a> {
+    program: &'p Program<'a>,
+    machine: Symbolic<'p, 'a>,
+}
+
+impl Tracker<'_, '_> {
+    /// Steps over `inst`, and returns the continuation or side exit that it jumps to or calls.
+    fn destination(&mut self, inst: &Inst) -> Option<SymbolId> {
+        let destination = self.machine.step(inst)?;
+        self.machine.symbol(destination).filter(|&symbol| self.program.leaves_by(symbol) == Some(symbol))
+    }
+
+    /// Runs a block from `known`. Returns where its indirect jump goes, and what is known at its end.
+    fn run(&mut self, block: &Block, known: &Known) -> Result<(Option<SymbolId>, Known), Error> {
+        self.machine.forget();
+        known.iter().for_each(|&(reg, term)| self.machine.regs[reg.index()] = Some(term));
+        for inst in &block.insts {
+            if let (Some(exit), Flow::Call(_)) = (self.destination(inst), inst.flow) {
+                let source = &self.program.source;
+                return Err(source.error(Problem::CalledExit(source.symbols.display(exit)), inst.origin));
+            }
+        }
+        let exit = block.end.inst().and_then(|inst| self.destination(inst).filter(|_| inst.flow == Flow::Indirect));
+        let held = RegSet::GENERAL.into_iter().filter_map(|reg| Some((reg, self.machine.regs[reg.index()]?)));
+        Ok((exit, held.filter(|&(_, term)| self.machine.terms.is_fixed(term)).collect()))
+    }
+}
+
+pub fn run(function: &mut Function, program: &Program) -> Result<(), Error> {
+    let takes_address = |inst: &Inst| {
+        !matches!(inst.flow, Flow::Branch(_))
+            && program.source.mentions(inst.origin).iter().any(|mention| program.leaves_by(mention.symbol).is_some())
+    };
+    if !function.blocks.iter().any(|block| block.insts.iter().chain(block.end.inst()).any(takes_address)) {
+        return Ok(());
+    }
+    let mut tracker = Tracker { program, machine: Symbolic::new(program, true) };
+    let graph = function.graph();
+    let predecessors = graph.reversed();
+    // What is known at each block's end. It only shrinks once it is set, so the search ends.
+    let mut at_end = Arena::<BlockId, Option<Known>>::filled(None, function.blocks.len());
+    let at_start = |at_end: &Arena<BlockId, Option<Known>>, function: &Function, id: BlockId| {
+        let mut arriving = predecessors.successors(id).iter().filter_map(|&from| at_end[from].as_ref());
+        let mut known =
+            arriving.next().filter(|_| function.roots().all(|root| root != id)).cloned().unwrap_or_default();
+        arriving.for_each(|other| known.retain(|fact| other.contains(fact)));
+        known
+    };
+    let mut order = graph.postorder(function.roots());
+    order.reverse();
+    graph.propagate(order.iter().copied(), |id| {
+        let mut known = tracker
+            .run(&function.blocks[id], &at_start(&at_end, function, id))
+            .map_or(Known::new(), |(_, known)| known);
+        known.retain(|fact| at_end[id].as_ref().is_none_or(|before| before.contains(fact)));
+        at_end[id].replace(known) != at_end[id]
+    });
+    for id in order {
+        let (exit, _) = tracker.run(&function.blocks[id], &at_start(&at_end, function, id))?;
+        let Terminator::Indirect(Inst { origin, .. }) = function.blocks[id].end else { continue };
+        if let Some(exit) = exit {
+            function.blocks[id].end = Terminator::Jump(program.leave(function, exit, origin)?, None);
+            continue;
+        }
+        for &from in predecessors.successors(id) {
+            let Some(known) = at_end[from].as_ref().filter(|_| function.blocks[id].insts.len() <= MAX_COPIED) else {
+                continue;
+            };
+            let Some(exit) = tracker.run(&function.blocks[id], known)?.0.filter(|_| !function.blocks[from].is_glued)
+            else {
+                continue;
+            };
+            let end = Terminator::Jump(program.leave(function, exit, origin)?, None);
+            let copy =
+                function.insert_after(from, Block { insts: function.blocks[id].insts.clone(), ..Block::new(end) });
+            function.blocks[from]
+                .end
+                .goals_mut()
+                .filter(|goal| **goal == Goal::Block(id))
+                .for_each(|goal| *goal = Goal::Block(copy));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,46 @@
+//! Aims each jump and branch past the blocks that only jump.
+//!
+//! ```text
+//!     je  A              je  B
+//!     ...         =>     ...
+//! A:  jmp B
+//! ```
+//!
+//! A branch whose sides meet becomes a jump, which may make its own block one that only jumps. Taking the empty
+//! blocks in postorder sees that in time, so one sweep reaches the fixed point. In a ring of jumps, the block that the
+//! walk entered by ends up jumping to itself, and the rest to it.
+
+use crate::arena::Arena;
+use crate::cfg::{Block, BlockId, Function, Goal, Terminator};
+use crate::graph::Graph;
+
+pub fn run(function: &mut Function) {
+    let blocks = &mut function.blocks;
+    let empty = Graph::new(blocks.len(), |id, successors| {
+        if blocks[id].insts.is_empty() {
+            successors
+                .extend(blocks[id].end.goals().filter_map(Goal::block).filter(|&next| blocks[next].insts.is_empty()));
+        }
+    });
+    let mut leads_to: Arena<BlockId, Goal> = blocks.ids().map(Goal::Block).collect();
+    for id in empty.postorder(blocks.ids().filter(|&id| blocks[id].insts.is_empty())) {
+        follow(&mut blocks[id], &leads_to);
+        if let Terminator::Jump(goal, _) = blocks[id].end {
+            leads_to[id] = goal;
+        }
+    }
+    blocks.iter_mut().filter(|block| !block.is_glued).for_each(|block| follow(block, &leads_to));
+}
+
+fn follow(block: &mut Block, leads_to: &Arena<BlockId, Goal>) {
+    for goal in block.end.goals_mut() {
+        *goal = goal.block().map_or(*goal, |next| leads_to[next]);
+    }
+    // `loop` counts as well as branches, so it stays.
+    if let Terminator::Branch { ref inst, taken, other } = block.end
+        && taken == other
+        && inst.effects.writes.is_empty()
+    {
+        block.end = Terminator::Jump(taken, None);
+    }
+}

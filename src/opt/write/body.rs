@@ -1,0 +1,339 @@
+//! Prints one function's blocks, in the order of their list.
+//!
+//! Comments and source lines go with the instructions that they stood before. While the blocks keep their order, so
+//! does everything else. Once they do not, the other statements stay ahead of the body: a range in the debug
+//! information is then empty, rather than false or reversed.
+
+use rustc_hash::FxHashMap;
+
+use super::{Fate, Rebuilt, Writer, banner};
+use crate::Arch;
+use crate::arena::Arena;
+use crate::asm::{Directive, Expr, Instruction, Kind, Line, Operand, Reloc, Shift, StatementId, SymbolId};
+use crate::cfg::{BlockId, ExtentId, Function, Goal, Program, Role, Terminator};
+use crate::convention::{Marker, MarkerKind};
+use crate::isa::{self, Flow, Inst};
+use crate::opt::Context;
+use crate::opt::lower::{self, Ending};
+
+/// The statement after which a function's body goes: the last that puts bytes in its section, or else its label.
+pub fn place(program: &Program, extent: ExtentId) -> StatementId {
+    let extent = &program.extents[extent];
+    let is_own_bytes = |&statement: &StatementId| {
+        program.source.statements[statement].section == extent.section && program.emits(statement)
+    };
+    extent.statements.iter().copied().rfind(is_own_bytes).unwrap_or(extent.statements[0])
+}
+
+struct Body<'w, 'p, 'a> {
+    writer: &'w mut Writer<'p, 'a>,
+    function: &'w Function,
+    end: SymbolId,
+    lines: Vec<Line>,
+    /// For each of the extent's statements, the statement if it goes with the code around it and is not printed yet.
+    notes: Vec<Option<StatementId>>,
+    /// How far the notes are printed, as an index of the extent's statements.
+    position: usize,
+    /// The label that jumps name each block by.
+    names: Arena<BlockId, Option<SymbolId>>,
+    /// The number in the file of each of the function's marked pairs.
+    pairs: FxHashMap<u32, u32>,
+}
+
+impl Writer<'_, '_> {
+    pub(super) fn body(&mut self, rebuilt: &Rebuilt, end: SymbolId) -> Vec<Line> {
+        let first = self.program.extents[rebuilt.extent].statements[0];
+        let Some(function) = &rebuilt.function else {
+            self.banners.insert(first, self.program.extents[rebuilt.extent].continues);
+            return self.rigid_body(rebuilt.extent, end);
+        };
+        self.banners.insert(first, function.blocks[Function::ENTRY].is_hot);
+        let names = Arena::filled(None, function.blocks.len());
+        let lines = Vec::with_capacity(self.program.extents[rebuilt.extent].statements.len() + 4);
+        let mut body = Body {
+            writer: self,
+            function,
+            end,
+            lines,
+            notes: Vec::new(),
+            position: 0,
+            names,
+            pairs: FxHashMap::default(),
+        };
+        body.write(rebuilt.trailer);
+        body.lines
+    }
+
+    /// Leaves the function in its place, and only aims its jumps to the continuation at the label. None may shrink.
+    fn rigid_body(&mut self, extent: ExtentId, end: SymbolId) -> Vec<Line> {
+        let (program, last) = (&*self.program, place(self.program, extent));
+        for &statement in &program.extents[extent].statements {
+            let Some(syntax) = program.instruction(statement) else { continue };
+            let inst = Inst::decode(program.target().arch, syntax, statement);
+            if let Flow::Jump(Expr { symbol: Some(goal), addend: 0, .. })
+            | Flow::Branch(Expr { symbol: Some(goal), addend: 0, .. }) = inst.flow
+                && program.role(program.unaliased(goal)) == Role::Continuation
+                && (program.is_lone()
+                    || program.source.statements[statement].section == program.extents[extent].section)
+            {
+                let mut aimed = inst.aimed_at(Expr::of(end));
+                aimed.prefixes.long = program.target().arch != Arch::AArch64;
+                self.fates[statement] = Fate::Taken;
+                self.insertions.insert(statement, vec![Line::Instruction(Box::new(aimed))]);
+            }
+        }
+        self.insertions.remove(&last).unwrap_or_default()
+    }
+}
+
+impl Body<'_, '_, '_> {
+    fn write(&mut self, trailer: u64) {
+        let function = self.function;
+        let endings: Vec<_> = function
+            .list()
+            .map(|id| (id, lower::ending(&function.blocks[id], lower::follower(function, id, trailer))))
+            .collect();
+        let is_in_order = self.take_statements();
+        for goal in
+            endings.iter().flat_map(|(_, ending)| [ending.branch, ending.jump]).flatten().filter_map(Goal::block)
+        {
+            self.name(goal);
+        }
+        for (id, ending) in endings {
+            let block = &function.blocks[id];
+            if !block.source.is_empty() {
+                if is_in_order {
+                    self.notes_before(block.source.start);
+                }
+                self.position = block.source.start;
+            }
+            self.lines.push(banner(block.is_hot));
+            self.labels(id);
+            block.insts.iter().for_each(|inst| self.inst(id, inst));
+            self.ending(id, ending);
+        }
+        self.position = 0;
+        self.notes_before(self.notes.len());
+        let statements = &self.writer.program.extents[function.extent].statements;
+        for island in &function.islands {
+            self.lines.push(banner(false));
+            self.lines.extend(statements[island.clone()].iter().map(|&statement| Line::Kept(statement)));
+        }
+    }
+
+    /// Takes from their places the statements that the body prints or drops. Returns whether the blocks kept their order.
+    fn take_statements(&mut self) -> bool {
+        let (function, program) = (self.function, &*self.writer.program);
+        let (source, extent) = (&program.source, &program.extents[function.extent]);
+        let is_own = |statement: StatementId| source.statements[statement].section == extent.section;
+        let starts = function
+            .list()
+            .map(|id| &function.blocks[id].source)
+            .filter(|source| !source.is_empty())
+            .map(|source| source.start);
+        let is_in_order = starts.is_sorted()
+            && (function.keeps_order || extent.statements.iter().all(|&statement| is_own(statement)));
+        let mut is_printed = vec![false; extent.statements.len()];
+        function.list().for_each(|id| is_printed[function.blocks[id].source.clone()].fill(true));
+        let mut is_island = vec![false; extent.statements.len()];
+        function.islands.iter().for_each(|island| is_island[island.clone()].fill(true));
+        let last = place(program, function.extent);
+        self.notes.reserve(extent.statements.len());
+        for (index, &statement) in extent.statements.iter().enumerate() {
+            let is_inside = statement < last && is_own(statement);
+            // Whether it is taken, and whether it is a note.
+            let (is_taken, is_note) = match source.statements[statement].kind {
+                _ if self.writer.fates[statement] == Fate::Taken || is_island[index] || program.emits(statement) => {
+                    (true, false)
+                }
+                Kind::Label(label) if matches!(program.role(label), Role::Marker(_)) => (true, false),
+                Kind::Label(label) if program.is_head(label) && !source.symbols[label].is_local || index == 0 => {
+                    (false, false)
+                }
+                Kind::Label(label) if program.uses(label).matter_at_run_time() && !program.uses(label).by_metadata => {
+                    (is_inside || program.uses(label).by_jump, false)
+                }
+                Kind::Label(label) if !program.uses(label).by_metadata && is_inside => (true, is_printed[index]),
+                Kind::Directive(Directive::Align) => (is_inside || !is_own(statement), false),
+                Kind::Directive(Directive::SourceId) if statement > last && !is_own(statement) => {
+                    self.lines.push(Line::Kept(statement));
+                    (true, false)
+                }
+                Kind::Blank if is_inside || is_printed[index] => (true, is_printed[index]),
+                Kind::Directive(Directive::SourceLine) if is_printed[index] => (true, true),
+                Kind::Directive(Directive::SourceLine) if source.mentions(statement).is_empty() && is_inside => {
+                    (true, false)
+                }
+                _ => (is_inside && is_in_order, is_inside && is_in_order),
+            };
+            if is_taken {
+                self.writer.fates[statement] = Fate::Taken;
+            }
+            self.notes.push(is_note.then_some(statement));
+        }
+        // A block prints its own labels, wherever they stood.
+        for label in function
+            .list()
+            .flat_map(|id| &function.blocks[id].labels)
+            .filter_map(|&label| travelling(program, function, label))
+        {
+            self.writer.fates[label] = Fate::Taken;
+            self.notes[index_of(program, function, label)] = None;
+        }
+        is_in_order
+    }
+
+    fn notes_before(&mut self, index: usize) {
+        let start = self.position.min(index);
+        self.lines.extend(self.notes[start..index].iter_mut().filter_map(Option::take).map(Line::Kept));
+        self.position = self.position.max(index);
+    }
+
+    /// Prints the notes that stood before a statement, if it is still in its own block.
+    fn lead_in(&mut self, block: BlockId, statement: StatementId) {
+        let index = index_of(self.writer.program, self.function, statement);
+        if self.function.blocks[block].source.contains(&index) {
+            self.notes_before(index);
+        }
+    }
+
+    fn name(&mut self, block: BlockId) -> SymbolId {
+        let program = &mut *self.writer.program;
+        let own =
+            self.function.blocks[block].labels.iter().copied().find(|&label| program.source.symbols[label].is_local);
+        *self.names[block].get_or_insert_with(|| {
+            own.unwrap_or_else(|| program.source.symbols.fresh_local("_JIT_BLOCK_", &mut self.writer.label_count))
+        })
+    }
+
+    fn labels(&mut self, block: BlockId) {
+        let labels = &self.function.blocks[block].labels;
+        self.lines.extend(self.names[block].filter(|name| !labels.contains(name)).map(Line::Label));
+        for &label in labels {
+            if let Some(statement) = travelling(self.writer.program, self.function, label) {
+                self.lead_in(block, statement);
+                self.lines.push(Line::Kept(statement));
+            }
+        }
+    }
+
+    fn marker(&mut self, kind: MarkerKind, symbol: SymbolId, number: Option<u32>) -> u32 {
+        let program = &mut *self.writer.program;
+        let number = number.unwrap_or_else(|| {
+            self.writer.marker_count += 1;
+            self.writer.marker_count - 1
+        });
+        let label = Marker { kind, symbol: program.source.symbols.c_name(symbol), number }.label(program.target());
+        self.lines.push(Line::Label(program.source.symbols.intern(label)));
+        number
+    }
+
+    fn inst(&mut self, block: BlockId, inst: &Inst) {
+        self.lead_in(block, inst.origin);
+        if let (Some(pair), Some(half)) = (inst.pair, inst.pair.and_then(|_| self.writer.program.got_half(inst))) {
+            let number = self.marker(
+                MarkerKind::Pair { is_first: pair.is_first },
+                half.symbol,
+                self.pairs.get(&pair.number).copied(),
+            );
+            self.pairs.insert(pair.number, number);
+        }
+        let line = match *inst.syntax.operands() {
+            [to, Operand::Immediate(Expr { symbol: Some(hole), reloc: Reloc::Quarter(quarter), .. })]
+                if inst.is_marked =>
+            {
+                self.marker(MarkerKind::Quarter(quarter), hole, None);
+                let operands = [to, Operand::Immediate(Expr::default()), Operand::Shift(Shift::Left(16 * quarter))];
+                Line::Instruction(Box::new(Instruction::new(
+                    &inst.syntax.mnemonic,
+                    &operands[..2 + quarter.min(1) as usize],
+                )))
+            }
+            _ if inst.is_as_written => Line::Kept(inst.origin),
+            _ => Line::Instruction(Box::new(inst.syntax)),
+        };
+        self.lines.push(line);
+    }
+
+    fn operand(&mut self, goal: Goal) -> Expr {
+        match goal {
+            Goal::Block(block) => Expr::of(self.name(block)),
+            Goal::Continue => Expr::of(self.end),
+            Goal::Exit(exit) => Expr::of(exit),
+            Goal::Function(function) => function,
+        }
+    }
+
+    /// Whether a statement already jumps or branches to `goal`.
+    fn is_aimed(&mut self, statement: StatementId, goal: Goal) -> bool {
+        let wanted = self.operand(goal);
+        let program = &*self.writer.program;
+        let written = program.instruction(statement).and_then(|it| it.operands().last()?.expr());
+        let is_own_label = |block: BlockId, label| {
+            self.function.blocks[block].labels.contains(&label) && travelling(program, self.function, label).is_some()
+        };
+        written == Some(wanted)
+            || goal
+                .block()
+                .zip(written.and_then(|it| it.symbol))
+                .is_some_and(|(block, label)| is_own_label(block, label))
+    }
+
+    fn ending(&mut self, id: BlockId, ending: Ending) {
+        let arch = self.writer.program.target().arch;
+        let mut written_jump = None;
+        match (&self.function.blocks[id].end, ending.branch) {
+            (Terminator::Branch { inst, .. }, Some(goal)) => {
+                self.lead_in(id, inst.origin);
+                let inst = if ending.is_inverted {
+                    inst.inverted().expect("only a branch with an inverse is inverted")
+                } else {
+                    *inst
+                };
+                let line = match goal {
+                    Goal::Exit(exit)
+                        if arch == Arch::AArch64
+                            && (Context { program: self.writer.program, trailer: 0 }).reads_markers(exit) =>
+                    {
+                        self.marker(MarkerKind::Branch, exit, None);
+                        Line::Instruction(Box::new(inst.aimed_at(Expr::default())))
+                    }
+                    _ if inst.is_as_written && self.is_aimed(inst.origin, goal) => Line::Kept(inst.origin),
+                    _ => Line::Instruction(Box::new(inst.aimed_at(self.operand(goal)))),
+                };
+                self.lines.push(line);
+            }
+            (&Terminator::Jump(_, origin), _) => written_jump = origin,
+            (Terminator::Indirect(inst) | Terminator::Return(inst) | Terminator::Trap(inst), _) => self.inst(id, inst),
+            // Whatever follows must not look like this block's successor.
+            _ => self.lines.push(Line::Instruction(Box::new(isa::trap(arch)))),
+        }
+        let source = &self.function.blocks[id].source;
+        if !source.is_empty() {
+            self.notes_before(source.end);
+        }
+        if let Some(goal) = ending.jump {
+            let line = match written_jump.filter(|&jump| self.is_aimed(jump, goal)) {
+                Some(jump) => Line::Kept(jump),
+                None => Line::Instruction(Box::new(isa::jump(arch, self.operand(goal)))),
+            };
+            self.lines.push(line);
+        }
+    }
+}
+
+/// The statement of a block's label, if it moves with the block. A symbol in another section stays there, for its size.
+fn travelling(program: &Program, function: &Function, label: SymbolId) -> Option<StatementId> {
+    let is_own = |statement| program.source.statements[statement].section == program.extents[function.extent].section;
+    program.label(label).filter(|&statement| {
+        program.source.symbols[label].is_local || !program.uses(label).by_metadata || is_own(statement)
+    })
+}
+
+fn index_of(program: &Program, function: &Function, statement: StatementId) -> usize {
+    let extent = &program.extents[function.extent];
+    let key = |&statement: &StatementId| {
+        (Some(program.source.statements[statement].section).filter(|&section| section != extent.section), statement)
+    };
+    extent.statements.partition_point(|other| key(other) < key(&statement))
+}

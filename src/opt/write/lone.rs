@@ -1,0 +1,127 @@
+//! Prints a file that is one stencil. All of its code goes into the entry's section, behind the entry, without padding.
+
+use rustc_hash::FxHashSet;
+
+use super::{Fate, Writer, banner, body, text};
+use crate::asm::{Directive, Kind, Line, SectionKind, StatementId, SymbolId};
+use crate::cfg::ExtentId;
+use crate::{Arch, Error, Format};
+
+impl Writer<'_, '_> {
+    pub(super) fn lone(&mut self, end: SymbolId, lines: &mut Vec<Line>) -> Result<(), Error> {
+        let (symbol, entry) = self.program.entries[0];
+        let body_end = body::place(self.program, entry);
+        let last = self.last_code(entry).max(body_end);
+        let early = self.gather(entry)?;
+        let program = &*self.program;
+        let has_company = program.extents.entries().any(|(id, extent)| id != entry && extent.first_bytes.is_some());
+        let has_literals = program.extents.ids().any(|extent| program.has_literals(extent));
+        let is_data = |&statement: &StatementId| program.emits(statement) && program.instruction(statement).is_none();
+        let has_data = program.extents.iter().any(|extent| extent.statements.iter().any(is_data));
+        // The entry's size is the stencil's, so it counts the helpers that follow.
+        let is_size = |&statement: &StatementId| {
+            self.kind(statement) == Kind::Directive(Directive::Size)
+                && program.source.mentions(statement).first().is_some_and(|it| it.symbol == symbol)
+        };
+        let size = program.extents[entry].statements.iter().copied().find(is_size).filter(|&size| size < last);
+        size.into_iter().for_each(|size| self.fates[size] = Fate::Taken);
+        for statement in self.fates.ids().filter(|statement| early.binary_search(statement).is_err()) {
+            self.place(statement, lines);
+            if statement == body_end && has_company {
+                lines.push(banner(false));
+            }
+            if statement == last {
+                if !early.is_empty() && has_data && self.program.target().arch == Arch::AArch64 {
+                    lines.push(text(b"\t.p2align\t2"));
+                }
+                early.iter().for_each(|&statement| self.place(statement, lines));
+                self.close(lines, end, has_literals, has_data);
+                lines.extend(size.map(|_| Line::Size { symbol, end }));
+            }
+        }
+        Ok(())
+    }
+
+    /// The last statement that puts bytes in a code section, or that marks where a helper ends.
+    fn last_code(&self, entry: ExtentId) -> StatementId {
+        let extents = self.program.extents.entries().filter(|(_, extent)| extent.first_bytes.is_some());
+        let parts = extents.flat_map(|(id, extent)| {
+            extent.statements.iter().copied().filter(move |&statement| {
+                let closes =
+                    id != entry && matches!(self.kind(statement), Kind::Label(_) | Kind::Directive(Directive::Size));
+                self.fates[statement] == Fate::Kept && (closes || self.program.emits(statement))
+                    || self.insertions.contains_key(&statement)
+            })
+        });
+        parts.max().unwrap_or_default()
+    }
+
+    /// Merges the code sections and drops the padding. Returns the statements that must move behind the entry, in order.
+    fn gather(&mut self, entry: ExtentId) -> Result<Vec<StatementId>, Error> {
+        let (program, source) = (&*self.program, &self.program.source);
+        let start = program.extents[entry].statements[0];
+        let is_early = |statement: StatementId| {
+            statement < start && program.owners[statement].is_some_and(|it| program.extents[it].first_bytes.is_some())
+        };
+        let (mut rigid, mut others) = (FxHashSet::default(), FxHashSet::default());
+        for (id, extent) in program.extents.entries() {
+            let Some(first) = extent.first_bytes else { continue };
+            let sections = extent.statements.iter().map(|&statement| source.statements[statement].section);
+            others.extend(sections.filter(|&section| section != program.extents[entry].section));
+            if self.fates[first] == Fate::Kept && extent.is_function && program.function(id)?.is_none() {
+                rigid.insert(id);
+            }
+        }
+        let mut early = Vec::new();
+        // Backwards, to know what each alignment is for.
+        let mut aligned = None;
+        for (id, statement) in
+            source.statements.entries().rev().filter(|(_, it)| source.sections[it.section].kind == SectionKind::Code)
+        {
+            aligned = Some(id).filter(|&id| program.emits(id)).or(aligned);
+            match statement.kind {
+                Kind::Directive(Directive::Section) if others.contains(&statement.section) => {
+                    self.fates[id] = Fate::Redirected
+                }
+                Kind::Directive(Directive::Align) if id > start || aligned.is_some_and(is_early) => {
+                    let is_for_data = aligned.is_some_and(|it| program.instruction(it).is_none());
+                    let is_counted = program.owners[id]
+                        .is_some_and(|it| rigid.contains(&it) && aligned.and_then(|it| program.owners[it]) == Some(it));
+                    let is_free =
+                        program.target().arch == Arch::AArch64 && source.alignment(id).is_some_and(|bytes| bytes <= 4);
+                    if !(is_for_data || is_counted || is_free) {
+                        self.fates[id] = Fate::Taken;
+                    }
+                    early.extend((id < start).then_some(id));
+                }
+                Kind::Label(_)
+                | Kind::Instruction(_)
+                | Kind::Blank
+                | Kind::Directive(Directive::Size | Directive::SourceLine)
+                    if is_early(id) =>
+                {
+                    early.push(id)
+                }
+                _ if is_early(id) && program.emits(id) => early.push(id),
+                _ => {}
+            }
+        }
+        early.reverse();
+        Ok(early)
+    }
+
+    pub(super) fn redirected(&self, switch: StatementId) -> Line {
+        let source = &self.program.source;
+        let written = source.slice(source.statements[switch].code).to_ascii_lowercase();
+        if written.starts_with(b".previous") || written.starts_with(b".popsection") {
+            return Line::Kept(switch);
+        }
+        let directive: &[u8] = if written.starts_with(b".pushsection") { b"\t.pushsection\t" } else { b"\t.section\t" };
+        let arguments = match source.sections[self.program.extents[self.program.entries[0].1].section].arguments {
+            b"" if source.target.format == Format::MachO => b"__TEXT,__text",
+            b"" => &b".text"[..],
+            arguments => arguments,
+        };
+        Line::Text([directive, arguments].concat().into())
+    }
+}
