@@ -32,6 +32,10 @@ impl Symbols {
     pub fn of(triple: &str, text: &str) -> Result<Symbols, String> {
         let mut assembler = Command::new("llvm-mc-22");
         assembler.args(["--triple", triple, "--filetype=obj", "-o", "-"]);
+        if triple == "aarch64-apple-darwin" {
+            // The processor that clang compiles for.
+            assembler.arg("--mcpu=apple-m1");
+        }
         let bytes = tool::run(&mut assembler, text.as_bytes())?;
         let file = object::File::parse(&*bytes).expect("the assembler writes an object file");
         let mut symbols = Symbols::default();

@@ -91,10 +91,12 @@ impl Writer {
             4 => format!("host_real({}, {}, {})", self.word(0), self.double(1), self.double(0)),
             5 => {
                 let (first, second, index) = (self.word(1), self.word(0), self.variable());
-                return format!(
+                let call = format!(
                     "{{\nword pair[2];\npair[0] = {first};\npair[1] = {second};\n\
                      {target} = host_swap(&pair[{index} & 1], {index});\n{target} += pair[0] ^ pair[1];\n}}\n"
                 );
+                // In a loop GCC can lose track of where the local's scope ends, and then makes no tail calls.
+                return if self.loops > 0 { format!("#ifdef __clang__\n{call}#endif\n") } else { call };
             }
             6 => format!("({} ? host_1 : host_other)({})", self.condition(0), self.word(0)),
             _ => format!("helper{}(memory, {}, x, y)", self.rng.usize(..self.helpers), self.arguments(2)),
@@ -102,11 +104,16 @@ impl Writer {
         format!("{target} = {call};\n")
     }
 
-    fn counted_loop(&mut self, depth: u32) -> String {
-        let (counter, count) = (self.fresh("left"), format!("{} & 7", self.word(1)));
+    fn loop_body(&mut self, depth: u32) -> String {
         self.loops += 1;
         let body = self.block(depth);
         self.loops -= 1;
+        body
+    }
+
+    fn counted_loop(&mut self, depth: u32) -> String {
+        let (counter, count) = (self.fresh("left"), format!("{} & 7", self.word(1)));
+        let body = self.loop_body(depth);
         match self.rng.u8(..3) {
             0 => format!("for (word {counter} = {count}; {counter}; {counter}--) {{\na += {counter};\n{body}}}\n"),
             1 => format!("{{\nword {counter} = {count};\ndo {body}while ({counter}--);\n}}\n"),
@@ -114,13 +121,14 @@ impl Writer {
         }
     }
 
-    /// An irreducible loop.
+    /// An irreducible loop, inside a `do` that gives `break` and `continue` a meaning.
     fn loop_with_two_entries(&mut self, depth: u32) -> String {
         let (counter, top, middle) = (self.fresh("left"), self.fresh("top"), self.fresh("middle"));
-        let (count, skips, first, second) = (self.word(0), self.condition(1), self.block(depth), self.block(depth));
+        let (count, skips, first, second) =
+            (self.word(0), self.condition(1), self.loop_body(depth), self.loop_body(depth));
         format!(
-            "{{\nword {counter} = {count} & 3;\nif {skips} goto {middle};\n\
-             {top}: {first}{middle}: {second}if ({counter}--) goto {top};\n}}\n"
+            "do {{\nword {counter} = {count} & 3;\nif {skips} goto {middle};\n\
+             {top}: {first}{middle}: {second}if ({counter}--) goto {top};\n}} while (0);\n"
         )
     }
 

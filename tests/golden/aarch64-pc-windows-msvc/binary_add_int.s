@@ -1,0 +1,72 @@
+	.def	"@feat.00";
+	.scl	3;
+	.type	0;
+	.endef
+	.globl	"@feat.00"
+"@feat.00" = 0
+	.file	"-"
+	.def	_JIT_ENTRY;
+	.scl	2;
+	.type	32;
+	.endef
+	.text
+	.globl	_JIT_ENTRY                      // -- Begin function _JIT_ENTRY
+	.p2align	2
+# JIT: HOT #####################################################################
+_JIT_ENTRY:                             // @_JIT_ENTRY
+// %bb.0:
+	mov	x8, x21
+	ldr	x9, [x21, #-8]!
+	ldur	x10, [x21, #-8]
+	and	w11, w10, w9
+	tbz	w11, #0, .LBB0_3
+// %bb.1:
+	sub	x9, x9, #1
+	adds	x9, x10, x9
+	b.vc	.LBB0_4
+# JIT: COLD ####################################################################
+// %bb.2:
+	mov	w9, #3                          // =0x3
+	mov	x21, x8
+	str	x9, [x22, #8]
+	b	_JIT_ERROR_TARGET
+.LBB0_3:
+	mov	x21, x8
+	b	_JIT_JUMP_TARGET
+# JIT: HOT #####################################################################
+.LBB0_4:
+	stur	x9, [x8, #-16]
+.L_JIT_CONTINUE:
+                                        // -- End function
+	.section	.debug$S,"dr"
+	.p2align	2, 0x0
+	.word	4                               // Debug section magic
+	.word	241
+	.word	.Ltmp1-.Ltmp0                   // Subsection size
+.Ltmp0:
+	.hword	.Ltmp3-.Ltmp2                   // Record length
+.Ltmp2:
+	.hword	4353                            // Record kind: S_OBJNAME
+	.word	0                               // Signature
+	.byte	0                               // Object name
+	.p2align	2, 0x0
+.Ltmp3:
+	.hword	.Ltmp5-.Ltmp4                   // Record length
+.Ltmp4:
+	.hword	4412                            // Record kind: S_COMPILE3
+	.word	16384                           // Flags and language
+	.hword	246                             // CPUType
+	.hword	0                               // Frontend version
+	.hword	0
+	.hword	0
+	.hword	0
+	.hword	22018                           // Backend version
+	.hword	0
+	.hword	0
+	.hword	0
+	.byte	0                               // Null-terminated compiler version string
+	.p2align	2, 0x0
+.Ltmp5:
+.Ltmp1:
+	.p2align	2, 0x0
+	.addrsig

@@ -1,0 +1,17 @@
+	.file	"-"
+	.text
+	.globl	_JIT_ENTRY                      // -- Begin function _JIT_ENTRY
+	.p2align	2
+	.type	_JIT_ENTRY,@function
+# JIT: COLD ####################################################################
+_JIT_ENTRY:                             // @_JIT_ENTRY
+// %bb.0:
+	b	_JIT_JUMP_TARGET
+# JIT: HOT #####################################################################
+.L_JIT_CONTINUE:
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+                                        // -- End function
+	.hidden	_JIT_JUMP_TARGET
+	.section	".note.GNU-stack","",@progbits
+	.addrsig

@@ -1,0 +1,67 @@
+	.def	@feat.00;
+	.scl	3;
+	.type	0;
+	.endef
+	.globl	@feat.00
+@feat.00 = 1
+	.file	"-"
+	.def	__JIT_ENTRY;
+	.scl	2;
+	.type	32;
+	.endef
+	.text
+	.globl	__JIT_ENTRY                     # -- Begin function _JIT_ENTRY
+# JIT: HOT #####################################################################
+__JIT_ENTRY:                            # @_JIT_ENTRY
+# %bb.0:
+	movl	4(%esp), %eax
+	movl	$__JIT_OPARG_16, %ecx
+	movzwl	%cx, %ecx
+	movl	8(%eax,%ecx,4), %ecx
+	testb	$1, %cl
+	jne	__JIT_JUMP_TARGET               # TAILCALL
+# %bb.1:
+	cmpl	$__JIT_OPERAND0_32, 8(%ecx)
+	jne	__JIT_JUMP_TARGET
+# %bb.3:
+	movl	12(%esp), %ecx
+	movl	8(%esp), %edx
+	movl	%ecx, 12(%esp)
+	movl	%edx, 8(%esp)
+	movl	%eax, 4(%esp)
+L_JIT_CONTINUE:
+                                        # -- End function
+	.section	.debug$S,"dr"
+	.p2align	2, 0x0
+	.long	4                               # Debug section magic
+	.long	241
+	.long	Ltmp1-Ltmp0                     # Subsection size
+Ltmp0:
+	.short	Ltmp3-Ltmp2                     # Record length
+Ltmp2:
+	.short	4353                            # Record kind: S_OBJNAME
+	.long	0                               # Signature
+	.byte	0                               # Object name
+	.p2align	2, 0x0
+Ltmp3:
+	.short	Ltmp5-Ltmp4                     # Record length
+Ltmp4:
+	.short	4412                            # Record kind: S_COMPILE3
+	.long	0                               # Flags and language
+	.short	7                               # CPUType
+	.short	0                               # Frontend version
+	.short	0
+	.short	0
+	.short	0
+	.short	22018                           # Backend version
+	.short	0
+	.short	0
+	.short	0
+	.byte	0                               # Null-terminated compiler version string
+	.p2align	2, 0x0
+Ltmp5:
+Ltmp1:
+	.p2align	2, 0x0
+	.addrsig
+	.addrsig_sym __JIT_OPARG_16
+	.addrsig_sym __JIT_OPERAND0_32

@@ -1,0 +1,61 @@
+	.def	@feat.00;
+	.scl	3;
+	.type	0;
+	.endef
+	.globl	@feat.00
+@feat.00 = 0
+	.file	"-"
+	.def	_JIT_ENTRY;
+	.scl	2;
+	.type	32;
+	.endef
+	.text
+	.globl	_JIT_ENTRY                      # -- Begin function _JIT_ENTRY
+# JIT: HOT #####################################################################
+_JIT_ENTRY:                             # @_JIT_ENTRY
+# %bb.0:
+	leaq	_JIT_OPARG_16(%rip), %rax
+	movzwl	%ax, %eax
+	movq	16(%r12,%rax,8), %rax
+	testb	$1, %al
+	jne	_JIT_JUMP_TARGET                # TAILCALL
+# %bb.1:
+	leaq	_JIT_OPERAND0_32(%rip), %rcx
+	cmpl	%ecx, 16(%rax)
+	jne	_JIT_JUMP_TARGET
+.L_JIT_CONTINUE:
+                                        # -- End function
+	.section	.debug$S,"dr"
+	.p2align	2, 0x0
+	.long	4                               # Debug section magic
+	.long	241
+	.long	.Ltmp1-.Ltmp0                   # Subsection size
+.Ltmp0:
+	.short	.Ltmp3-.Ltmp2                   # Record length
+.Ltmp2:
+	.short	4353                            # Record kind: S_OBJNAME
+	.long	0                               # Signature
+	.byte	0                               # Object name
+	.p2align	2, 0x0
+.Ltmp3:
+	.short	.Ltmp5-.Ltmp4                   # Record length
+.Ltmp4:
+	.short	4412                            # Record kind: S_COMPILE3
+	.long	0                               # Flags and language
+	.short	208                             # CPUType
+	.short	0                               # Frontend version
+	.short	0
+	.short	0
+	.short	0
+	.short	22018                           # Backend version
+	.short	0
+	.short	0
+	.short	0
+	.byte	0                               # Null-terminated compiler version string
+	.p2align	2, 0x0
+.Ltmp5:
+.Ltmp1:
+	.p2align	2, 0x0
+	.addrsig
+	.addrsig_sym _JIT_OPARG_16
+	.addrsig_sym _JIT_OPERAND0_32
