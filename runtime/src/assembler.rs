@@ -1,0 +1,218 @@
+//! A program in the making: its three parts, its labels, and the fields that wait for the final layout.
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use crate::Error;
+use crate::field::Field;
+use crate::link::Islands;
+use crate::machine::Machine;
+
+/// A set of stencils. The generated `Hosts` struct implements this, and so ties an assembler to its stencils.
+pub trait Set {
+    /// What the stencils run on.
+    const MACHINE: &'static Machine;
+    /// How many constants they share.
+    const CONSTANTS: usize;
+
+    /// The addresses of the host's functions and variables, by their numbers.
+    fn addresses(&self) -> impl IntoIterator<Item = *const ()>;
+}
+
+/// A place in a program that exits can jump to, before or after it is bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Label(pub(crate) u32);
+
+/// The parts of a stencil, and of a program in the order of its layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Part {
+    /// Code that usually runs. It falls through to the next stencil's.
+    Hot,
+    /// Code that rarely runs, and helpers.
+    Cold,
+    /// Read-only data.
+    Data,
+}
+
+/// The offset of a label not yet bound, or of shared data not yet used.
+pub(crate) const NOWHERE: u32 = u32::MAX;
+
+/// How a fixup's `target` is to be read. The first three are the parts, which it is then an offset in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Hot,
+    Cold,
+    Data,
+    /// A label's number.
+    Label,
+    /// The offset in the data of a veneer, which ends with the address meant.
+    Veneer,
+}
+
+/// A field that is written once the layout is known.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Fixup {
+    pub(crate) offset: u32,
+    pub(crate) target: u32,
+    pub(crate) addend: i32,
+    pub(crate) part: Part,
+    pub(crate) kind: Kind,
+    pub(crate) field: Field,
+    /// Makes the last eight bytes one constant, and so one store.
+    pub(crate) _padding: u8,
+}
+
+/// The jump and the conditional branch that [`Assembler::bind`] may rewrite. Each counts only while nothing but that
+/// jump follows it, and nothing refers to the place where it ends. An end of `usize::MAX` stands for none.
+pub(crate) struct Tail {
+    /// Where the latest such jump ends. Its fixup is the last.
+    pub jump_end: usize,
+    pub branch: Branch,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Branch {
+    pub end: usize,
+    pub fixup: usize,
+    /// The byte that holds the condition, and the bit of it that inverts.
+    pub condition: (usize, u8),
+}
+
+impl Tail {
+    #[inline]
+    pub fn forget(&mut self) {
+        (self.jump_end, self.branch.end) = (usize::MAX, usize::MAX);
+    }
+}
+
+/// The state of an [`Assembler`], whatever its stencils.
+pub(crate) struct Program {
+    pub machine: &'static Machine,
+    pub parts: [Vec<u8>; 3],
+    /// The greatest alignment that anything in the program needs.
+    pub align: usize,
+    pub fixups: Vec<Fixup>,
+    /// Each label's offset in the hot part.
+    pub labels: Vec<u32>,
+    /// Each host's address, and the offset of its veneer in the data.
+    pub hosts: Vec<(u64, u32)>,
+    /// Each constant's offset in the data.
+    pub constants: Vec<u32>,
+    pub islands: Islands,
+    pub tail: Tail,
+    /// The first mistake. Appending never fails; linking reports it.
+    pub error: Option<Error>,
+}
+
+/// Builds a program from the stencils of the set `S`.
+pub struct Assembler<S> {
+    pub(crate) program: Program,
+    set: PhantomData<fn() -> S>,
+}
+
+const LEAST_ALIGN: usize = 16;
+
+impl<S: Set> Assembler<S> {
+    /// An empty program, whose stencils will call `hosts`.
+    pub fn new(hosts: S) -> Self {
+        let program = Program {
+            machine: S::MACHINE,
+            parts: [1024, 1024, 128].map(Vec::with_capacity),
+            align: LEAST_ALIGN,
+            fixups: Vec::with_capacity(64),
+            labels: Vec::with_capacity(32),
+            hosts: hosts.addresses().into_iter().map(|address| (address as usize as u64, NOWHERE)).collect(),
+            constants: alloc::vec![NOWHERE; S::CONSTANTS],
+            islands: Islands::default(),
+            tail: Tail { jump_end: usize::MAX, branch: Branch { end: usize::MAX, fixup: 0, condition: (0, 0) } },
+            error: None,
+        };
+        Assembler { program, set: PhantomData }
+    }
+
+    /// Forgets the program and its labels, and keeps the memory for the next one.
+    pub fn clear(&mut self) {
+        let program = &mut self.program;
+        program.parts.iter_mut().for_each(Vec::clear);
+        program.align = LEAST_ALIGN;
+        program.fixups.clear();
+        program.labels.clear();
+        program.hosts.iter_mut().for_each(|(_, veneer)| *veneer = NOWHERE);
+        program.constants.fill(NOWHERE);
+        program.islands = Islands::default();
+        program.tail.forget();
+        program.error = None;
+    }
+
+    /// Makes a label, to be bound once.
+    #[inline]
+    pub fn label(&mut self) -> Label {
+        let labels = &mut self.program.labels;
+        labels.push(NOWHERE);
+        Label(labels.len() as u32 - 1)
+    }
+
+    /// Binds `label` to the stencil that is appended next.
+    ///
+    /// If the code so far ends with a jump to `label`, the jump is dropped. If it ends with a branch to `label` over
+    /// a jump, the two become one branch on the opposite condition.
+    #[inline]
+    pub fn bind(&mut self, label: Label) {
+        let program = &mut self.program;
+        match program.labels.get(label.0 as usize) {
+            Some(&NOWHERE) => {}
+            Some(_) => return program.fail(Error::LabelBoundTwice(label)),
+            None => return program.fail(Error::ForeignLabel(label)),
+        }
+        if program.tail.jump_end == program.hot_end() {
+            program.fall_through_to(label);
+        }
+        // From here on the label refers to the end, so no later one may move it.
+        program.tail.forget();
+        program.labels[label.0 as usize] = program.hot_end() as u32;
+    }
+
+    /// Where `label` is from the start of the program, if it is bound.
+    pub fn offset(&self, label: Label) -> Option<usize> {
+        label.offset_in(&self.program.labels)
+    }
+}
+
+impl Label {
+    #[inline]
+    pub(crate) fn offset_in(self, labels: &[u32]) -> Option<usize> {
+        labels.get(self.0 as usize).filter(|&&offset| offset != NOWHERE).map(|&offset| offset as usize)
+    }
+}
+
+impl Program {
+    #[cold]
+    pub fn fail(&mut self, error: Error) {
+        self.error.get_or_insert(error);
+    }
+
+    #[inline]
+    pub fn hot_end(&self) -> usize {
+        self.parts[Part::Hot as usize].len()
+    }
+
+    /// Removes the jump that ends the hot code, if `next` following directly makes it needless.
+    fn fall_through_to(&mut self, next: Label) {
+        let jump_start = self.hot_end() - self.machine.jump.len();
+        let hot = &mut self.parts[Part::Hot as usize];
+        let [earlier @ .., jump] = self.fixups.as_mut_slice() else { return };
+        // Whatever led to a jump to `next` now falls into `next` itself. Otherwise only the branch leads to the jump:
+        // when its condition holds it now falls into `next`, and when not it goes where the jump went.
+        if jump.target != next.0 {
+            let Branch { end, fixup, condition: (byte, bit) } = self.tail.branch;
+            if end != jump_start || earlier[fixup].target != next.0 {
+                return;
+            }
+            earlier[fixup].target = jump.target;
+            hot[byte] ^= bit;
+        }
+        hot.truncate(jump_start);
+        self.fixups.pop();
+    }
+}

@@ -1,0 +1,177 @@
+//! Appending one copy of a stencil. Generated functions call this with constants, so all of it is inlined and folds
+//! to plain stores.
+
+use crate::assembler::{Branch, Fixup, Kind, NOWHERE, Part, Program, Set};
+use crate::field::Field;
+use crate::{Assembler, Error, Label};
+
+/// Bytes, and the alignment that they need.
+#[derive(Clone, Copy, Debug)]
+pub struct Block(pub &'static [u8], pub usize);
+
+/// An address that a field refers to.
+#[derive(Clone, Copy, Debug)]
+pub enum Target {
+    /// The start of a part of this copy.
+    Part(Part),
+    /// A label.
+    Label(Label),
+    /// The constant of this number, which all copies share.
+    Constant(usize, &'static Block),
+    /// The host of this number.
+    Host(usize),
+    /// A word that holds the address of the host of this number.
+    HostSlot(usize),
+    /// Any address.
+    Address(u64),
+}
+
+/// Completes the copy that was just appended.
+pub struct Patcher<'a> {
+    program: &'a mut Program,
+    starts: [usize; 3],
+    sizes: [usize; 3],
+}
+
+/// Stores the values that are known when a copy is appended.
+pub struct Fields<'a> {
+    stencil: &'static str,
+    parts: [&'a mut [u8]; 3],
+    hosts: &'a [(u64, u32)],
+    error: &'a mut Option<Error>,
+}
+
+impl<S: Set> Assembler<S> {
+    /// Appends a copy of a stencil's hot code, cold code and data. Generated functions call this.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn append(&mut self, [hot, cold, data]: [Block; 3]) -> Patcher<'_> {
+        let program = &mut self.program;
+        if S::MACHINE.island_span.is_some_and(|span| program.bytes_since_islands() > span) {
+            program.add_islands();
+        }
+        let starts = [program.push(Part::Hot, hot), program.push(Part::Cold, cold), program.push(Part::Data, data)];
+        Patcher { program, starts, sizes: [hot.0.len(), cold.0.len(), data.0.len()] }
+    }
+}
+
+impl Fields<'_> {
+    /// The address of the host of this number.
+    #[inline(always)]
+    pub fn host(&self, number: usize) -> u64 {
+        self.hosts[number].0
+    }
+
+    /// Stores `value` in a field that is relative to nothing.
+    #[inline(always)]
+    pub fn set(&mut self, part: Part, offset: usize, field: Field, value: u64) {
+        if !field.write(&mut self.parts[part as usize][offset..], value, 0) {
+            self.error.get_or_insert(Error::DoesNotFit { stencil: self.stencil, field, value });
+        }
+    }
+}
+
+impl Patcher<'_> {
+    /// The copy's bytes. `stencil` is its name, for errors.
+    #[inline(always)]
+    pub fn fields(&mut self, stencil: &'static str) -> Fields<'_> {
+        #[inline(always)]
+        fn copy(part: &mut [u8], start: usize, size: usize) -> &mut [u8] {
+            if size == 0 { &mut [] } else { &mut part[start..start + size] }
+        }
+        let (starts, sizes) = (self.starts, self.sizes);
+        let Program { parts: [hot, cold, data], hosts, error, .. } = &mut *self.program;
+        let parts = [copy(hot, starts[0], sizes[0]), copy(cold, starts[1], sizes[1]), copy(data, starts[2], sizes[2])];
+        Fields { stencil, parts, hosts, error }
+    }
+
+    /// A field that is to hold the address of `target`, plus `addend`.
+    #[inline(always)]
+    pub fn fixup(&mut self, part: Part, offset: usize, field: Field, target: Target, addend: i32) -> Fixup {
+        let program = &mut *self.program;
+        let (kind, target) = match target {
+            Target::Part(to) => ([Kind::Hot, Kind::Cold, Kind::Data][to as usize], self.starts[to as usize] as u32),
+            Target::Label(label) => (Kind::Label, label.0),
+            Target::Constant(number, block) => (Kind::Data, program.constant(number, block)),
+            Target::Host(number) => (Kind::Veneer, program.host_veneer(number)),
+            Target::HostSlot(number) => (Kind::Data, program.host_veneer(number) + program.machine.veneer.len() as u32),
+            Target::Address(address) => (Kind::Veneer, program.add_veneer(address)),
+        };
+        Fixup { offset: (self.starts[part as usize] + offset) as u32, target, addend, part, kind, field, _padding: 0 }
+    }
+
+    /// Has these fields written when the program is linked.
+    #[inline(always)]
+    pub fn link<const N: usize>(&mut self, fixups: [Fixup; N]) {
+        self.program.fixups.extend_from_slice(&fixups);
+    }
+
+    /// Says that the fixup with `later` more after it is that of a conditional branch to a label, which ends at `end`,
+    /// that nothing refers to `end`, and that flipping `bit` of the byte at `condition` inverts the branch.
+    #[inline(always)]
+    pub fn may_flip(&mut self, later: usize, end: usize, condition: usize, bit: u8) {
+        let (start, fixup) = (self.starts[Part::Hot as usize], self.program.fixups.len() - later - 1);
+        self.program.tail.branch = Branch { end: start + end, fixup, condition: (start + condition, bit) };
+    }
+
+    /// Says that the last fixup is that of a jump to a label, which ends the hot code, and that nothing refers to that
+    /// end.
+    #[inline(always)]
+    pub fn may_drop(self) {
+        self.program.tail.jump_end = self.program.hot_end();
+    }
+}
+
+impl Program {
+    /// Appends `block` to a part, and returns where it starts.
+    #[inline(always)]
+    fn push(&mut self, part: Part, Block(bytes, align): Block) -> usize {
+        if align > 1 {
+            self.pad(part, align);
+        }
+        let buffer = &mut self.parts[part as usize];
+        let start = buffer.len();
+        if !bytes.is_empty() {
+            buffer.extend_from_slice(bytes);
+        }
+        start
+    }
+
+    #[inline]
+    fn pad(&mut self, part: Part, align: usize) {
+        self.align = self.align.max(align);
+        let filler = if part == Part::Data { &[0] } else { self.machine.nop };
+        let buffer = &mut self.parts[part as usize];
+        let padding = buffer.len().next_multiple_of(align) - buffer.len();
+        buffer.extend(filler.iter().cycle().take(padding));
+    }
+
+    #[inline(always)]
+    fn constant(&mut self, number: usize, block: &Block) -> u32 {
+        if self.constants[number] == NOWHERE {
+            self.constants[number] = self.add_data(*block);
+        }
+        self.constants[number]
+    }
+
+    #[inline(always)]
+    fn host_veneer(&mut self, number: usize) -> u32 {
+        if let (address, NOWHERE) = self.hosts[number] {
+            self.hosts[number].1 = self.add_veneer(address);
+        }
+        self.hosts[number].1
+    }
+
+    #[cold]
+    fn add_data(&mut self, block: Block) -> u32 {
+        self.push(Part::Data, block) as u32
+    }
+
+    /// Whether `address` is near is known only when linking, and the size before that, so each gets a veneer.
+    #[cold]
+    fn add_veneer(&mut self, address: u64) -> u32 {
+        let start = self.add_data(Block(&self.machine.veneer, size_of::<u64>()));
+        self.parts[Part::Data as usize].extend_from_slice(&address.to_le_bytes());
+        start
+    }
+}

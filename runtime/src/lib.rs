@@ -1,0 +1,34 @@
+//! Copies, patches, links and maps the stencils that `stencilopt` builds.
+//!
+//! A build script generates a module with a `Hosts` struct and one function for each stencil. Make an [`Assembler`]
+//! from the hosts, call those functions in the program's order, [`bind`](Assembler::bind) the labels that their exits
+//! jump to, and finish. Without the feature `std`, [`link`](Assembler::link) writes to memory that you provide.
+
+#![no_std]
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod assembler;
+mod copy;
+mod error;
+mod field;
+mod link;
+mod machine;
+#[cfg(feature = "std")]
+mod map;
+
+pub use assembler::{Assembler, Label};
+pub use error::Error;
+#[cfg(feature = "std")]
+pub use map::Code;
+
+/// What generated tables call, and what their generator reads. A JIT has no use for it.
+pub mod tables {
+    pub use crate::assembler::{Fixup, Part, Set};
+    pub use crate::copy::{Block, Fields, Patcher, Target};
+    pub use crate::field::{Base, Bits, Encoding, Field, Reach};
+    pub use crate::machine::Machine;
+}

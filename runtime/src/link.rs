@@ -1,0 +1,199 @@
+//! Lays a program out as hot code, a trap, cold code and data, and writes the fields that waited for addresses.
+//!
+//! Where conditional branches are short, a long program has *islands* in its code: room for one jump for each such
+//! branch since the previous island. A branch that turns out not to reach its target goes to its jump instead.
+
+use alloc::vec::Vec;
+
+use crate::assembler::{Fixup, Kind, Part, Program, Set};
+use crate::field::Reach;
+use crate::{Assembler, Error, Label};
+
+const SIZE_LIMIT: usize = 1 << 30;
+
+#[derive(Default)]
+pub(crate) struct Islands {
+    /// For each round of islands: the number of fixups before it, and its first jump in the hot and the cold code.
+    rounds: Vec<(usize, [usize; 2])>,
+    /// The bytes of code up to the end of the latest round.
+    covered: usize,
+}
+
+impl<S: Set> Assembler<S> {
+    /// The bytes that [`link`](Self::link) needs for the program so far.
+    pub fn size(&mut self) -> usize {
+        self.program.lay_out().1
+    }
+
+    /// What the address given to [`link`](Self::link) must be a multiple of.
+    pub fn align(&self) -> usize {
+        self.program.align
+    }
+
+    /// Writes the program to `memory`, to be run at `address`. The first stencil is at its start.
+    ///
+    /// The caller makes the memory executable and flushes the instruction cache.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake made while appending or binding, an unbound label, a target out of reach, or unfit memory.
+    pub fn link(&mut self, memory: &mut [u8], address: u64) -> Result<(), Error> {
+        self.program.link(memory, address)
+    }
+}
+
+impl Program {
+    #[inline]
+    fn code_size(&self) -> usize {
+        self.parts[Part::Hot as usize].len() + self.parts[Part::Cold as usize].len()
+    }
+
+    #[inline]
+    pub fn bytes_since_islands(&self) -> usize {
+        self.code_size() - self.islands.covered
+    }
+
+    fn fixups_before_islands(&self) -> usize {
+        self.islands.rounds.last().map_or(0, |round| round.0)
+    }
+
+    /// Ends the hot and the cold code with an island each, and a jump over it.
+    #[cold]
+    pub fn add_islands(&mut self) {
+        let (machine, recent) = (self.machine, &self.fixups[self.fixups_before_islands()..]);
+        let firsts = [Part::Hot, Part::Cold].map(|part| {
+            let is_short = |fixup: &&Fixup| fixup.part == part && fixup.field.encoding().reach == Reach::Island;
+            let branches = recent.iter().filter(is_short).count();
+            let code = &mut self.parts[part as usize];
+            let start = code.len();
+            if branches > 0 {
+                let size = (1 + branches) * machine.jump.len();
+                code.extend(machine.trap.iter().cycle().take(size));
+                if !machine.write_jump(&mut code[start..], size as u64, 0) {
+                    self.error.get_or_insert(Error::TooLarge);
+                }
+            }
+            start + machine.jump.len()
+        });
+        self.islands.rounds.push((self.fixups.len(), firsts));
+        self.islands.covered = self.code_size();
+        self.tail.forget();
+    }
+
+    /// Where each part starts, and the size of the whole.
+    fn lay_out(&mut self) -> ([usize; 3], usize) {
+        let size = self.parts.iter().map(Vec::len).sum::<usize>();
+        if self.machine.island_span.is_some_and(|span| size > span) && self.fixups.len() > self.fixups_before_islands()
+        {
+            self.add_islands();
+        }
+        let [hot, cold, data] = &self.parts;
+        let cold_start = (hot.len() + self.machine.trap.len()).next_multiple_of(self.align);
+        let data_start = (cold_start + cold.len()).next_multiple_of(self.align);
+        ([0, cold_start, data_start], data_start + data.len())
+    }
+
+    fn link(&mut self, memory: &mut [u8], address: u64) -> Result<(), Error> {
+        let (starts, size) = self.lay_out();
+        if let Some(error) = self.error {
+            return Err(error);
+        } else if size >= SIZE_LIMIT {
+            return Err(Error::TooLarge);
+        } else if memory.len() < size || !address.is_multiple_of(self.align as u64) {
+            return Err(Error::BadMemory { size, align: self.align });
+        }
+        for ((part, start), end) in self.parts.iter().zip(starts).zip([starts[1], starts[2], size]) {
+            let (bytes, gap) = memory[start..end].split_at_mut(part.len());
+            bytes.copy_from_slice(part);
+            gap.iter_mut().zip(self.machine.trap.iter().cycle()).for_each(|(byte, trap)| *byte = *trap);
+        }
+        let mut linker = Linker { program: self, memory, address, starts };
+        let mut done = 0;
+        for &(end, jumps) in self.islands.rounds.iter().chain([&(self.fixups.len(), [0; 2])]) {
+            let has_islands = done < self.fixups_before_islands();
+            linker.resolve(&self.fixups[done..end], has_islands.then_some(jumps))?;
+            done = end;
+        }
+        Ok(())
+    }
+}
+
+struct Linker<'a> {
+    program: &'a Program,
+    memory: &'a mut [u8],
+    address: u64,
+    starts: [usize; 3],
+}
+
+impl Linker<'_> {
+    /// Writes `fixups`. `jumps` are the next free jumps in the islands that follow them.
+    fn resolve(&mut self, fixups: &[Fixup], mut jumps: Option<[usize; 2]>) -> Result<(), Error> {
+        let (address, starts, labels) = (self.address, self.starts, self.program.labels.as_slice());
+        for fixup in fixups {
+            let offset = starts[fixup.part as usize] + fixup.offset as usize;
+            let inside = match fixup.kind {
+                Kind::Hot | Kind::Cold | Kind::Data => starts[fixup.kind as usize] + fixup.target as usize,
+                Kind::Label => {
+                    let label = Label(fixup.target);
+                    label.offset_in(labels).ok_or(Error::UnboundLabel(label))?
+                }
+                Kind::Veneer => {
+                    self.resolve_outside(fixup, offset, &mut jumps)?;
+                    continue;
+                }
+            };
+            let target = address.wrapping_add(inside as u64);
+            if !self.write(fixup, offset, target) {
+                self.go_by_island(fixup, offset, target, &mut jumps)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write(&mut self, fixup: &Fixup, offset: usize, target: u64) -> bool {
+        let value = target.wrapping_add_signed(fixup.addend.into());
+        fixup.field.dispatch(&mut self.memory[offset..], value, self.address.wrapping_add(offset as u64))
+    }
+
+    /// Refers to an address outside the program: directly if it is near, else through its veneer.
+    fn resolve_outside(&mut self, fixup: &Fixup, offset: usize, jumps: &mut Option<[usize; 2]>) -> Result<(), Error> {
+        let machine = self.program.machine;
+        let veneer = self.starts[Part::Data as usize] + fixup.target as usize;
+        let slot = self.memory[veneer + machine.veneer.len()..].first_chunk().expect("a veneer ends with an address");
+        let target = u64::from_le_bytes(*slot);
+        if self.write(fixup, offset, target) {
+            return Ok(());
+        }
+        if fixup.field.encoding().reach == Reach::Fixed || fixup.addend != machine.branch_addend {
+            return Err(Error::OutOfReach { offset, field: fixup.field, target });
+        }
+        let veneer = self.address.wrapping_add(veneer as u64);
+        if self.write(fixup, offset, veneer) { Ok(()) } else { self.go_by_island(fixup, offset, veneer, jumps) }
+    }
+
+    #[inline(never)]
+    fn go_by_island(
+        &mut self,
+        fixup: &Fixup,
+        offset: usize,
+        target: u64,
+        jumps: &mut Option<[usize; 2]>,
+    ) -> Result<(), Error> {
+        let (machine, part) = (self.program.machine, fixup.part as usize);
+        let target = target.wrapping_add_signed(fixup.addend.into());
+        if fixup.field.encoding().reach == Reach::Island
+            && let Some(next) = jumps.as_mut().and_then(|jumps| jumps.get_mut(part))
+        {
+            let jump = self.starts[part] + *next;
+            *next += machine.jump.len();
+            let jump_address = self.address.wrapping_add(jump as u64);
+            if machine.write_jump(&mut self.memory[jump..], target, jump_address)
+                && self.write(&Fixup { addend: machine.branch_addend, ..*fixup }, offset, jump_address)
+            {
+                return Ok(());
+            }
+        }
+        Err(Error::OutOfReach { offset, field: fixup.field, target })
+    }
+}
