@@ -1,5 +1,6 @@
 //! The command line.
 
+mod build;
 mod opt;
 
 use std::io::{self, Write};
@@ -20,7 +21,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Opt(opt::Opt),
+    Opt(Box<opt::Opt>),
+    Build(Box<build::Build>),
 }
 
 /// How a command went. A worse outcome is greater.
@@ -38,6 +40,14 @@ struct Reading {
     /// The target that the text is for [default: read off the text]
     #[arg(long, value_name = "TRIPLE")]
     target: Option<Target>,
+    #[command(flatten)]
+    naming: Naming,
+}
+
+/// The options that say what the parts of a stencil are called.
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+struct Naming {
     /// The functions that are stencils: a name, or a regular expression for whole names
     #[arg(long, value_name = "PATTERN", default_value_t = Names::default().entry)]
     entry: Pattern,
@@ -50,6 +60,12 @@ struct Reading {
 }
 
 impl Reading {
+    fn names(&self) -> Names {
+        self.naming.names()
+    }
+}
+
+impl Naming {
     fn names(&self) -> Names {
         Names { entry: self.entry.clone(), continuation: self.continuation.clone(), exits: self.exit.clone() }
     }
@@ -100,6 +116,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Report> {
 pub fn main() -> ExitCode {
     let reports = match Cli::parse().command {
         Command::Opt(opt) => opt.run(),
+        Command::Build(build) => build.run(),
     };
     ExitCode::from(reports.into_iter().map(Report::print).max().unwrap_or(Status::Done) as u8)
 }

@@ -1,0 +1,3 @@
+fn main() {
+    stencilopt::Build::new().file("stencils.rs").compile("ops");
+}

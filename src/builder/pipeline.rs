@@ -1,0 +1,258 @@
+//! The steps of a build, in order.
+//!
+//! Under the output folder, `<name>/` holds each source's optimized assembly and `<name>/work/` everything else.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::cache::{self, Stamp};
+use super::jobs::Tokens;
+use super::patterns;
+use super::tools::{Compiler, Tool, native_triple};
+use super::{Build, BuildError, Built};
+use crate::asm::Source;
+use crate::extract::{self, Entry, Refusal, Symbols, Unit};
+use crate::{Names, Options, Pattern, Target, atomic, emit, parallel};
+
+/// One source.
+struct Job<'a> {
+    file: &'a Path,
+    /// What compiles it, unless it is assembly.
+    tool: Option<Tool>,
+    is_optimized: bool,
+    /// Its files' name, which no other source has.
+    stem: String,
+    number: usize,
+}
+
+/// A source's optimized assembly, and what else is remembered of the work that made it.
+struct Optimized {
+    text: Vec<u8>,
+    entries: Vec<Entry>,
+    warnings: Vec<String>,
+    inputs: Vec<PathBuf>,
+    target: Target,
+}
+
+struct Pipeline<'a> {
+    build: &'a Build,
+    options: Options,
+    folder: PathBuf,
+    work: PathBuf,
+    /// `None` while assembly is to show it.
+    target: Option<Target>,
+    /// By [`Tool`], those that a source needs.
+    compilers: [Option<Compiler>; 2],
+    /// Changes with anything but a file's content that may change a result.
+    settings: u64,
+}
+
+pub fn run(build: &Build, name: &str, source_done: &(dyn Fn() + Sync)) -> Result<Built, BuildError> {
+    let threads = build.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let threads = threads.min(build.files.len()).max(1);
+    let tokens = Tokens::new(threads);
+    let jobs = jobs(&build.files)?;
+    if Path::new(name).file_name() != Some(OsStr::new(name)) {
+        return Err(BuildError::BadName(name.to_owned()));
+    }
+    let out_dir =
+        build.out_dir.clone().or(build.cargo_variable("OUT_DIR").map(PathBuf::from)).ok_or(BuildError::NoOutDir)?;
+    let triple = build.target.clone().or(build.cargo_variable("TARGET").map(|it| it.to_string_lossy().into_owned()));
+    let triple = triple.or_else(|| jobs.iter().any(|job| job.tool.is_some()).then(native_triple));
+    let mut pipeline = Pipeline::new(build, &out_dir.join(name), triple.as_deref(), &jobs)?;
+
+    let results = parallel::map(&jobs, threads, |job| {
+        let result = tokens.run(|| pipeline.prepare(job));
+        source_done();
+        result
+    });
+    drop(tokens);
+    let (mut units, mut warnings, mut errors, mut watched) = (Vec::new(), Vec::new(), Vec::new(), FxHashSet::default());
+    for (job, result) in jobs.iter().zip(results) {
+        match result {
+            Ok((unit, optimized)) => {
+                let (first, found) = (*pipeline.target.get_or_insert(optimized.target), optimized.target);
+                errors.extend((first != found).then(|| BuildError::MixedTargets {
+                    file: job.file.into(),
+                    found,
+                    first,
+                }));
+                // We write those of the work folder ourselves, in this very run.
+                let inputs = optimized.inputs.into_iter().filter(|input| !input.starts_with(&pipeline.folder));
+                let inputs = inputs.filter(|input| watched.insert(input.clone()));
+                inputs.for_each(|input| build.tell_cargo("rerun-if-changed", &input.to_string_lossy()));
+                optimized.warnings.iter().for_each(|warning| build.tell_cargo("warning", warning));
+                warnings.extend(optimized.warnings);
+                units.push(unit);
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    let Some(target) = pipeline.target.filter(|_| errors.is_empty()) else { return Err(BuildError::all(errors)) };
+
+    // Rust sources alone need no C compiler.
+    let assembler = if jobs.iter().all(|job| job.tool == Some(Tool::Rust)) { Tool::Rust } else { Tool::C };
+    let object = pipeline.assemble(&units, assembler, &triple.unwrap_or_else(|| target.to_string()), target)?;
+    let symbols = Symbols { names: &pipeline.options.names, holes: build.holes.as_ref(), hosts: &build.hosts };
+    let tables = extract::extract(&object, target, &units, &symbols);
+    let tables = tables.map_err(|refusal| match refusal {
+        Refusal::UnreadableObject => BuildError::UnreadableObject(pipeline.work.join("all.s")),
+        Refusal::Stencils(faults) => {
+            let error = |(unit, stencil, fault): (usize, _, _)| BuildError::Stencil {
+                file: Some(jobs[unit].file.into()),
+                stencil,
+                fault,
+            };
+            BuildError::all(faults.into_iter().map(error).collect())
+        }
+    })?;
+    let text = emit::emit(&tables, build.language, name);
+    let text = text.map_err(|(stencil, fault)| BuildError::Stencil { file: None, stencil, fault })?;
+    let path = out_dir.join(name).with_added_extension(build.language.extension());
+    // An untouched file does not make the crate that includes it compile again.
+    if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
+        atomic::write(&path, text.as_bytes()).map_err(BuildError::io(&path))?;
+    }
+    Ok(Built { tables: path, assembly: jobs.iter().map(|job| pipeline.optimized_path(job)).collect(), warnings })
+}
+
+fn jobs(files: &[(PathBuf, bool)]) -> Result<Vec<Job<'_>>, BuildError> {
+    if files.is_empty() {
+        return Err(BuildError::NoSources);
+    }
+    let mut taken = FxHashSet::default();
+    let jobs = files.iter().enumerate().map(|(number, &(ref file, is_optimized))| {
+        let tool = match file.extension().and_then(OsStr::to_str) {
+            _ if is_optimized => None,
+            Some("c") => Some(Tool::C),
+            Some("rs") => Some(Tool::Rust),
+            Some("s") => None,
+            _ => return Err(BuildError::UnknownSource(file.clone())),
+        };
+        let mut stem = file_stem(file);
+        // Some file systems ignore case.
+        while !taken.insert(stem.to_lowercase()) {
+            stem = format!("{stem}-{number}");
+        }
+        Ok(Job { file, tool, is_optimized, stem, number })
+    });
+    jobs.collect()
+}
+
+fn file_stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, BuildError> {
+    fs::read(path).map_err(BuildError::io(path))
+}
+
+impl<'a> Pipeline<'a> {
+    fn new(build: &'a Build, folder: &Path, triple: Option<&str>, jobs: &[Job]) -> Result<Self, BuildError> {
+        let target = triple.map(str::parse).transpose().map_err(BuildError::Target)?;
+        let folder = std::path::absolute(folder).map_err(BuildError::io(folder))?;
+        let work = folder.join("work");
+        fs::create_dir_all(&work).map_err(BuildError::io(&work))?;
+        let [c, rust] = [Tool::C, Tool::Rust].map(|tool| {
+            let wanted = triple.zip(target).filter(|_| jobs.iter().any(|job| job.tool == Some(tool)));
+            wanted.map(|(triple, target)| Compiler::new(tool, build, triple, target, &work)).transpose()
+        });
+        let compilers = [c?, rust?];
+        // This program holds the optimizer.
+        let program = std::env::current_exe().ok().map(|path| cache::program_identity(&path));
+        let options = Options { target, names: patterns::with_ours(&build.names), ..Options::default() };
+        let Names { entry, continuation, exits } = &build.names;
+        let settings = cache::hash((program, &compilers, target, [entry, continuation, exits].map(Pattern::to_string)));
+        Ok(Pipeline { build, options, folder, work, target, compilers, settings })
+    }
+
+    fn optimized_path(&self, job: &Job) -> PathBuf {
+        self.folder.join(&job.stem).with_added_extension("s")
+    }
+
+    /// Takes a source as far as it can go alone.
+    fn prepare(&self, job: &Job) -> Result<(Unit, Optimized), BuildError> {
+        let path = self.optimized_path(job);
+        let stamp = self.work.join(&job.stem).with_added_extension("stamp");
+        let settings = cache::hash((self.settings, job.file, job.is_optimized));
+        let optimized = match Stamp::load(&stamp, settings).and_then(|stamp| Optimized::recall(stamp, &path)) {
+            Some(optimized) => optimized,
+            None => {
+                let optimized = self.optimize(job)?;
+                fs::write(&path, &optimized.text).map_err(BuildError::io(&path))?;
+                optimized.stamp(&path).save(&stamp, settings)?;
+                optimized
+            }
+        };
+        let source = Source::parse(&optimized.text, Some(optimized.target))
+            .map_err(|error| BuildError::Assembly(path.clone(), error))?;
+        let unit =
+            Unit::new(&source, job.number, &optimized.entries).map_err(|_| BuildError::UnreadableObject(path))?;
+        Ok((unit, optimized))
+    }
+
+    fn optimize(&self, job: &Job) -> Result<Optimized, BuildError> {
+        let (mut assembly, mut inputs, mut warnings) = (job.file.to_owned(), vec![job.file.to_owned()], Vec::new());
+        if let Some(compiler) = job.tool.and_then(|tool| self.compilers[tool as usize].as_ref()) {
+            let stem = self.work.join(format!("compiled-{}", job.stem));
+            warnings.extend(Some(compiler.compile(job.file, &stem)?).filter(|text| !text.is_empty()));
+            inputs = cache::prerequisites(&String::from_utf8_lossy(&read(&stem.with_added_extension("d"))?));
+            assembly = stem.with_added_extension("s");
+        }
+        let (text, refused) = (read(&assembly)?, |error| BuildError::Assembly(assembly.clone(), error));
+        let (target, stencils, text) = if job.is_optimized {
+            let source = Source::parse(&text, self.target).map_err(refused)?;
+            let stencils = patterns::ended_stencils(&source, &self.options.names.entry);
+            (source.target, stencils.ok_or_else(|| BuildError::NotOptimized(assembly.clone()))?, text)
+        } else {
+            let optimized = crate::optimize(&text, &self.options).map_err(refused)?;
+            warnings
+                .extend(optimized.warnings.iter().map(|warning| format!("warning: {}: {warning}", assembly.display())));
+            (optimized.target, optimized.stencils, optimized.text)
+        };
+        let entries = stencils.into_iter().filter_map(|stencil| {
+            let name = patterns::stencil_name(&stencil.name, &file_stem(job.file))?;
+            Some(Entry { name, symbol: stencil.symbol, end_label: stencil.end_label })
+        });
+        Ok(Optimized { text, entries: entries.collect(), warnings, inputs, target })
+    }
+
+    fn assemble(&mut self, units: &[Unit], tool: Tool, triple: &str, target: Target) -> Result<Vec<u8>, BuildError> {
+        let assembler = match self.compilers[tool as usize].take() {
+            Some(compiler) => compiler,
+            None => Compiler::new(tool, self.build, triple, target, &self.work)?,
+        };
+        let (text, stem) = (extract::join(units, target.format), self.work.join("all"));
+        let [source, object, stamp] = ["s", "o", "assembled"].map(|extension| stem.with_added_extension(extension));
+        let settings = cache::hash((&assembler, &text));
+        if Stamp::load(&stamp, settings).is_none() {
+            fs::write(&source, text).map_err(BuildError::io(&source))?;
+            assembler.assemble(&stem, target.arch)?;
+            Stamp { files: vec![object.clone()], notes: Vec::new() }.save(&stamp, settings)?;
+        }
+        read(&object)
+    }
+}
+
+impl Optimized {
+    /// The files are the inputs and then `path`. The notes are the target, the number of warnings, those, and the entries.
+    fn stamp(&self, path: &Path) -> Stamp {
+        let mut notes = vec![self.target.to_string(), self.warnings.len().to_string()];
+        notes.extend(self.warnings.iter().map(|warning| warning.replace('\0', " ")));
+        notes.extend(self.entries.iter().flat_map(|entry| [&entry.name, &entry.symbol, &entry.end_label]).cloned());
+        Stamp { files: self.inputs.iter().cloned().chain([path.to_owned()]).collect(), notes }
+    }
+
+    fn recall(Stamp { files: mut inputs, notes }: Stamp, path: &Path) -> Option<Optimized> {
+        inputs.pop();
+        let ([target, count], rest) = notes.split_first_chunk()?;
+        let (warnings, entries) = rest.split_at_checked(count.parse().ok()?)?;
+        let entries =
+            entries.as_chunks().0.iter().cloned().map(|[name, symbol, end_label]| Entry { name, symbol, end_label });
+        let (text, target) = (fs::read(path).ok()?, target.parse().ok()?);
+        Some(Optimized { text, entries: entries.collect(), warnings: warnings.to_vec(), inputs, target })
+    }
+}

@@ -1,0 +1,142 @@
+//! The tables as JSON. docs/tables.md has the schema.
+
+use std::fmt::{self, Result, Write};
+
+use stencilopt_runtime::tables::Field;
+
+use super::push_hex;
+use crate::extract::{Block, Body, PARTS, Patch, Stencil, Tables, Value};
+
+const VERSION: u32 = 1;
+
+struct Quoted<'a>(&'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> Result {
+        f.write_char('"')?;
+        for character in self.0.chars() {
+            match character {
+                '"' | '\\' | '\0'..' ' => write!(f, "\\u{:04x}", character as u32)?,
+                _ => f.write_char(character)?,
+            }
+        }
+        f.write_char('"')
+    }
+}
+
+/// Prints `items` between `brackets`, each on a line of its own at `depth`, or all on one line if that is 0.
+fn list<T>(
+    out: &mut String,
+    brackets: [char; 2],
+    depth: usize,
+    items: impl IntoIterator<Item = T>,
+    mut print: impl FnMut(&mut String, T) -> Result,
+) -> Result {
+    out.push(brackets[0]);
+    let mut is_empty = true;
+    for item in items {
+        match (is_empty, depth) {
+            (true, 0) => {}
+            (false, 0) => out.push_str(", "),
+            _ => write!(out, "{}\n{:2$}", if is_empty { "" } else { "," }, "", 2 * depth)?,
+        }
+        print(out, item)?;
+        is_empty = false;
+    }
+    if !is_empty && depth > 0 {
+        write!(out, "\n{:1$}", "", 2 * depth - 2)?;
+    }
+    out.write_char(brackets[1])
+}
+
+const ARRAY: [char; 2] = ['[', ']'];
+
+fn lower(name: impl fmt::Debug) -> String {
+    format!("{name:?}").to_ascii_lowercase()
+}
+
+pub fn print(tables: &Tables, out: &mut String) -> Result {
+    write!(out, "{{\n  \"version\": {VERSION},\n  \"target\": \"{}\",\n  \"fields\": ", tables.target)?;
+    let patches = || tables.stencils.iter().flat_map(|stencil| &stencil.body.patches);
+    let used = Field::ALL.iter().filter(|&&field| patches().any(|patch| patch.field == field));
+    list(out, ['{', '}'], 2, used, |out, &it| field(out, it))?;
+    out.push_str(",\n  \"hosts\": ");
+    list(out, ARRAY, 2, &tables.hosts, |out, host| write!(out, "{}", Quoted(host)))?;
+    out.push_str(",\n  \"constants\": ");
+    list(out, ARRAY, 2, &tables.constants, block)?;
+    out.push_str(",\n  \"stencils\": ");
+    list(out, ARRAY, 2, &tables.stencils, |out, it| stencil(out, it, tables))?;
+    out.write_str("\n}\n")
+}
+
+fn field(out: &mut String, field: Field) -> Result {
+    let encoding = field.encoding();
+    write!(out, "\"{field:?}\": {{\"size\": {}, \"base\": \"{}\", \"range\": ", encoding.size, lower(encoding.base))?;
+    match encoding.range {
+        (i64::MIN, i64::MAX) => out.push_str("null"),
+        (least, greatest) => write!(out, "[{least}, {greatest}]")?,
+    }
+    write!(out, ", \"multiple\": {}, \"reach\": \"{}\", \"bits\": ", encoding.multiple, lower(encoding.reach))?;
+    list(out, ARRAY, 0, encoding.bits, |out, bits| {
+        write!(out, "{{\"from\": {}, \"width\": {}, \"to\": {}}}", bits.from, bits.width, bits.to)
+    })?;
+    out.write_char('}')
+}
+
+fn block(out: &mut String, block: &Block) -> Result {
+    write!(out, "{{\"align\": {}, \"bytes\": \"", block.align)?;
+    push_hex(out, "", &block.bytes);
+    out.write_str("\"}")
+}
+
+fn stencil(out: &mut String, stencil: &Stencil, tables: &Tables) -> Result {
+    write!(out, "{{\n      \"name\": {},\n      \"parameters\": ", Quoted(&stencil.name))?;
+    list(out, ARRAY, 0, &stencil.parameters, |out, parameter| {
+        write!(out, "{{\"name\": {}, \"type\": \"{}\"}}", Quoted(&parameter.name), parameter.kind.name())
+    })?;
+    if let Some(contract) = stencil.contract {
+        let convention = if contract.is_preserve_none { "preserve-none" } else { "c" };
+        write!(out, ",\n      \"contract\": {{\"convention\": \"{convention}\", \"arguments\": ")?;
+        list(out, ARRAY, 0, contract.arguments, |out, register| {
+            write!(out, "\"{}\"", register.name(tables.target.arch))
+        })?;
+        out.push('}');
+    }
+    body(out, &stencil.body, stencil, tables)?;
+    out.write_str("\n    }")
+}
+
+fn body(out: &mut String, body: &Body, stencil: &Stencil, tables: &Tables) -> Result {
+    let parts = PARTS.map(lower);
+    for (name, part) in parts.iter().zip(&body.parts) {
+        write!(out, ",\n      \"{name}\": ")?;
+        block(out, part)?;
+    }
+    out.push_str(",\n      \"patches\": ");
+    list(out, ARRAY, 4, &body.patches, |out, &Patch { part, offset, field, value, addend }| {
+        write!(
+            out,
+            "{{\"part\": \"{}\", \"offset\": {offset}, \"field\": \"{field:?}\", \"value\": ",
+            parts[part as usize]
+        )?;
+        let (kind, name) = match value {
+            Value::Hole(index) => ("hole", &stencil.parameters[index].name),
+            Value::Label(index) => ("label", &stencil.parameters[index].name),
+            Value::Part(part) => ("part", &parts[part as usize]),
+            Value::Host(index) => ("host", &tables.hosts[index]),
+            Value::HostSlot(index) => ("host_slot", &tables.hosts[index]),
+            Value::Constant(index) => {
+                return write!(out, "{{\"kind\": \"constant\", \"index\": {index}}}, \"addend\": {addend}}}");
+            }
+        };
+        write!(out, "{{\"kind\": \"{kind}\", \"name\": {}}}, \"addend\": {addend}}}", Quoted(name))
+    })?;
+    if let Some(branch) = body.last_branch {
+        let (patch, end, (byte, mask)) = (branch.patch, branch.end, branch.condition);
+        write!(
+            out,
+            ",\n      \"last_branch\": {{\"patch\": {patch}, \"end\": {end}, \"byte\": {byte}, \"mask\": {mask}}}"
+        )?;
+    }
+    body.last_jump.map_or(Ok(()), |patch| write!(out, ",\n      \"last_jump\": {{\"patch\": {patch}}}"))
+}

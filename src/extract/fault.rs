@@ -1,0 +1,119 @@
+//! Why a stencil cannot go into the tables.
+
+use std::fmt;
+
+use crate::Format;
+
+/// Why a stencil cannot go into the tables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// It has a relocation that the runtime cannot patch.
+    UnknownRelocation {
+        /// What the relocation refers to.
+        symbol: String,
+        /// The object format.
+        format: Format,
+        /// The relocation's number in that format.
+        kind: u32,
+    },
+    /// It uses this writable or thread-local data of its own file, or this thread-local data of the host.
+    Mutable(String),
+    /// The compiler made it use this symbol, and no host of that name was given.
+    SlippedIn(String),
+    /// It uses this hole, exit or callee, and does not list it.
+    Unlisted(String),
+    /// It lists this parameter, which is not declared as a hole, exit or callee.
+    Undeclared(String),
+    /// It refers to this symbol with an addend beyond 32 bits, in a field that is patched when linking.
+    HugeAddend(String),
+    /// Two stencils, two hosts or two of its parameters would both get this name.
+    NameTaken(String),
+}
+
+impl Fault {
+    /// What the user can do about it.
+    pub fn help(&self) -> String {
+        match self {
+            Fault::UnknownRelocation { .. } => {
+                "compile with the flags that `stencilopt build` picks: -fpic and the small code model, or -fno-pic on i686".into()
+            }
+            Fault::Mutable(_) => "a stencil's own data is read-only: make it `const`, or keep it in the host and reach it through an \
+                                  argument, a hole or an `extern` variable that is not thread-local"
+                .into(),
+            Fault::SlippedIn(symbol) => {
+                let avoid = match slipped_in(symbol) {
+                    Some(Slip::Panic) => "write the stencil so that it cannot panic or call into a library (`get_unchecked`, `wrapping_add`)",
+                    Some(Slip::Protector) => "compile with -fno-stack-protector",
+                    Some(Slip::Memory) => "copy, clear or compare less memory at once",
+                    Some(Slip::Support) | None => "avoid the operation or the flag that needs the compiler's support library",
+                };
+                format!("{avoid}, or give it as a host function with `.host({symbol:?})` or `--host {symbol}`")
+            }
+            Fault::Unlisted(name) => format!("add `{name}` to the stencil's parameters"),
+            Fault::Undeclared(_) => "declare it with STENCIL_HOLE, STENCIL_EXIT or STENCIL_CALLEE".into(),
+            Fault::HugeAddend(_) => "add the offset with an instruction of its own".into(),
+            Fault::NameTaken(_) => "rename one of them".into(),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Fault::UnknownRelocation { symbol, format, kind } => {
+                write!(f, "it refers to `{symbol}` by the {format} relocation {kind}, which is not supported")
+            }
+            Fault::Mutable(symbol) => write!(f, "it uses `{symbol}`, which is writable or thread-local data"),
+            Fault::SlippedIn(symbol) => {
+                write!(f, "the compiler made it use `{symbol}`, and no host function is given for that")
+            }
+            Fault::Unlisted(name) => write!(f, "it uses `{name}` and does not list it"),
+            Fault::Undeclared(name) => write!(f, "it lists `{name}`, which is not declared"),
+            Fault::HugeAddend(symbol) => write!(f, "it adds more than 32 bits to `{symbol}`"),
+            Fault::NameTaken(name) => write!(f, "the name `{name}` is used twice"),
+        }
+    }
+}
+
+pub enum Slip {
+    Memory,
+    Protector,
+    Panic,
+    Support,
+}
+
+/// Why a compiler uses `symbol` where the source does not, if it is such a one.
+pub fn slipped_in(symbol: &str) -> Option<Slip> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| symbol.starts_with(prefix));
+    let is_rust_v0 = symbol.strip_prefix("_R").is_some_and(|rest| rest.starts_with(['N', 'I']) && rest.contains("Cs"));
+    // libgcc names its arithmetic by machine modes and an operand count: `__udivti3`, `__floatdidf`.
+    let stem = symbol.strip_suffix(['2', '3', '4']).unwrap_or(symbol);
+    let is_arithmetic = starts(&["__"])
+        && !symbol[2..].contains('_')
+        && ["si", "di", "ti", "hf", "bf", "sf", "df", "xf", "tf", "sc", "dc"].iter().any(|mode| stem.ends_with(mode));
+    if matches!(symbol, "memcpy" | "memmove" | "memset" | "memcmp" | "bcmp" | "bzero" | "__bzero" | "memset_pattern16")
+    {
+        Some(Slip::Memory)
+    } else if starts(&["__stack_chk_", "__security_", "@__security_"]) {
+        Some(Slip::Protector)
+    } else if is_rust_v0 || starts(&["_ZN4core", "_ZN5alloc", "_ZN3std", "rust_eh_personality", "_Unwind_"]) {
+        Some(Slip::Panic)
+    } else if is_arithmetic
+        || starts(&[
+            "__aarch64_",
+            "__atomic_",
+            "__chkstk",
+            "_chkstk",
+            "___chkstk",
+            "__rust_probestack",
+            "__tls_get_addr",
+        ])
+        || starts(&["__asan_", "__ubsan_", "__tsan_", "__msan_", "__x86.get_pc_thunk"])
+        || matches!(symbol, "_alldiv" | "_allrem" | "_aulldiv" | "_aullrem" | "mcount" | "_mcount" | "__fentry__")
+    {
+        Some(Slip::Support)
+    } else {
+        None
+    }
+}

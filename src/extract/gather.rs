@@ -1,0 +1,225 @@
+//! Lays out one stencil from the pieces that it reaches, and turns their references into patches.
+//!
+//! Helpers and rare blocks go to the cold code, and data with references to the stencil's own data; other data is a
+//! shared constant. What a short field refers to stays beside that field.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+use stencilopt_runtime::tables::{Base, Field, Machine, Part};
+
+use super::assembled::{Piece, Reference, Referent};
+use super::model::{Block, Body, Parameter, Patch, Value, machine};
+use super::parameters::{Parameters, Role};
+use super::{Fault, tail};
+use crate::Arch;
+
+/// Numbers distinct values in the order that they come.
+pub struct Numbering<T> {
+    pub list: Vec<T>,
+    numbers: FxHashMap<T, usize>,
+}
+
+impl<T: Clone + Eq + Hash> Numbering<T> {
+    pub fn new() -> Self {
+        Numbering { list: Vec::new(), numbers: FxHashMap::default() }
+    }
+
+    pub fn number(&mut self, value: T) -> usize {
+        *self.numbers.entry(value).or_insert_with_key(|value| {
+            self.list.push(value.clone());
+            self.list.len() - 1
+        })
+    }
+}
+
+/// What all stencils draw on.
+pub struct Shared<'a> {
+    pub arch: Arch,
+    pub pieces: &'a [Piece],
+    pub hosts: Numbering<String>,
+    pub constants: Numbering<Block>,
+}
+
+struct Gatherer<'a, 'b> {
+    shared: &'b mut Shared<'a>,
+    machine: &'static Machine,
+    parameters: Parameters<'b>,
+    /// The stencil's own piece.
+    own: usize,
+    parts: [Block; 3],
+    patches: Vec<Patch>,
+    /// Where each piece is, in each part that has it.
+    placed: FxHashMap<(usize, Part), usize>,
+    /// The same, in order: the pieces whose references are read in turn.
+    queue: Vec<(usize, Part, usize)>,
+    /// Where each GOT slot is.
+    slots: FxHashMap<(Referent, i64, Part), usize>,
+    reaches_continuation: bool,
+}
+
+pub fn gather<'b>(
+    own: usize,
+    parameters: Parameters<'b>,
+    shared: &'b mut Shared,
+) -> Result<(Vec<Parameter>, Body), Fault> {
+    let piece = &shared.pieces[own];
+    let empty = || Block { bytes: Vec::new(), align: 1 };
+    let mut gatherer = Gatherer {
+        machine: machine(shared.arch),
+        shared,
+        parameters,
+        own,
+        parts: [Block { bytes: piece.bytes.clone(), align: piece.shape.align }, empty(), empty()],
+        patches: Vec::new(),
+        placed: FxHashMap::default(),
+        queue: vec![(own, Part::Hot, 0)],
+        slots: FxHashMap::default(),
+        reaches_continuation: false,
+    };
+    let mut next = 0;
+    while let Some(&(index, part, start)) = gatherer.queue.get(next) {
+        let piece = &gatherer.shared.pieces[index];
+        if let Some(fault) = &piece.fault {
+            return Err(fault.clone());
+        }
+        for reference in &piece.references {
+            gatherer.add(part, start + reference.offset, reference)?;
+        }
+        next += 1;
+    }
+    Ok(gatherer.finish())
+}
+
+impl Gatherer<'_, '_> {
+    fn own_size(&self) -> usize {
+        self.shared.pieces[self.own].bytes.len()
+    }
+
+    fn add(&mut self, part: Part, offset: usize, reference: &Reference) -> Result<(), Fault> {
+        let mut field = reference.field;
+        let beside = matches!(field, Field::Literal19 | Field::Adr21 | Field::Branch14).then_some(part);
+        let (value, start) = match (&reference.to, reference.slot) {
+            (to, Some(inner)) => self.slot(to, inner, beside)?,
+            (Referent::Piece(piece), None) => self.reach(*piece, beside),
+            (Referent::Symbol(symbol), None) => match self.parameters.role(symbol)? {
+                Role::Continuation => self.continuation(),
+                Role::Parameter(index) if self.parameters.list[index].kind.is_label() => (Value::Label(index), 0),
+                Role::Parameter(index) => (Value::Hole(index), 0),
+                Role::HighHalf(index) => {
+                    field = Field::High32;
+                    (Value::Hole(index), 0)
+                }
+                Role::Host => (Value::Host(self.shared.hosts.number(symbol.clone())), 0),
+            },
+        };
+        let patch = Patch { part, offset, field, value, addend: reference.addend.wrapping_add(start as i64) };
+        if !patch.is_immediate() && i32::try_from(patch.addend).is_err() {
+            let symbol = if let Referent::Symbol(symbol) = &reference.to { symbol } else { "a label" };
+            return Err(Fault::HugeAddend(symbol.to_owned()));
+        }
+        self.patch(patch);
+        Ok(())
+    }
+
+    /// Records a patch, unless it is a distance within one part, which is known now.
+    fn patch(&mut self, patch: Patch) {
+        let word = &mut self.parts[patch.part as usize].bytes[patch.offset..];
+        let is_inner = patch.value == Value::Part(patch.part) && patch.field.encoding().base == Base::Place;
+        if !(is_inner && patch.field.write(word, patch.addend as u64, patch.offset as u64)) {
+            // Some formats leave the addend there.
+            _ = patch.field.write(word, 0, 0);
+            self.patches.push(patch);
+        }
+    }
+
+    fn continuation(&mut self) -> (Value, usize) {
+        self.reaches_continuation = true;
+        (Value::Part(Part::Hot), self.own_size())
+    }
+
+    fn slot(&mut self, to: &Referent, inner: i64, beside: Option<Part>) -> Result<(Value, usize), Fault> {
+        if let (Referent::Symbol(symbol), 0, None) = (to, inner, beside)
+            && let Role::Host = self.parameters.role(symbol)?
+        {
+            return Ok((Value::HostSlot(self.shared.hosts.number(symbol.clone())), 0));
+        }
+        let part = beside.unwrap_or(Part::Data);
+        let key = (to.clone(), inner, part);
+        if !self.slots.contains_key(&key) {
+            let field = if self.shared.arch == Arch::I686 { Field::Low32 } else { Field::Abs64 };
+            let size = field.encoding().size;
+            let offset = self.append(part, &[0; 8][..size], size);
+            self.slots.insert(key.clone(), offset);
+            self.add(part, offset, &Reference { offset, field, to: to.clone(), slot: None, addend: inner })?;
+        }
+        Ok((Value::Part(part), self.slots[&key]))
+    }
+
+    /// Where `index` starts, once it is placed.
+    fn reach(&mut self, index: usize, beside: Option<Part>) -> (Value, usize) {
+        let piece = &self.shared.pieces[index];
+        let part = match beside {
+            _ if index == self.own => return (Value::Part(Part::Hot), 0),
+            Some(part) => part,
+            None if piece.shape.has_code => Part::Cold,
+            None if piece.references.is_empty() && piece.fault.is_none() => {
+                let constant = Block { bytes: piece.bytes.clone(), align: piece.shape.align };
+                return (Value::Constant(self.shared.constants.number(constant)), 0);
+            }
+            None => Part::Data,
+        };
+        if !self.placed.contains_key(&(index, part)) {
+            let start = self.append(part, &piece.bytes, piece.shape.align);
+            self.placed.insert((index, part), start);
+            self.queue.push((index, part, start));
+            if piece.shape.is_stencil {
+                // A compiler that finds two stencils equal may make one jump to the other, which falls off its end.
+                let (value, end) = self.continuation();
+                let jump = self.append(part, self.machine.jump, 1);
+                self.aim_jump(part, jump, value, end);
+            }
+        }
+        (Value::Part(part), self.placed[&(index, part)])
+    }
+
+    fn append(&mut self, part: Part, bytes: &[u8], align: usize) -> usize {
+        let is_first_addition = part == Part::Hot && self.parts[Part::Hot as usize].bytes.len() == self.own_size();
+        let block = &mut self.parts[part as usize];
+        if is_first_addition {
+            block.bytes.extend(self.machine.jump);
+        }
+        let instruction = if part == Part::Data { 1 } else { self.machine.nop.len() };
+        block.align = block.align.max(align);
+        let start = block.bytes.len().next_multiple_of(align);
+        block.bytes.resize(start, 0);
+        block.bytes.extend(bytes);
+        block.bytes.resize(block.bytes.len().next_multiple_of(instruction), 0);
+        start
+    }
+
+    fn aim_jump(&mut self, part: Part, jump: usize, value: Value, start: usize) {
+        let field = self.machine.jump_field;
+        let offset = jump + self.machine.jump.len() - field.encoding().size;
+        self.patch(Patch { part, offset, field, value, addend: start as i64 + i64::from(self.machine.branch_addend) });
+    }
+
+    fn finish(mut self) -> (Vec<Parameter>, Body) {
+        let (own_size, size) = (self.own_size(), self.parts[Part::Hot as usize].bytes.len());
+        if size > own_size {
+            // The stencil falls into the jump over what had to stay beside it.
+            self.aim_jump(Part::Hot, own_size, Value::Part(Part::Hot), size);
+        }
+        let (parameters, moved) = self.parameters.finish();
+        for patch in &mut self.patches {
+            if let Value::Hole(index) | Value::Label(index) = &mut patch.value {
+                *index = moved[*index];
+            }
+        }
+        let mut body = Body { parts: self.parts, patches: self.patches, last_branch: None, last_jump: None };
+        if size == own_size && !self.reaches_continuation {
+            tail::find(&mut body, self.shared.pieces[self.own].shape.sealed, self.shared.arch);
+        }
+        (parameters, body)
+    }
+}

@@ -1,0 +1,277 @@
+//! Prints a file's pieces so that many files assemble in one run.
+//!
+//! Each piece gets a section of its own (on Mach-O, an atom), so the assembler leaves a relocation for every reference
+//! between two, as it would for a linker that drops dead code. Defined symbols get names that are unique among all
+//! files. Places that extraction looks for get an [`Export`].
+
+use std::fmt;
+use std::io::Write;
+
+use super::Entry;
+use super::contract::{Contract, contract};
+use super::cut::{Cut, Piece, cut, is_kept, mentions_here};
+use super::parameters::is_note;
+use crate::arena::Id;
+use crate::asm::{Definition, Directive, Expr, Kind, Operand, Source, StatementId, SymbolId};
+use crate::convention::{Marker, MarkerKind};
+use crate::{Arch, Format};
+
+const PREFIX: &str = "stencilopt.";
+
+/// A file, ready to be joined with others.
+pub struct Unit {
+    pub text: Vec<u8>,
+    pub pieces: Vec<Shape>,
+    /// Each stencil's name, and its piece.
+    pub stencils: Vec<(String, usize)>,
+    pub contract: Option<Contract>,
+    /// The kind and the symbol of each marker.
+    pub markers: Vec<(MarkerKind, String)>,
+    /// The names of the strings in which our header and macros declare things.
+    pub notes: Vec<String>,
+    /// The names of the writable and thread-local data that is mentioned.
+    pub mutables: Vec<String>,
+}
+
+/// What the text tells of a piece, and its bytes do not.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub is_stencil: bool,
+    pub has_code: bool,
+    /// What its data needs. Code alone needs none.
+    pub align: usize,
+    /// How many of its last instructions, up to two, have nothing that refers to the place after them.
+    pub sealed: usize,
+}
+
+/// A symbol that stands for the `index`th thing of its `role` in the unit numbered `unit`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Export {
+    pub unit: usize,
+    pub role: Role,
+    pub index: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Of a piece.
+    Start,
+    End,
+    Marker,
+    /// Of a marker, if the file defines it.
+    Target,
+    Note,
+    /// These stay undefined.
+    Mutable,
+}
+
+const ROLES: [(Role, &str); 6] = [
+    (Role::Start, "start"),
+    (Role::End, "end"),
+    (Role::Marker, "marker"),
+    (Role::Target, "target"),
+    (Role::Note, "note"),
+    (Role::Mutable, "mutable"),
+];
+
+impl Export {
+    pub fn parse(name: &str) -> Option<Export> {
+        let (unit, rest) = name.strip_prefix(PREFIX)?.split_once('.')?;
+        let (role, index) = rest.split_once('.')?;
+        let role = ROLES.iter().find(|entry| entry.1 == role)?.0;
+        Some(Export { unit: unit.parse().ok()?, role, index: index.parse().ok()? })
+    }
+}
+
+impl fmt::Display for Export {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{PREFIX}{}.{}.{}", self.unit, ROLES[self.role as usize].1, self.index)
+    }
+}
+
+struct Printer<'a, 'b> {
+    source: &'b Source<'a>,
+    number: usize,
+    unit: Unit,
+    is_marker: Vec<bool>,
+}
+
+impl Unit {
+    /// Makes the unit numbered `number` from `source`, or returns the first entry that the source does not define.
+    pub fn new<'e>(source: &Source, number: usize, entries: &'e [Entry]) -> Result<Unit, &'e Entry> {
+        let Cut { head, pieces, stencils } = cut(source, entries)?;
+        let symbols = &source.symbols;
+        let mut unit = Unit {
+            text: Vec::with_capacity(source.text.len()),
+            pieces: Vec::with_capacity(pieces.len()),
+            stencils: entries.iter().map(|entry| entry.name.clone()).zip(stencils).collect(),
+            contract: contract(source),
+            markers: Vec::new(),
+            notes: Vec::new(),
+            mutables: Vec::new(),
+        };
+        let (mut is_reached, mut is_marker) = (vec![false; symbols.count()], vec![false; symbols.count()]);
+        let mut exports = Vec::new();
+        for &id in pieces.iter().flat_map(|piece| &piece.statements).chain(&head) {
+            let Kind::Label(label) = source.statements[id].kind else {
+                source.mentions(id).iter().for_each(|mention| is_reached[mention.symbol.index()] = true);
+                continue;
+            };
+            if let Some(Marker { kind, symbol, .. }) = Marker::parse(symbols.c_name(label)) {
+                is_marker[label.index()] = true;
+                exports.push((Role::Marker, unit.markers.len(), label));
+                let spellings = [source.target.symbol_prefix(), ""].map(|prefix| [prefix.as_bytes(), symbol].concat());
+                let mut targets = spellings.iter().filter_map(|name| symbols.find(name));
+                if let Some(target) = targets.find(|&target| symbols[target].definition != Definition::Undefined) {
+                    is_reached[target.index()] = true;
+                    exports.push((Role::Target, unit.markers.len(), target));
+                }
+                unit.markers.push((kind, String::from_utf8_lossy(symbol).into_owned()));
+            } else if is_note(symbols.c_name(label)) {
+                exports.push((Role::Note, unit.notes.len(), label));
+                unit.notes.push(symbols.display(label));
+            }
+        }
+        // Compilers and linkers merge equal constants, by making one an alias of the other.
+        for &id in &head {
+            if let Kind::Assignment(alias) = source.statements[id].kind
+                && is_note(symbols.c_name(alias))
+            {
+                exports.push((Role::Note, unit.notes.len(), alias));
+                unit.notes.push(symbols.display(alias));
+            }
+        }
+        let mut printer = Printer { source, number, unit, is_marker };
+        head.iter().for_each(|&id| printer.statement(id));
+        pieces.iter().for_each(|piece| printer.piece(piece, &is_reached));
+        for (role, index, symbol) in exports {
+            _ = write!(printer.unit.text, "{} = ", Export { unit: number, role, index });
+            printer.symbol(symbol, b"");
+            printer.unit.text.push(b'\n');
+        }
+        Ok(printer.unit)
+    }
+}
+
+/// The text for one run of the assembler.
+pub fn join(units: &[Unit], format: Format) -> Vec<u8> {
+    let mut text = units.iter().map(|unit| unit.text.as_slice()).collect::<Vec<_>>().concat();
+    if format == Format::MachO {
+        text.extend(b".subsections_via_symbols\n");
+    }
+    text
+}
+
+impl Printer<'_, '_> {
+    fn piece(&mut self, piece: &Piece, is_reached: &[bool]) {
+        let (source, unit, index) = (self.source, self.number, self.unit.pieces.len());
+        let is_arm_code = piece.has_code && source.target.arch == Arch::AArch64;
+        let has_pool = is_arm_code && piece.statements.iter().any(|&id| has_literal(source, id));
+        let align = piece.align.max(if has_pool {
+            8
+        } else if is_arm_code {
+            4
+        } else {
+            1
+        });
+        let text = &mut self.unit.text;
+        _ = match (source.target.format, piece.has_code) {
+            (Format::Elf, true) => writeln!(text, ".section .text.{unit}.{index},\"ax\",@progbits"),
+            (Format::Elf, false) => writeln!(text, ".section .rodata.{unit}.{index},\"a\",@progbits"),
+            (Format::Coff, true) => writeln!(text, ".section .text${unit}.{index},\"xr\""),
+            (Format::Coff, false) => writeln!(text, ".section .rdata${unit}.{index},\"dr\""),
+            // Within a section, the assembler would resolve a branch to a local label of another atom.
+            (Format::MachO, true) if piece.is_stencil => writeln!(text, ".text"),
+            (Format::MachO, true) => writeln!(text, ".section __TEXT,__text_cold,regular,pure_instructions"),
+            (Format::MachO, false) => writeln!(text, ".section __TEXT,__const"),
+        };
+        let [start, end] = [Role::Start, Role::End].map(|role| Export { unit, role, index });
+        _ = writeln!(text, ".balign {align}\n{start}:");
+        piece.statements.iter().for_each(|&id| self.statement(id));
+        let (text, local) = (&mut self.unit.text, source.target.local_prefix());
+        if has_pool {
+            _ = writeln!(text, "b {local}{end}\n.ltorg\n.balign 4");
+        }
+        // The byte keeps the end of this piece apart from the start of the next.
+        _ = writeln!(text, "{local}{end}:\n.byte 0\n{end} = {local}{end}");
+        let has_data = piece.has_data || has_pool;
+        self.unit.pieces.push(Shape {
+            is_stencil: piece.is_stencil,
+            has_code: piece.has_code,
+            align: if has_data { align } else { 1 },
+            sealed: if has_data { 0 } else { sealed(source, piece, is_reached) },
+        });
+    }
+
+    fn statement(&mut self, id: StatementId) {
+        let statement = &self.source.statements[id];
+        if !matches!(statement.kind, Kind::Assignment(symbol) if self.is_mutable(symbol)) {
+            self.rest_of_statement(id, 0, statement.code.range().start);
+            self.unit.text.push(b'\n');
+        }
+    }
+
+    /// Prints a statement from the mention `first` and the byte `start`.
+    fn rest_of_statement(&mut self, id: StatementId, first: usize, mut start: usize) {
+        let source = self.source;
+        let is_data = matches!(source.statements[id].kind, Kind::Directive(Directive::Integers(_)));
+        for mention in &source.mentions(id)[first..] {
+            self.unit.text.extend_from_slice(&source.text[start..mention.span.range().start]);
+            start = mention.span.range().end;
+            match source.symbols[mention.symbol].definition {
+                // Mach-O's jump tables assign each difference to a symbol, just so that it leaves no relocation.
+                Definition::Computed(assignment) if is_data && !mentions_here(source, assignment) => {
+                    let name_end = source.mentions(assignment)[0].span.range().end;
+                    let separator = source.text[name_end..].iter().position(|byte| b"=,".contains(byte));
+                    self.unit.text.push(b'(');
+                    self.rest_of_statement(assignment, 1, name_end + separator.map_or(0, |offset| offset + 1));
+                    self.unit.text.push(b')');
+                }
+                _ => self.symbol(mention.symbol, source.slice(mention.span)),
+            }
+        }
+        self.unit.text.extend_from_slice(&source.text[start..source.statements[id].code.range().end]);
+    }
+
+    fn is_mutable(&self, symbol: SymbolId) -> bool {
+        let symbols = &self.source.symbols;
+        symbols.resolve(Expr::of(symbol)).symbol.is_some_and(|symbol| match symbols[symbol].definition {
+            Definition::Reserved(_) => true,
+            Definition::Label(id) => !is_kept(self.source, id),
+            _ => false,
+        })
+    }
+
+    fn symbol(&mut self, id: SymbolId, written: &[u8]) {
+        let (symbol, unit) = (&self.source.symbols[id], self.number);
+        if symbol.definition == Definition::Undefined {
+            self.unit.text.extend_from_slice(written);
+        } else if self.is_mutable(id) {
+            _ = write!(self.unit.text, "{}", Export { unit, role: Role::Mutable, index: self.unit.mutables.len() });
+            self.unit.mutables.push(self.source.symbols.display(id));
+        } else {
+            // A marker that stayed in the symbol table would start an atom in the middle of its stencil.
+            let is_local = symbol.is_local || self.is_marker[id.index()];
+            let local = if is_local { self.source.target.local_prefix() } else { "" };
+            _ = write!(self.unit.text, "{local}{PREFIX}{unit}.{}", id.index());
+        }
+    }
+}
+
+fn has_literal(source: &Source, id: StatementId) -> bool {
+    let Kind::Instruction(id) = source.statements[id].kind else { return false };
+    source.instructions[id].operands().iter().any(|operand| matches!(operand, Operand::Literal(_)))
+}
+
+/// See [`Shape::sealed`].
+fn sealed(source: &Source, piece: &Piece, is_reached: &[bool]) -> usize {
+    if piece.statements.iter().any(|&id| mentions_here(source, id)) {
+        return 0;
+    }
+    let backwards = piece.statements.iter().rev().map(|&id| source.statements[id].kind);
+    let is_barrier = |kind: &Kind| match *kind {
+        Kind::Label(label) => is_reached[label.index()],
+        kind => !matches!(kind, Kind::Instruction(_)),
+    };
+    backwards.take_while(|kind| !is_barrier(kind)).filter(|kind| matches!(kind, Kind::Instruction(_))).take(2).count()
+}
