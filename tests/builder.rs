@@ -1,0 +1,303 @@
+//! `stencilopt build`: what the tables say, what is refused, and what is not done twice.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use testkit::target::{Arch, Convention, TRIPLES};
+use testkit::tool;
+
+const START: &str = "#define STENCIL_RESULT long
+#define STENCIL_PARAMS long *x, long y
+#define STENCIL_ARGS x, y
+#include <stencilopt.h>
+";
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::Builder::new().prefix("stén cils #$").tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text.replace("START", START)).unwrap();
+    }
+    folder
+}
+
+/// The output and the messages of a build, or those of a refusal.
+fn build(folder: &Path, arguments: &str) -> Result<(String, String), String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stencilopt"));
+    let output =
+        tool::output(command.arg("build").args(arguments.split(' ')).env("CC", "clang-22").current_dir(folder), b"");
+    let [out, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    match output.status.code() {
+        Some(0) => Ok((out, messages)),
+        Some(2) => Err(messages),
+        _ => panic!("{}: {messages}", output.status),
+    }
+}
+
+fn tables(files: &[(&str, &str)], arguments: &str) -> Value {
+    let (out, _) =
+        build(folder(files).path(), &format!("--emit json {arguments}")).unwrap_or_else(|error| panic!("{error}"));
+    serde_json::from_str(&out).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(files: &[(&str, &str)], arguments: &str, words: &[&str]) {
+    let message = build(folder(files).path(), arguments).expect_err(arguments);
+    assert!(words.iter().all(|word| message.contains(word)), "{arguments}: {message}");
+}
+
+fn x86(body: &str) -> String {
+    format!(".text\n.globl _JIT_ENTRY\n.type _JIT_ENTRY,@function\n_JIT_ENTRY:\n{body}\n")
+}
+
+#[test]
+fn json_describes_a_lone_entry_under_its_files_name() {
+    let body = "movabsq $_JIT_OPERAND+8, %r12\nmovl $_JIT_OPARG_16, %edi\ncall *helper@GOTPCREL(%rip)\n\
+                cmpq .Lone(%rip), %rax\nje _JIT_CONTINUE\njmp _JIT_JUMP_TARGET\n\
+                .section .rodata\n.p2align 3\n.Lone: .quad 1\n.section .debug_info\n.quad _JIT_ENTRY";
+    let tables = tables(&[("guard.s", &x86(body))], "guard.s");
+    let block = |align, bytes| json!({"align": align, "bytes": bytes});
+    let patch = |offset, field, value, addend| json!({"part": "hot", "offset": offset, "field": field, "value": value, "addend": addend});
+    let named = |kind, name| json!({"kind": kind, "name": name});
+    assert_eq!((&tables["version"], &tables["target"]), (&json!(1), &json!("x86_64-unknown-linux-gnu")));
+    assert_eq!((&tables["hosts"], &tables["constants"]), (&json!(["helper"]), &json!([block(8, "0100000000000000")])));
+    assert_eq!(tables["fields"]["Abs32"]["range"], json!([0, u32::MAX]));
+    let expected = json!([{
+        "name": "guard",
+        "parameters": [
+            {"name": "oparg_16", "type": "u16"}, {"name": "operand", "type": "u64"}, {"name": "jump_target", "type": "exit"},
+        ],
+        "hot": block(1, "49bc0000000000000000bf00000000ff1500000000483b05000000000f8500000000"),
+        "cold": block(1, ""),
+        "data": block(1, ""),
+        "patches": [
+            patch(2, "Abs64", named("hole", "operand"), 8),
+            patch(11, "Abs32", named("hole", "oparg_16"), 0),
+            patch(17, "Rel32", named("host_slot", "helper"), -4),
+            patch(24, "Rel32", json!({"kind": "constant", "index": 0}), -4),
+            patch(30, "Branch32", named("label", "jump_target"), -4),
+        ],
+        "last_branch": {"patch": 4, "end": 34, "byte": 29, "mask": 1},
+    }]);
+    assert_eq!(tables["stencils"], expected);
+}
+
+#[test]
+fn the_samples_build_for_every_target() {
+    for triple in TRIPLES {
+        let samples = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("stencils").join(triple)).unwrap();
+        let samples: Vec<_> = samples.map(|file| file.unwrap().path()).collect();
+        let out = tempfile::tempdir().unwrap();
+        let mut build = stencilopt::Build::new();
+        build.cargo(false).out_dir(&out).compiler("clang-22").language(stencilopt::Language::Json).files(&samples);
+        let built = build.try_compile("samples").unwrap_or_else(|error| panic!("{error}"));
+        let tables: Value = serde_json::from_slice(&fs::read(built.tables).unwrap()).unwrap();
+        assert_eq!((&tables["target"], tables["stencils"].as_array().unwrap().len()), (&json!(triple), samples.len()));
+        assert!(fs::read_to_string(&built.assembly[0]).unwrap().contains("# JIT: "));
+    }
+}
+
+#[test]
+fn declared_parameters_keep_their_order_and_the_contract_is_the_signatures() {
+    let source = "START STENCIL_HOLE(f64, z); STENCIL_HOLE(i8, a); STENCIL_EXIT(out);
+        STENCIL(op, out, z, a) { y = a(); STENCIL_CONTINUE(); }";
+    let parameters =
+        json!([{"name": "out", "type": "exit"}, {"name": "z", "type": "f64"}, {"name": "a", "type": "i8"}]);
+    let check = |file: (&str, &str), arguments: &str, convention: &str, registers: &[&str]| {
+        let stencils = tables(&[file], &format!("{} {arguments}", file.0))["stencils"].take();
+        assert_eq!((stencils.as_array().unwrap().len(), &stencils[0]["parameters"]), (1, &parameters), "{arguments}");
+        let mut found: Vec<String> = serde_json::from_value(stencils[0]["contract"]["arguments"].clone()).unwrap();
+        let mut expected = registers.to_vec();
+        found.sort();
+        expected.sort();
+        assert_eq!(
+            (&stencils[0]["contract"]["convention"], json!(found)),
+            (&json!(convention), json!(expected)),
+            "{arguments}"
+        );
+    };
+    for triple in TRIPLES {
+        let arch = Arch::of(triple);
+        let registers: Vec<_> = arch.argument_registers(Convention::PreserveNone).iter().copied().take(2).collect();
+        check(
+            ("a.c", source),
+            &format!("--target {triple}"),
+            if arch == Arch::I686 { "c" } else { "preserve-none" },
+            &registers,
+        );
+    }
+    check(("a.c", source), "--cc gcc", "c", &["rdi", "rsi"]);
+    check(("a.c", source), "--target x86_64-pc-windows-msvc -DSTENCIL_C_CONVENTION", "c", &["rcx", "rdx"]);
+    check(("a.c", source), "--target aarch64-unknown-linux-gnu --cc aarch64-linux-gnu-gcc", "c", &["x0", "x1"]);
+    let rust = "stencils! { extern fn(x: f64, y: i8) -> (); fn op(out: exit, z: f64, a: i8) { next(x, a) } }";
+    check(("a.rs", rust), "-j1", "c", &["rdi", "xmm0"]);
+}
+
+#[test]
+fn other_names_are_given_as_patterns() {
+    let source = "extern char SLOT[]; void next(long), bail(long);
+        void op_a(long x) { if (x > 9) return bail(x); return next(x + (long)SLOT); } void op_b(long x) { return next(x); }";
+    let tables = tables(&[("a.c", source)], "a.c --entry op_* --continue next --exit bail --hole SLOT");
+    assert_eq!(
+        tables["stencils"][0]["parameters"],
+        json!([{"name": "slot", "type": "u64"}, {"name": "bail", "type": "exit"}])
+    );
+    assert_eq!((&tables["stencils"][1]["name"], &tables["stencils"][1]["hot"]["bytes"]), (&json!("op_b"), &json!("")));
+    assert_eq!(tables["hosts"], json!([]));
+}
+
+#[test]
+fn writable_and_thread_local_data_are_refused_on_every_target() {
+    let source = "START long common; static long own = 1; extern _Thread_local long local;
+        STENCIL(first) { common++; STENCIL_CONTINUE(); }
+        STENCIL(fine) { STENCIL_CONTINUE(); }
+        STENCIL(second) { own += y; STENCIL_CONTINUE(); }
+        STENCIL(third) { local++; STENCIL_CONTINUE(); }";
+    for triple in TRIPLES {
+        let words =
+            ["`first`: it uses `common`", "`second`: it uses `own`", "`third`: it uses `local`", "make it `const`"];
+        assert_refused(&[("a.c", source)], &format!("a.c --target {}", triple.replace("darwin", "macosx11")), &words);
+    }
+}
+
+#[test]
+fn a_call_that_the_compiler_slips_in_needs_a_host() {
+    let copy = [(
+        "a.c",
+        "START STENCIL(copy) { struct big { long a[999]; } *b = (void *)x; b[0] = b[y]; STENCIL_CONTINUE(); }",
+    )];
+    assert_refused(&copy, "a.c", &["a.c: stencil `copy`", "`memcpy`", "--host memcpy"]);
+    assert_eq!(tables(&copy, "a.c --host memcpy --host spare")["hosts"], json!(["memcpy", "spare"]));
+    assert_refused(
+        &copy,
+        "a.c --host memcpy --flag -fstack-protector-all",
+        &["`copy`", "__stack_chk_fail", "-fno-stack-protector"],
+    );
+    let divide = [("a.c", "START STENCIL(divide) { y = *(__int128 *)x / y; STENCIL_CONTINUE(); }")];
+    assert_refused(&divide, "a.c --cc gcc", &["`divide`", "--host __divti3"]);
+    let panic = [("a.rs", "stencils! { extern fn(x: u64) -> (); fn divide(by: u64) { next(x / by) } }")];
+    assert_refused(&panic, "a.rs", &["`divide`", "panic_const_div_by_zero", "cannot panic"]);
+}
+
+#[test]
+fn other_mistakes_name_their_cause() {
+    let next = x86("jmp _JIT_CONTINUE");
+    let odd = x86("movabsq $table@GOTOFF, %rax\njmp _JIT_CONTINUE");
+    assert_refused(&[("odd.s", &odd)], "odd.s", &["stencil `odd`", "`table`", "ELF relocation 25", "-fpic"]);
+    assert_refused(&[("a.c", "START STENCIL_HOLE(u8, h); STENCIL(op) { return h(); }")], "a.c", &["`op`", "add `h`"]);
+    assert_refused(&[("a.c", "START STENCIL(op, h) { return 0; }")], "a.c", &["`op`", "`h`", "STENCIL_HOLE"]);
+    assert_refused(&[("a.c", "START oops"), ("b.s", ".text\n")], "a.c b.s", &["a.c:5", "oops", "b.s: no entry"]);
+    assert_refused(
+        &[("x/a.s", &next), ("y/a.s", &next)],
+        "x/a.s y/a.s --target x86_64-linux-gnu",
+        &["y/a.s", "`a` is used twice"],
+    );
+    assert_refused(
+        &[("a-b.s", &odd.replace("@GOTOFF", "")), ("a_b.s", &odd.replace("@GOTOFF", ""))],
+        "a-b.s a_b.s",
+        &["`a_b` is used twice"],
+    );
+    assert_refused(&[("a.s", &odd), ("b.s", &x86("b _JIT_CONTINUE"))], "a.s b.s", &["b.s is for aarch64", "x86_64"]);
+    assert_refused(&[("a.s", &odd)], "a.s --optimized", &["a.s", "continuation labels"]);
+    assert_refused(&[("a.s", &x86("frobnicate %rax\nret"))], "a.s", &["frobnicate", "--out-dir"]);
+    assert_refused(&[], "a.txt", &["a.txt", ".c, .rs or .s"]);
+    assert_refused(&[], "missing.s", &["missing.s", "No such file"]);
+    assert_refused(&[("a.c", "")], "a.c --cc no-such-compiler", &["no-such-compiler", "CC"]);
+    assert_refused(&[("a.c", "")], "a.c --target riscv64-unknown-linux-gnu", &["not a supported target"]);
+    assert_refused(&[("a.s", &odd)], "a.s --name ..", &["cannot name the tables"]);
+}
+
+#[test]
+fn names_stay_text_in_every_language() {
+    let hostile = "1 \"*\\\n}{é??'\u{202e}";
+    let body = x86(
+        "movl $_JIT_TYPE, %eax\nmovl $_JIT_INT, %eax\nmovl $_JIT_PATCHER, %eax\ncall \"a */ b\"\ncall \"self\"\nret",
+    );
+    let (file, files) = (format!("{hostile}.s"), folder(&[("match.s", &body)]));
+    let path = files.path();
+    fs::write(path.join(&file), &body).unwrap();
+    for output in ["ops.json", "ops.h", "ops.rs"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stencilopt"));
+        tool::run(command.args(["build", &file, "match.s", "-o", output]).current_dir(path), b"").unwrap();
+    }
+    let tables: Value = serde_json::from_slice(&fs::read(path.join("ops.json")).unwrap()).unwrap();
+    assert_eq!((&tables["stencils"][0]["name"], &tables["hosts"]), (&json!(hostile), &json!(["a */ b", "self"])));
+    let runtime = concat!(env!("CARGO_MANIFEST_DIR"), "/runtime/src/lib.rs");
+    for line in [
+        "gcc -std=c99 -pedantic -Wall -Wextra -Werror -fsyntax-only -include ops.h -include ops.h -xc -",
+        "clang-22 -Wall -Wextra -Werror -fsyntax-only -include ops.h -xc++ -",
+        "rustc --edition=2024 --crate-type=lib --crate-name=stencilopt_runtime RUNTIME",
+        "clippy-driver --edition=2021 --crate-type=lib -Dwarnings -L. --extern=stencilopt_runtime ops.rs",
+    ] {
+        let mut words = line.split(' ').map(|word| if word == "RUNTIME" { runtime } else { word });
+        let mut command = Command::new(words.next().unwrap());
+        tool::run(command.args(words).current_dir(path), b"").unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
+#[test]
+fn output_is_the_same_in_any_folder_with_any_number_of_threads() {
+    let sources: Vec<_> = (0..8)
+        .map(|n| {
+            (
+                format!("src/{n}.c"),
+                format!("START void say{n}(const char *); STENCIL(op{n}) {{ say{n}(__FILE__); STENCIL_CONTINUE(); }}"),
+            )
+        })
+        .collect();
+    let files: Vec<_> = sources.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
+    let names: Vec<_> = files.iter().map(|file| file.0).collect();
+    for language in ["rust", "c", "json"] {
+        let [one, many] = [1, 8].map(|jobs| {
+            build(folder(&files).path(), &format!("{} --emit {language} -j{jobs}", names.join(" "))).unwrap()
+        });
+        assert_eq!(one, many);
+    }
+}
+
+#[test]
+fn only_what_changed_is_done_again_and_warnings_are_kept() {
+    let logging = "#!/bin/sh\nfor last; do :; done\ncase \" $* \" in *' -S '* | *' -c '*) echo \"${last##*/}\" >> log;; esac\nexec clang-22 \"$@\"\n";
+    let files = folder(&[
+        ("logging-clang", logging),
+        ("a.c", "START #include <my step.h>\nSTENCIL(a) { y += STEP; STENCIL_CONTINUE(); }"),
+        ("b.c", "START #warning mind the gap\nSTENCIL(b) { return 1; }"),
+        ("headers/my step.h", "#define STEP 1"),
+    ]);
+    let path = files.path();
+    fs::set_permissions(path.join("logging-clang"), fs::Permissions::from_mode(0o755)).unwrap();
+    let rebuild = |more: &str| {
+        fs::write(path.join("log"), "").unwrap();
+        let (tables, messages) =
+            build(path, &format!("a.c b.c -Iheaders --cc ./logging-clang --out-dir out -j1{more}")).unwrap();
+        assert!(messages.contains("mind the gap"), "{messages}");
+        (fs::read_to_string(path.join("log")).unwrap().replace('\n', " "), tables)
+    };
+    let (work, first) = rebuild("");
+    assert_eq!(work, "a.c b.c all.s ");
+    assert_eq!(rebuild(""), (String::new(), first.clone()));
+    fs::write(path.join("out/stencils/b.s"), "edited").unwrap();
+    assert_eq!(rebuild(""), ("b.c ".to_owned(), first.clone()));
+    fs::write(path.join("headers/my step.h"), "#define STEP 2").unwrap();
+    let (work, second) = rebuild("");
+    assert!(work == "a.c all.s " && second != first, "{work}");
+    assert!(rebuild(" -DOTHER").0.starts_with("a.c b.c"));
+}
+
+#[test]
+fn a_jobserver_without_spare_tokens_is_enough() {
+    let recipe = format!("all:\n\t+'{}' build a.c b.c c.c -j3 -o ops.h\n", env!("CARGO_BIN_EXE_stencilopt"));
+    let sources = ["a", "b", "c"].map(|name| format!("START STENCIL({name}) {{ return 1; }}"));
+    let files = folder(&[("Makefile", &recipe), ("a.c", &sources[0]), ("b.c", &sources[1]), ("c.c", &sources[2])]);
+    let jobserver = jobserver::Client::new(0).unwrap();
+    let mut make = Command::new("make");
+    jobserver.configure_make(make.current_dir(&files));
+    tool::run(&mut make, b"").unwrap();
+    assert!(fs::read_to_string(files.path().join("ops.h")).unwrap().contains("ops_emit_c("));
+    assert_eq!(jobserver.available().unwrap(), 0);
+}
