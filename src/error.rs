@@ -11,7 +11,7 @@ use crate::Target;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Problem {
-    /// The input holds a NUL byte.
+    /// The input holds a NUL byte outside its comments and strings.
     NotText,
     /// The input is beyond one of the limits that the manual states.
     TooLarge {

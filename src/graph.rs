@@ -1,6 +1,7 @@
 //! Directed graphs, and the walks that blocks of assembly and blocks of IR share. None of them recurses.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use crate::arena::{Arena, Id};
 
@@ -72,6 +73,47 @@ impl<I: Id> Graph<I> {
         order
     }
 
+    /// The dominator tree of the nodes that `root` reaches.
+    pub fn dominators(&self, root: I) -> Dominators<I> {
+        let order = self.postorder([root]);
+        let predecessors = self.reversed();
+        let mut rank = Arena::<I, usize>::filled(0, self.count());
+        order.iter().enumerate().for_each(|(index, &node)| rank[node] = index);
+        let mut parents = Arena::<I, Option<I>>::filled(None, self.count());
+        parents[root] = Some(root);
+        let improve = |parents: &mut Arena<I, Option<I>>, node: I| {
+            // Latest first, so that each climb starts where the last one stopped.
+            let mut known: Vec<I> =
+                predecessors.successors(node).iter().copied().filter(|&from| parents[from].is_some()).collect();
+            known.sort_by_key(|&from| rank[from]);
+            let common = known.into_iter().reduce(|mut a, mut b| {
+                while rank[a] != rank[b] {
+                    let lower = if rank[a] < rank[b] { &mut a } else { &mut b };
+                    *lower = parents[*lower].expect("a known node's ancestors are known");
+                }
+                a
+            });
+            std::mem::replace(&mut parents[node], common).map(I::index) != common.map(I::index)
+        };
+        // Two sweeps are enough, unless a loop has several entries.
+        while order.iter().rev().skip(1).filter(|&&node| improve(&mut parents, node)).count() > 0 {}
+        parents[root] = None;
+        // Each subtree gets a run of numbers, and its root the first of them.
+        let mut sizes = Arena::<I, u32>::filled(0, self.count());
+        for &node in &order {
+            sizes[node] += 1;
+            parents[node].into_iter().for_each(|parent| sizes[parent] += sizes[node]);
+        }
+        let mut spans = Arena::<I, Range<u32>>::filled(0..0, self.count());
+        let mut used = Arena::<I, u32>::filled(1, self.count());
+        for &node in order.iter().rev() {
+            let start = parents[node].map_or(0, |parent| spans[parent].start + used[parent]);
+            parents[node].into_iter().for_each(|parent| used[parent] += sizes[node]);
+            spans[node] = start..start + sizes[node];
+        }
+        Dominators { spans }
+    }
+
     /// Solves a data-flow problem. Visits each node of `order`, and again each successor of a node whose `visit`
     /// reports a change. It ends if the facts only ever move one way.
     pub fn propagate(&self, order: impl IntoIterator<Item = I>, mut visit: impl FnMut(I) -> bool) {
@@ -86,5 +128,16 @@ impl<I: Id> Graph<I> {
                 );
             }
         }
+    }
+}
+
+pub struct Dominators<I> {
+    spans: Arena<I, Range<u32>>,
+}
+
+impl<I: Id> Dominators<I> {
+    /// Whether every path from the root to `node` passes `dominator`. That holds of any node that no path reaches.
+    pub fn dominates(&self, dominator: I, node: I) -> bool {
+        self.spans[node].is_empty() || self.spans[dominator].contains(&self.spans[node].start)
     }
 }

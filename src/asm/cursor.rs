@@ -97,6 +97,10 @@ impl<'a, 'b> Cursor<'a, 'b> {
         let separator = match self.peek() {
             b';' if !self.is_apple_arm() => 1,
             b'%' => 2,
+            0 if self.position < self.text.len() => {
+                self.fail(Problem::NotText, self.position);
+                0
+            }
             _ => 0,
         };
         self.position += separator;

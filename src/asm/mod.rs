@@ -99,7 +99,8 @@ impl<'a> Source<'a> {
         if text.len() > MAX_FILE_BYTES {
             return Err(Error::new(Problem::TooLarge { what: "the file's size in bytes", limit: MAX_FILE_BYTES }));
         }
-        if memchr::memchr(0, text).is_some() {
+        // Object files and UTF-16 have one this early. Further on, clang writes NULs in the comments of debug data.
+        if text.iter().take(16).any(|&byte| byte == 0) {
             return Err(Error::new(Problem::NotText));
         }
         let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);

@@ -22,7 +22,7 @@ struct Parser<'a, 'b> {
 
 pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
     let lines = memchr::memchr_iter(b'\n', text).count() + 1;
-    let mut symbols = Symbols::new(target);
+    let mut symbols = Symbols::new(text, target);
     let mut mentions = Vec::with_capacity(lines);
     let mut statements = Arena::with_capacity(lines);
     let mut parser = Parser {

@@ -52,16 +52,22 @@ pub struct Symbols<'a> {
     /// For each number, the label that `1b` means and the one that `1f` means.
     numbered: FxHashMap<&'a [u8], [Option<SymbolId>; 2]>,
     numbered_count: usize,
+    text: &'a [u8],
+    generation: Option<usize>,
 }
 
+const NUMBERED: &str = "_JIT_NUMBERED_";
+
 impl<'a> Symbols<'a> {
-    pub(super) fn new(target: Target) -> Self {
+    pub(super) fn new(text: &'a [u8], target: Target) -> Self {
         let mut symbols = Symbols {
             target,
             all: Arena::with_capacity(24),
             by_name: FxHashMap::with_capacity_and_hasher(24, Default::default()),
             numbered: FxHashMap::default(),
             numbered_count: 0,
+            text,
+            generation: None,
         };
         symbols.intern(&b"."[..]);
         symbols
@@ -100,9 +106,11 @@ impl<'a> Symbols<'a> {
         if let Some(symbol) = self.numbered.entry(number).or_default()[forward as usize] {
             return symbol;
         }
-        let mut counter = self.numbered_count;
-        let symbol = self.fresh_local("_JIT_NUMBERED_", &mut counter);
-        self.numbered_count = counter;
+        // A file that was optimized before may have such names, but only of earlier generations.
+        let generation =
+            *self.generation.get_or_insert_with(|| memchr::memmem::find_iter(self.text, NUMBERED.as_bytes()).count());
+        let symbol = self.fresh_local(&format!("{NUMBERED}{generation}_"), &mut { self.numbered_count });
+        self.numbered_count += 1;
         self.all[symbol].number = Some(number);
         self.numbered.entry(number).or_default()[forward as usize] = Some(symbol);
         symbol

@@ -114,7 +114,10 @@ impl Inst {
             inst.make_opaque();
         } else if matches!(flow, Flow::Call(_)) {
             // A callee's convention may take an argument in any register, and give a result in any.
-            inst.effects = Effects { reads: RegSet::all(arch) - RegSet::FLAGS, ..Effects::all(arch) };
+            inst.effects = Effects {
+                reads: RegSet::all(arch) - RegSet::FLAGS - Reg::link(arch).into_iter().collect(),
+                ..Effects::all(arch)
+            };
         } else {
             inst.effects = observer.effects;
         }
@@ -187,6 +190,14 @@ impl Inst {
         syntax
     }
 
+    /// Its size in bytes, unless it is a direct jump or branch. For an opaque x86 instruction this is a guess.
+    pub fn size(&self) -> u32 {
+        match self.op {
+            Op::X86(op) => x86::size(op, self.arch, &self.syntax),
+            Op::AArch64(_) => 4,
+        }
+    }
+
     pub fn reach(&self, format: Format) -> Reach {
         match self.op {
             Op::X86(op) => x86::reach(op, format),
@@ -203,6 +214,15 @@ pub fn trap(arch: Arch) -> Instruction {
     match arch {
         Arch::AArch64 => Instruction::new(b"brk", &[Operand::Immediate(Expr::number(1))]),
         Arch::X86_64 | Arch::I686 => Instruction::new(b"ud2", &[]),
+    }
+}
+
+/// The size of a direct jump or branch that goes `distance` bytes from its end, or out of its section.
+pub fn jump_size(arch: Arch, is_branch: bool, distance: Option<i64>) -> u32 {
+    match distance {
+        _ if arch == Arch::AArch64 => 4,
+        Some(-128..128) => 2,
+        _ => 5 + is_branch as u32,
     }
 }
 

@@ -38,6 +38,11 @@ impl Reg {
         Reg(if arch == Arch::AArch64 { 29 } else { 5 })
     }
 
+    /// The register that a call puts its return address in.
+    pub(crate) fn link(arch: Arch) -> Option<Reg> {
+        (arch == Arch::AArch64).then_some(Reg(30))
+    }
+
     pub(crate) fn index(self) -> usize {
         self.0.into()
     }

@@ -7,36 +7,59 @@
 //! The search is depth-first, best link first, and prunes by a bound. Its first descent is the greedy order, and what
 //! follows has a fixed budget. That solves a small function exactly, and keeps a large one's time linear but for a sort.
 
+use super::size::Measure;
 use super::{Context, lower};
 use crate::arena::{Arena, Id};
 use crate::cfg::{Block, BlockId, Function, Goal, Terminator};
 
-/// What a jump instruction costs besides being taken: each time that it runs, and once for its bytes. These only
-/// decide between orders that take equally many jumps.
+/// What the bytes of a near jump are worth, in taken jumps for each run.
+const JUMP_COST: f64 = 0.22;
+/// What running a jump costs besides its being taken. It decides between orders that take equally many.
 const RUN_COST: f64 = 1e-5;
-const SIZE_COST: f64 = 1e-8;
 /// A smaller gain is rounding.
-const EPSILON: f64 = 1e-13;
+const EPSILON: f64 = 1e-12;
 /// More than any other link gains, so that the search takes it first and never gives it up.
 const GLUED_GAIN: f64 = 1e3;
-const BUDGET: usize = 5000;
+const BUDGET: usize = 3000;
+/// With more chains than this between the first and the last, their order is not searched.
+const MAX_SHUFFLED: usize = 8;
 
-fn cost(block: &Block, follower: Option<Goal>) -> f64 {
-    let ending = lower::ending(block, follower);
-    let branching = match ending.branch {
-        None => 0.0,
-        Some(_) if ending.is_inverted => 1.0 - block.chance,
-        Some(_) => block.chance,
-    };
-    let jump =
-        if ending.jump.is_some() { block.frequency * (1.0 - branching) * (1.0 + RUN_COST) + SIZE_COST } else { 0.0 };
-    block.frequency * branching + jump + if block.is_glued && ending.jump.is_some() { GLUED_GAIN } else { 0.0 }
+/// How much better one way to end a block is than another.
+#[derive(Clone, Copy, Default)]
+struct Gain {
+    /// In jumps taken for each run.
+    time: f64,
+    /// With the bytes that it saves counted too.
+    total: f64,
+}
+
+/// What a block gains by running into `follower`.
+fn gain(block: &Block, follower: Option<Goal>) -> Gain {
+    let [without, with] = [None, follower].map(|follower| {
+        let ending = lower::ending(block, follower);
+        let branching = match ending.branch {
+            None => 0.0,
+            Some(_) if ending.is_inverted => 1.0 - block.chance,
+            Some(_) => block.chance,
+        };
+        let jumps = f64::from(u8::from(ending.jump.is_some()));
+        let time = block.frequency * (branching + jumps * (1.0 - branching) * (1.0 + RUN_COST))
+            + if block.is_glued { jumps * GLUED_GAIN } else { 0.0 };
+        Gain { time, total: time + jumps * JUMP_COST }
+    });
+    Gain { time: without.time - with.time, total: without.total - with.total }
 }
 
 /// A block, and what it gains by running into each of its goals, best first.
 struct Choice {
     from: BlockId,
-    links: [Option<(BlockId, f64)>; 2],
+    links: [Option<(BlockId, Gain)>; 2],
+}
+
+impl Choice {
+    fn best(&self) -> f64 {
+        self.links[0].map_or(0.0, |(_, gain)| gain.total)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -48,22 +71,26 @@ struct Node {
     length: usize,
 }
 
-struct Chains {
-    nodes: Arena<BlockId, Node>,
-    /// The node that stands for the continuation.
-    end: BlockId,
-    /// How many nodes there are to place.
-    count: usize,
-}
-
 /// The ends of two chains as they were before they were linked.
 type Undo = [(BlockId, Node); 4];
 
-impl Chains {
+struct Search<'f> {
+    function: &'f Function,
+    /// The blocks in the compiler's order.
+    blocks: Vec<BlockId>,
+    nodes: Arena<BlockId, Node>,
+    /// The node that stands for the continuation.
+    end: BlockId,
+    /// Present if the order decides how long the jumps are.
+    measure: Option<Measure<'f>>,
+    budget: usize,
+}
+
+impl Search<'_> {
     fn link(&mut self, from: BlockId, to: BlockId) -> Option<Undo> {
         let (head, tail) = (self.nodes[from].other_end, self.nodes[to].other_end);
         let length = self.nodes[from].length + self.nodes[to].length;
-        let shuts_others_out = head == Function::ENTRY && tail == self.end && length < self.count;
+        let shuts_others_out = head == Function::ENTRY && tail == self.end && length <= self.blocks.len();
         if self.nodes[to].has_previous || head == to || shuts_others_out {
             return None;
         }
@@ -75,20 +102,49 @@ impl Chains {
         Some(undo)
     }
 
-    /// Returns the nodes as the best links leave them, if those gain more than `best`.
-    fn search(&mut self, choices: &[Choice], mut best: f64) -> Option<Arena<BlockId, Node>> {
+    /// The chains as they are linked now, end to end: hot ones before cold ones, and otherwise in the compiler's order.
+    fn order(&self) -> Vec<BlockId> {
+        let mut heads: Vec<_> = self.blocks.iter().copied().filter(|&id| !self.nodes[id].has_previous).collect();
+        heads.sort_by_key(|&head| {
+            (head != Function::ENTRY, self.nodes[head].other_end == self.end, !self.function.blocks[head].is_hot)
+        });
+        heads
+            .into_iter()
+            .flat_map(|head| std::iter::successors(Some(head), |&id| self.nodes[id].next))
+            .filter(|&id| id != self.end)
+            .collect()
+    }
+
+    /// What the order loses because some of its jumps are far.
+    fn far_cost(&mut self, order: &[BlockId]) -> f64 {
+        self.measure.as_mut().map_or(0.0, |measure| JUMP_COST * measure.growth(order))
+    }
+
+    /// The most that the choices from each one on can gain. A block has one link out, and one link in.
+    fn bounds(&self, choices: &[Choice]) -> Vec<f64> {
         let mut bounds = vec![0.0; choices.len() + 1];
+        let mut best_in = Arena::<BlockId, f64>::filled(0.0, self.nodes.len());
+        let mut all_in = 0.0;
         for (index, choice) in choices.iter().enumerate().rev() {
-            bounds[index] = bounds[index + 1] + choice.links[0].map_or(0.0, |(_, gain)| gain);
+            for &(to, gain) in choice.links.iter().flatten() {
+                all_in += (gain.total - best_in[to]).max(0.0);
+                best_in[to] = best_in[to].max(gain.total);
+            }
+            bounds[index] = (bounds[index + 1] + choice.best()).min(all_in);
         }
-        let mut found = None;
+        bounds
+    }
+
+    /// Finds the order that gains most, if one gains more than `current` without taking more jumps.
+    fn best(&mut self, choices: &[Choice], current: Gain) -> Option<Vec<BlockId>> {
+        let bounds = self.bounds(choices);
+        let (mut best, mut found) = (current.total - self.far_cost(&self.blocks.clone()), None);
         // For each choice made: the option taken, of which the third is no link; the gain before it; how to undo it.
-        let mut path: Vec<(usize, f64, Option<Undo>)> = Vec::with_capacity(choices.len());
-        let (mut option, mut gain) = (0, 0.0);
-        let mut budget = BUDGET + 3 * choices.len();
-        while budget > 0 {
-            budget -= 1;
-            let is_promising = option < 3 && gain + bounds[path.len()] > best + EPSILON;
+        let mut path: Vec<(usize, Gain, Option<Undo>)> = Vec::with_capacity(choices.len());
+        let (mut option, mut gain) = (0, Gain::default());
+        while self.budget > 0 {
+            self.budget -= 1;
+            let is_promising = option < 3 && gain.total + bounds[path.len()] > best + EPSILON;
             if let Some(choice) = choices.get(path.len()).filter(|_| is_promising) {
                 let link = choice.links.get(option).copied().flatten();
                 let undo = link.and_then(|(to, _)| self.link(choice.from, to));
@@ -97,12 +153,17 @@ impl Chains {
                     continue;
                 }
                 path.push((option, gain, undo));
-                (option, gain) = (0, gain + link.map_or(0.0, |(_, gain)| gain));
+                let linked = link.map_or(Gain::default(), |(_, gain)| gain);
+                (option, gain) = (0, Gain { time: gain.time + linked.time, total: gain.total + linked.total });
                 continue;
             }
-            if is_promising {
-                (best, found) = (gain, Some(self.nodes.clone()));
-                budget = budget.saturating_sub(self.count / 16);
+            if is_promising && gain.time >= current.time - EPSILON {
+                let order = self.order();
+                let total = gain.total - self.far_cost(&order);
+                self.budget = self.budget.saturating_sub(2 * order.len());
+                if total > best + EPSILON {
+                    (best, found) = (total, Some(order));
+                }
             }
             let Some((taken, before, undo)) = path.pop() else { break };
             undo.into_iter().flatten().for_each(|(id, node)| self.nodes[id] = node);
@@ -110,42 +171,69 @@ impl Chains {
         }
         found
     }
+
+    /// Moves each chain but the first and the last to the place where the fewest jumps are far.
+    fn shuffle(&mut self, order: &mut Vec<BlockId>) {
+        let (function, Some(measure)) = (self.function, &mut self.measure) else { return };
+        let runs_into =
+            |&from: &BlockId, &to: &BlockId| function.blocks[from].end.goals().any(|goal| goal == Goal::Block(to));
+        let mut chains: Vec<_> = order.chunk_by(runs_into).collect();
+        let mut best = measure.growth(order);
+        let places = 1..chains.len().min(MAX_SHUFFLED + 2) - 1;
+        for (from, to) in places.clone().flat_map(|from| places.clone().map(move |to| (from, to))) {
+            if from != to && from != to + 1 && best > 0.0 {
+                let mut tried = chains.clone();
+                let moved = tried.remove(from);
+                tried.insert(to, moved);
+                let growth = measure.growth(&tried.concat());
+                if growth < best {
+                    (best, chains) = (growth, tried);
+                }
+            }
+        }
+        *order = chains.concat();
+    }
 }
 
 pub fn run(function: &mut Function, context: &Context) {
     if function.keeps_order || function.blocks[Function::ENTRY].next.is_none() {
         return;
     }
-    let order: Vec<_> = function.list().collect();
+    let arch = context.program.target().arch;
+    let blocks: Vec<_> = function.list().collect();
     let end = function.blocks.next_id();
-    let mut current = 0.0;
-    let mut choices = Vec::with_capacity(order.len());
+    let mut current = Gain::default();
+    let mut choices = Vec::with_capacity(blocks.len());
     for &from in
-        order.iter().filter(|&&id| matches!(function.blocks[id].end, Terminator::Jump(..) | Terminator::Branch { .. }))
+        blocks.iter().filter(|&&id| matches!(function.blocks[id].end, Terminator::Jump(..) | Terminator::Branch { .. }))
     {
         let block = &function.blocks[from];
-        let unlinked = cost(block, None);
-        current += unlinked - cost(block, lower::follower(function, from, context.trailer));
+        let now = gain(block, lower::follower(function, from, context.trailer));
+        current = Gain { time: current.time + now.time, total: current.total + now.total };
         let mut links = block.end.goals().filter_map(|goal| {
             let to = if goal == Goal::Continue && context.trailer == 0 { end } else { goal.block()? };
-            Some((to, unlinked - cost(block, Some(goal))))
-                .filter(|&(to, gain)| gain > 0.0 && to != Function::ENTRY && to != from)
+            Some((to, gain(block, Some(goal))))
+                .filter(|&(to, gain)| gain.total > 0.0 && to != Function::ENTRY && to != from)
         });
         let links = match [links.next(), links.next()] {
-            [Some(first), Some(second)] if second.1 >= first.1 => [Some(second), Some(first)],
+            [Some(first), Some(second)] if second.1.total >= first.1.total => [Some(second), Some(first)],
             links => links,
         };
         choices.extend(links[0].map(|_| Choice { from, links }));
     }
-    let best_gain = |choice: &Choice| choice.links[0].map_or(0.0, |(_, gain)| gain);
-    choices.sort_by(|a, b| best_gain(b).total_cmp(&best_gain(a)));
-    let nodes = (0..=end.index())
-        .map(|id| Node { next: None, has_previous: false, other_end: BlockId::new(id), length: 1 })
-        .collect();
+    choices.sort_by(|a, b| b.best().total_cmp(&a.best()));
+    let mut search = Search {
+        function,
+        nodes: (0..=end.index())
+            .map(|id| Node { next: None, has_previous: false, other_end: BlockId::new(id), length: 1 })
+            .collect(),
+        end,
+        measure: Measure::if_order_matters(function, arch, context.trailer),
+        budget: BUDGET + 3 * blocks.len(),
+        blocks,
+    };
     // The compiler's order stays unless another is better.
-    let Some(nodes) = Chains { nodes, end, count: order.len() + 1 }.search(&choices, current) else { return };
-    let mut heads: Vec<_> = order.into_iter().filter(|&id| !nodes[id].has_previous).collect();
-    heads.sort_by_key(|&head| (head != Function::ENTRY, nodes[head].other_end == end, !function.blocks[head].is_hot));
-    let chains = heads.into_iter().flat_map(|head| std::iter::successors(Some(head), |&id| nodes[id].next));
-    function.relink(&chains.filter(|&id| id != end).collect::<Vec<_>>());
+    let mut order = search.best(&choices, current).unwrap_or_else(|| search.blocks.clone());
+    search.shuffle(&mut order);
+    function.relink(&order);
 }

@@ -6,6 +6,7 @@ mod frame_pointer;
 mod layout;
 mod lower;
 mod reach;
+mod size;
 mod thread;
 mod unreachable;
 mod write;

@@ -4,11 +4,13 @@ mod condition;
 mod integer;
 mod operand;
 mod shift;
+mod size;
 mod vector;
 
 use condition::Condition;
 use integer::Integer;
 use operand::Run;
+pub use size::size;
 use vector::Vector;
 
 use super::{Flow, Machine, Reach, Reg, Value};

@@ -212,7 +212,10 @@ impl Body<'_, '_, '_> {
         for &label in labels {
             if let Some(statement) = travelling(self.writer.program, self.function, label) {
                 self.lead_in(block, statement);
-                self.lines.push(Line::Kept(statement));
+                // The proof matches a label whose address is taken by its name, which a number is not.
+                let needs_name = self.function.blocks[block].is_address_taken
+                    && self.writer.program.source.symbols[label].number.is_some();
+                self.lines.push(if needs_name { Line::Label(label) } else { Line::Kept(statement) });
             }
         }
     }
