@@ -41,6 +41,8 @@ struct Writer {
     helpers: usize,
     /// How many loops enclose the current statement.
     loops: usize,
+    /// Whether a later computed `goto` could, for all a compiler knows, lead back to before the current statement.
+    took_label_addresses: bool,
     /// How many more statements the function may take.
     budget: usize,
     /// How many names have been made up.
@@ -77,6 +79,7 @@ impl Writer {
     fn stencil(&mut self, entry: &str) -> String {
         self.words = vec!["a".into(), "b".into(), "c".into()];
         self.budget = if self.one_in(3) { self.rng.usize(1..4) } else { self.rng.usize(4..20) };
+        self.took_label_addresses = false;
         let mut body = String::new();
         while self.budget > 0 {
             body += &self.statement(3);

@@ -95,8 +95,9 @@ impl Writer {
                     "{{\nword pair[2];\npair[0] = {first};\npair[1] = {second};\n\
                      {target} = host_swap(&pair[{index} & 1], {index});\n{target} += pair[0] ^ pair[1];\n}}\n"
                 );
-                // In a loop GCC can lose track of where the local's scope ends, and then makes no tail calls.
-                return if self.loops > 0 { format!("#ifdef __clang__\n{call}#endif\n") } else { call };
+                // On a cycle GCC can lose track of where the local's scope ends, and then makes no tail calls.
+                let on_cycle = self.loops > 0 || self.took_label_addresses;
+                return if on_cycle { format!("#ifdef __clang__\n{call}#endif\n") } else { call };
             }
             6 => format!("({} ? host_1 : host_other)({})", self.condition(0), self.word(0)),
             _ => format!("helper{}(memory, {}, x, y)", self.rng.usize(..self.helpers), self.arguments(2)),
@@ -148,6 +149,7 @@ impl Writer {
 
     /// Jumps through a table of the addresses of labels.
     fn computed_goto(&mut self) -> String {
+        self.took_label_addresses = true;
         let [first, second, third, end] = ["arm", "arm", "arm", "end"].map(|stem| self.fresh(stem));
         let (index, stores) = (self.word(1), [self.store(), self.store(), self.store()]);
         format!(
