@@ -37,16 +37,6 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	subs	x8, x8, #1
 	str	x8, [x0]
 	b.ne	.LBB0_18
-.LBB0_17:
-	bl	vm_free
-	b	.LBB0_18
-.L_JIT_BLOCK_0:
-// %bb.12:
-	bl	vm_free
-	b	.LBB0_13
-.L_JIT_BLOCK_1:
-// %bb.16:
-	mov	x0, x23
 	b	.LBB0_17
 # JIT: COLD ####################################################################
 .LBB0_3:
@@ -77,7 +67,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.11:
 	subs	x8, x8, #1
 	str	x8, [x0]
-	b.eq	.L_JIT_BLOCK_0
+	b.ne	.LBB0_13
+// %bb.12:
+	bl	vm_free
 .LBB0_13:
 	tbnz	w23, #0, .LBB0_18
 // %bb.14:
@@ -86,7 +78,11 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.15:
 	subs	x8, x8, #1
 	str	x8, [x23]
-	b.eq	.L_JIT_BLOCK_1
+	b.ne	.LBB0_18
+// %bb.16:
+	mov	x0, x23
+.LBB0_17:
+	bl	vm_free
 .LBB0_18:
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 .L_JIT_CONTINUE:

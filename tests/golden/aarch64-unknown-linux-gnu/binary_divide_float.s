@@ -43,7 +43,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.11:
 	subs	x8, x8, #1
 	str	x8, [x0]
-	b.eq	.L_JIT_BLOCK_1
+	b.ne	.LBB0_13
+// %bb.12:
+	bl	vm_free
 .LBB0_13:
 	tbnz	w23, #0, .LBB0_17
 // %bb.14:
@@ -57,10 +59,6 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	mov	x0, x23
 	bl	vm_free
 	b	.LBB0_17
-.L_JIT_BLOCK_1:
-// %bb.12:
-	bl	vm_free
-	b	.LBB0_13
 # JIT: COLD ####################################################################
 .LBB0_4:
 	mov	x21, x19

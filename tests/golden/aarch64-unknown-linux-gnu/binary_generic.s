@@ -27,7 +27,9 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 // %bb.3:
 	subs	x8, x8, #1
 	str	x8, [x0]
-	b.eq	.L_JIT_BLOCK_0
+	b.ne	.LBB0_5
+// %bb.4:
+	bl	vm_free
 .LBB0_5:
 	tbnz	w19, #0, .LBB0_9
 // %bb.6:
@@ -41,10 +43,6 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	mov	x0, x19
 	bl	vm_free
 	b	.LBB0_9
-.L_JIT_BLOCK_0:
-// %bb.4:
-	bl	vm_free
-	b	.LBB0_5
 # JIT: COLD ####################################################################
 .LBB0_10:
 	mov	w8, #1                          // =0x1

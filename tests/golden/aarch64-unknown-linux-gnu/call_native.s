@@ -44,7 +44,9 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 // %bb.6:
 	subs	x8, x8, #1
 	str	x8, [x0]
-	b.eq	.L_JIT_BLOCK_0
+	b.ne	.LBB0_8
+// %bb.7:
+	bl	vm_free
 .LBB0_8:
 	tbnz	w23, #0, .LBB0_12
 // %bb.9:
@@ -58,10 +60,6 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	mov	x0, x23
 	bl	vm_free
 	b	.LBB0_12
-.L_JIT_BLOCK_0:
-// %bb.7:
-	bl	vm_free
-	b	.LBB0_8
 # JIT: COLD ####################################################################
 .LBB0_13:
 	mov	x21, x19
@@ -69,14 +67,14 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	b	_JIT_JUMP_TARGET
 .LBB0_14:
 	mov	w8, #1                          // =0x1
-	b	.LBB0_15
-.LBB0_16:
-	mov	w8, #7                          // =0x7
 .LBB0_15:
 	mov	x21, x19
 	str	x8, [x22, #8]
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 	b	_JIT_ERROR_TARGET
+.LBB0_16:
+	mov	w8, #7                          // =0x7
+	b	.LBB0_15
 # JIT: HOT #####################################################################
 .LBB0_12:
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload

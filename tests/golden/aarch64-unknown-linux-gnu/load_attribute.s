@@ -32,18 +32,6 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_4:
 // %bb.4:
 	ldr	x9, [x8]
 	tbnz	x9, #63, .LBB0_6
-	b	.L_JIT_BLOCK_1
-.L_JIT_BLOCK_2:
-// %bb.8:
-	str	x30, [sp, #-16]!                // 8-byte Folded Spill
-	bl	vm_free
-	ldr	x30, [sp], #16                  // 8-byte Folded Reload
-	b	.L_JIT_CONTINUE
-# JIT: COLD ####################################################################
-.L_JIT_BLOCK_0:
-	b	_JIT_JUMP_TARGET
-# JIT: HOT #####################################################################
-.L_JIT_BLOCK_1:
 // %bb.5:
 	add	x9, x9, #1
 	str	x9, [x8]
@@ -54,7 +42,16 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_4:
 // %bb.7:
 	subs	x8, x8, #1
 	str	x8, [x0]
-	b.eq	.L_JIT_BLOCK_2
+	b.ne	.L_JIT_CONTINUE
+// %bb.8:
+	str	x30, [sp, #-16]!                // 8-byte Folded Spill
+	bl	vm_free
+	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+	b	.L_JIT_CONTINUE
+# JIT: COLD ####################################################################
+.L_JIT_BLOCK_0:
+	b	_JIT_JUMP_TARGET
+# JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

@@ -26,7 +26,16 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	ldr	x10, [x19, #24]
 	ldr	x11, [x0, #24]
 	cmp	x10, x11
-	b.hi	.L_JIT_BLOCK_0
+	b.ls	.LBB0_7
+// %bb.5:
+	mov	x9, #-1                         // =0xffffffffffffffff
+	b	.LBB0_17
+# JIT: COLD ####################################################################
+.LBB0_6:
+	mov	x21, x8
+	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+	b	_JIT_JUMP_TARGET
+# JIT: HOT #####################################################################
 .LBB0_7:
 	mov	x9, xzr
 	add	x12, x0, #32
@@ -63,25 +72,6 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 .LBB0_16:
 	mov	w10, #1                         // =0x1
 	orr	x9, x10, x9, lsl #1
-	b	.LBB0_17
-.L_JIT_BLOCK_1:
-// %bb.19:
-	bl	vm_free
-	b	.LBB0_20
-.L_JIT_BLOCK_2:
-// %bb.22:
-	mov	x0, x19
-	bl	vm_free
-	b	.LBB0_23
-# JIT: COLD ####################################################################
-.LBB0_6:
-	mov	x21, x8
-	ldr	x30, [sp], #16                  // 8-byte Folded Reload
-	b	_JIT_JUMP_TARGET
-# JIT: HOT #####################################################################
-.L_JIT_BLOCK_0:
-// %bb.5:
-	mov	x9, #-1                         // =0xffffffffffffffff
 .LBB0_17:
 	stur	x9, [x8, #-16]
 	ldr	x8, [x0]
@@ -89,14 +79,19 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.18:
 	subs	x8, x8, #1
 	str	x8, [x0]
-	b.eq	.L_JIT_BLOCK_1
+	b.ne	.LBB0_20
+// %bb.19:
+	bl	vm_free
 .LBB0_20:
 	ldr	x8, [x19]
 	tbnz	x8, #63, .LBB0_23
 // %bb.21:
 	subs	x8, x8, #1
 	str	x8, [x19]
-	b.eq	.L_JIT_BLOCK_2
+	b.ne	.LBB0_23
+// %bb.22:
+	mov	x0, x19
+	bl	vm_free
 .LBB0_23:
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 .L_JIT_CONTINUE:

@@ -44,7 +44,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.10:
 	subs	x8, x8, #1
 	str	x8, [x0]
-	b.eq	.L_JIT_BLOCK_0
+	b.ne	.LBB0_12
+// %bb.11:
+	bl	vm_free
 .LBB0_12:
 	tbnz	w19, #0, .LBB0_16
 // %bb.13:
@@ -58,10 +60,6 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	mov	x0, x19
 	bl	vm_free
 	b	.LBB0_16
-.L_JIT_BLOCK_0:
-// %bb.11:
-	bl	vm_free
-	b	.LBB0_12
 # JIT: COLD ####################################################################
 .LBB0_3:
 	mov	x21, x8

@@ -35,16 +35,6 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_1:
 // %bb.6:                               //   in Loop: Header=BB0_4 Depth=1
 	add	x11, x11, #1
 	str	x11, [x8]
-	b	.LBB0_7
-.L_JIT_BLOCK_0:
-// %bb.10:
-	bl	vm_free
-	b	.LBB0_11
-# JIT: COLD ####################################################################
-.LBB0_12:
-	mov	x21, x8
-	b	_JIT_JUMP_TARGET
-# JIT: HOT #####################################################################
 .LBB0_7:                                //   in Loop: Header=BB0_4 Depth=1
 	sub	x10, x10, #1
 	str	x8, [x21], #8
@@ -55,7 +45,15 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_1:
 // %bb.9:
 	subs	x8, x8, #1
 	str	x8, [x0]
-	b.eq	.L_JIT_BLOCK_0
+	b.ne	.LBB0_11
+// %bb.10:
+	bl	vm_free
+	b	.LBB0_11
+# JIT: COLD ####################################################################
+.LBB0_12:
+	mov	x21, x8
+	b	_JIT_JUMP_TARGET
+# JIT: HOT #####################################################################
 .LBB0_11:
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
 .L_JIT_CONTINUE:

@@ -35,9 +35,6 @@ __JIT_ENTRY:                            # @_JIT_ENTRY
 	sarl	%ecx
 	movzwl	%dx, %edx
 	jmpl	*LJTI0_0(,%edx,4)
-LBB0_3:
-	addl	%eax, %ecx
-	jmp	LBB0_23
 LBB0_6:
 	xorl	%edx, %edx
 	cmpl	%ecx, %eax
@@ -50,6 +47,9 @@ LBB0_8:
 	cmpl	%ecx, %eax
 	setl	%dl
 	jmp	LBB0_7
+LBB0_3:
+	addl	%eax, %ecx
+	jmp	LBB0_23
 LBB0_9:
 	notl	%ecx
 LBB0_10:

@@ -47,25 +47,7 @@ __JIT_ENTRY:                            # @_JIT_ENTRY
 	orb	%dl, %ch
 	movl	32(%esp), %edx
 	movl	%edx, (%esp)                    # 4-byte Spill
-	je	L_JIT_BLOCK_0
-LBB0_5:
-	movb	%cl, %al
-LBB0_6:
-	leal	1(,%eax,2), %eax
-	movl	%eax, (%esi)
-	addl	$4, %esi
-	movl	4(%esp), %eax                   # 4-byte Reload
-	movl	%eax, 40(%esp)
-	movl	%esi, 36(%esp)
-	movl	(%esp), %eax                    # 4-byte Reload
-	movl	%eax, 32(%esp)
-	addl	$12, %esp
-	popl	%esi
-	popl	%edi
-	popl	%ebx
-	popl	%ebp
-	jmp	L_JIT_CONTINUE
-L_JIT_BLOCK_0:
+	jne	LBB0_5
 # %bb.7:
 	movl	$4, %ebp
 LBB0_8:                                 # =>This Inner Loop Header: Depth=1
@@ -89,6 +71,25 @@ LBB0_10:
 	popl	%ebx
 	popl	%ebp
 	jmp	__JIT_JUMP_TARGET               # TAILCALL
+# JIT: HOT #####################################################################
+LBB0_5:
+	movb	%cl, %al
+LBB0_6:
+	leal	1(,%eax,2), %eax
+	movl	%eax, (%esi)
+	addl	$4, %esi
+	movl	4(%esp), %eax                   # 4-byte Reload
+	movl	%eax, 40(%esp)
+	movl	%esi, 36(%esp)
+	movl	(%esp), %eax                    # 4-byte Reload
+	movl	%eax, 32(%esp)
+	addl	$12, %esp
+	popl	%esi
+	popl	%edi
+	popl	%ebx
+	popl	%ebp
+	jmp	L_JIT_CONTINUE
+# JIT: COLD ####################################################################
                                         # -- End function
 	.def	_same;
 	.scl	3;

@@ -33,9 +33,14 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movslq	(%rsi,%rdx,4), %rdx
 	addq	%rsi, %rdx
 	jmpq	*%rdx
-.LBB0_3:
-	addq	%rax, %rcx
-	jmp	.LBB0_22
+.LBB0_12:
+	cmpq	$64, %rcx
+	jb	.LBB0_20
+# JIT: COLD ####################################################################
+.LBB0_13:
+	addq	$40, %rsp
+	jmp	_JIT_JUMP_TARGET                # TAILCALL
+# JIT: HOT #####################################################################
 .LBB0_4:
 	xorl	%edx, %edx
 	cmpq	%rcx, %rax
@@ -48,6 +53,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	cmpq	%rcx, %rax
 	setl	%dl
 	jmp	.LBB0_5
+.LBB0_3:
+	addq	%rax, %rcx
+	jmp	.LBB0_22
 .LBB0_7:
 	notq	%rcx
 .LBB0_8:
@@ -62,13 +70,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.11:
 	xorl	%edx, %edx
 	divq	%rcx
-	jmp	.LBB0_21
-.LBB0_12:
-	cmpq	$64, %rcx
-	jae	.LBB0_13
-.LBB0_20:
-                                        # kill: def $cl killed $cl killed $rcx
-	shlq	%cl, %rax
 	jmp	.LBB0_21
 .LBB0_15:
 	orq	%rax, %rcx
@@ -88,10 +89,11 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	cmpq	%rcx, %rax
 	cmovbq	%rax, %rcx
 	jmp	.LBB0_22
+.LBB0_20:
+                                        # kill: def $cl killed $cl killed $rcx
+	shlq	%cl, %rax
+	jmp	.LBB0_21
 # JIT: COLD ####################################################################
-.LBB0_13:
-	addq	$40, %rsp
-	jmp	_JIT_JUMP_TARGET                # TAILCALL
 .LBB0_23:
 	movq	$4, 8(%r14)
 	addq	$40, %rsp

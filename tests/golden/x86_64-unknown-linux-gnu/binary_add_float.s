@@ -42,10 +42,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	callq	*vm_free@GOTPCREL(%rip)
 	jmp	.LBB0_8
 .L_JIT_BLOCK_0:
-# %bb.13:
-	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_14
-.L_JIT_BLOCK_1:
 # %bb.17:
 	movq	%r15, %rdi
 	jmp	.LBB0_7
@@ -83,7 +79,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.12:
 	decq	%rax
 	movq	%rax, (%rdi)
-	je	.L_JIT_BLOCK_0
+	jne	.LBB0_14
+# %bb.13:
+	callq	*vm_free@GOTPCREL(%rip)
 .LBB0_14:
 	testb	$1, %r15b
 	jne	.LBB0_8
@@ -94,7 +92,7 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.16:
 	decq	%rax
 	movq	%rax, (%r15)
-	je	.L_JIT_BLOCK_1
+	je	.L_JIT_BLOCK_0
 .LBB0_8:
 	popq	%rax
 .L_JIT_CONTINUE:

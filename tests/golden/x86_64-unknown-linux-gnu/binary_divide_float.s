@@ -51,7 +51,25 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.11:
 	decq	%rax
 	movq	%rax, (%rdi)
-	je	.L_JIT_BLOCK_1
+	jne	.LBB0_13
+	jmp	.L_JIT_BLOCK_1
+# JIT: COLD ####################################################################
+.LBB0_4:
+	addq	$24, %rsp
+	jmp	_JIT_JUMP_TARGET                # TAILCALL
+.L_JIT_BLOCK_0:
+# %bb.6:
+	movq	$4, 8(%r14)
+	jmp	.LBB0_7
+.LBB0_18:
+	movq	$5, 8(%r14)
+.LBB0_7:
+	addq	$24, %rsp
+	jmp	_JIT_ERROR_TARGET               # TAILCALL
+# JIT: HOT #####################################################################
+.L_JIT_BLOCK_1:
+# %bb.12:
+	callq	*vm_free@GOTPCREL(%rip)
 .LBB0_13:
 	addq	$-8, %r13
 	testb	$1, %bl
@@ -67,25 +85,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.16:
 	movq	%rbx, %rdi
 	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_17
-.L_JIT_BLOCK_1:
-# %bb.12:
-	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_13
-# JIT: COLD ####################################################################
-.LBB0_4:
-	addq	$24, %rsp
-	jmp	_JIT_JUMP_TARGET                # TAILCALL
-.L_JIT_BLOCK_0:
-# %bb.6:
-	movq	$4, 8(%r14)
-	jmp	.LBB0_7
-.LBB0_18:
-	movq	$5, 8(%r14)
-.LBB0_7:
-	addq	$24, %rsp
-	jmp	_JIT_ERROR_TARGET               # TAILCALL
-# JIT: HOT #####################################################################
 .LBB0_17:
 	addq	$24, %rsp
 .L_JIT_CONTINUE:

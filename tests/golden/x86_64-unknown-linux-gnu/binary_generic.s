@@ -27,7 +27,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.3:
 	decq	%rax
 	movq	%rax, (%rdi)
-	je	.L_JIT_BLOCK_0
+	jne	.LBB0_5
+# %bb.4:
+	callq	*vm_free@GOTPCREL(%rip)
 .LBB0_5:
 	addq	$-8, %r13
 	testb	$1, %bl
@@ -44,10 +46,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movq	%rbx, %rdi
 	callq	*vm_free@GOTPCREL(%rip)
 	jmp	.LBB0_9
-.L_JIT_BLOCK_0:
-# %bb.4:
-	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_5
 # JIT: COLD ####################################################################
 .LBB0_10:
 	movq	$1, 8(%r14)

@@ -20,15 +20,15 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	sarq	%rcx
 	movzwl	%dx, %edx
 	jmpq	*.LJTI0_0(,%rdx,8)
-.LBB0_3:
-	addq	%rax, %rcx
-	jmp	.LBB0_21
 .LBB0_4:
 	xorl	%edx, %edx
 	cmpq	%rcx, %rax
 	sete	%dl
 .LBB0_5:
 	movq	%rdx, %rcx
+	jmp	.LBB0_21
+.LBB0_3:
+	addq	%rax, %rcx
 	jmp	.LBB0_21
 .LBB0_6:
 	xorl	%edx, %edx
@@ -43,18 +43,15 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 .LBB0_9:
 	imulq	%rax, %rcx
 	jmp	.LBB0_21
-.LBB0_10:
-	je	.LBB0_22
-# %bb.11:
-	xorl	%edx, %edx
-	divq	%rcx
-	jmp	.LBB0_15
 .LBB0_12:
 	cmpq	$64, %rcx
 	jae	_JIT_JUMP_TARGET                # TAILCALL
 # %bb.13:
                                         # kill: def $cl killed $cl killed $rcx
 	shlq	%cl, %rax
+	jmp	.LBB0_15
+.LBB0_14:
+	subq	%rcx, %rax
 	jmp	.LBB0_15
 .LBB0_16:
 	orq	%rax, %rcx
@@ -85,8 +82,11 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	callq	*vm_fatal@GOTPCREL(%rip)
 	ud2
 # JIT: HOT #####################################################################
-.LBB0_14:
-	subq	%rcx, %rax
+.LBB0_10:
+	je	.LBB0_22
+# %bb.11:
+	xorl	%edx, %edx
+	divq	%rcx
 .LBB0_15:
 	movq	%rax, %rcx
 .LBB0_21:

@@ -40,7 +40,23 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.6:
 	decq	%rax
 	movq	%rax, (%rdi)
-	je	.L_JIT_BLOCK_0
+	jne	.LBB0_8
+# %bb.7:
+	callq	*vm_free@GOTPCREL(%rip)
+	jmp	.LBB0_8
+# JIT: COLD ####################################################################
+.LBB0_13:
+	popq	%rax
+	jmp	_JIT_JUMP_TARGET                # TAILCALL
+.LBB0_14:
+	movq	$1, 8(%r14)
+.LBB0_16:
+	popq	%rax
+	jmp	_JIT_ERROR_TARGET               # TAILCALL
+.LBB0_15:
+	movq	$7, 8(%r14)
+	jmp	.LBB0_16
+# JIT: HOT #####################################################################
 .LBB0_8:
 	addq	$-8, %r13
 	testb	$1, %bl
@@ -56,24 +72,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.11:
 	movq	%rbx, %rdi
 	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_12
-.L_JIT_BLOCK_0:
-# %bb.7:
-	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_8
-# JIT: COLD ####################################################################
-.LBB0_13:
-	popq	%rax
-	jmp	_JIT_JUMP_TARGET                # TAILCALL
-.LBB0_14:
-	movq	$1, 8(%r14)
-	jmp	.LBB0_16
-.LBB0_15:
-	movq	$7, 8(%r14)
-.LBB0_16:
-	popq	%rax
-	jmp	_JIT_ERROR_TARGET               # TAILCALL
-# JIT: HOT #####################################################################
 .LBB0_12:
 	popq	%rax
 .L_JIT_CONTINUE:

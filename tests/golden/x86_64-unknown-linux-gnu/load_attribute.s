@@ -25,14 +25,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movq	(%rax), %rcx
 	testq	%rcx, %rcx
 	js	.LBB0_6
-	jmp	.L_JIT_BLOCK_0
-.L_JIT_BLOCK_1:
-# %bb.8:
-	pushq	%rax
-	callq	*vm_free@GOTPCREL(%rip)
-	addq	$8, %rsp
-	jmp	.L_JIT_CONTINUE
-.L_JIT_BLOCK_0:
 # %bb.5:
 	incq	%rcx
 	movq	%rcx, (%rax)
@@ -44,7 +36,11 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.7:
 	decq	%rax
 	movq	%rax, (%rdi)
-	je	.L_JIT_BLOCK_1
+	jne	.L_JIT_CONTINUE
+# %bb.8:
+	pushq	%rax
+	callq	*vm_free@GOTPCREL(%rip)
+	addq	$8, %rsp
 .L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY

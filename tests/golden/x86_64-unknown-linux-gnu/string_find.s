@@ -61,11 +61,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.17:
 	callq	*vm_free@GOTPCREL(%rip)
 	jmp	.LBB0_18
-.L_JIT_BLOCK_1:
-# %bb.20:
-	movq	%rbx, %rdi
-	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_21
 # JIT: COLD ####################################################################
 .LBB0_22:
 	popq	%rax
@@ -92,7 +87,10 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.19:
 	decq	%rax
 	movq	%rax, (%rbx)
-	je	.L_JIT_BLOCK_1
+	jne	.LBB0_21
+# %bb.20:
+	movq	%rbx, %rdi
+	callq	*vm_free@GOTPCREL(%rip)
 .LBB0_21:
 	popq	%rax
 .L_JIT_CONTINUE:

@@ -50,7 +50,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.9:
 	decq	%rax
 	movq	%rax, (%rdi)
-	je	.L_JIT_BLOCK_0
+	jne	.LBB0_11
+# %bb.10:
+	callq	*vm_free@GOTPCREL(%rip)
 .LBB0_11:
 	addq	$-8, %r13
 	testb	$1, %bl
@@ -67,10 +69,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movq	%rbx, %rdi
 	callq	*vm_free@GOTPCREL(%rip)
 	jmp	.LBB0_15
-.L_JIT_BLOCK_0:
-# %bb.10:
-	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_11
 # JIT: COLD ####################################################################
 .LBB0_16:
 	movq	$2, 8(%r14)

@@ -34,11 +34,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.10:                               #   in Loop: Header=BB0_8 Depth=1
 	incq	%rdx
 	movq	%rdx, (%rcx)
-	jmp	.LBB0_11
-.L_JIT_BLOCK_0:
-# %bb.6:
-	callq	*vm_free@GOTPCREL(%rip)
-	jmp	.LBB0_7
 .LBB0_11:                               #   in Loop: Header=BB0_8 Depth=1
 	decq	%rax
 	movq	%rcx, (%r13)
@@ -52,7 +47,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.5:
 	decq	%rax
 	movq	%rax, (%rdi)
-	je	.L_JIT_BLOCK_0
+	jne	.LBB0_7
+# %bb.6:
+	callq	*vm_free@GOTPCREL(%rip)
 .LBB0_7:
 	popq	%rax
 .L_JIT_CONTINUE:
