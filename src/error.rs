@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::Target;
+use crate::{Arch, Target};
 
 /// What is wrong with an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +51,14 @@ pub enum Problem {
     FramePointerWritten,
     /// A label has the name of a relocation marker, but does not stand before a fitting instruction.
     StrayMarker,
+    /// A contract names a register that the architecture does not have.
+    UnknownRegister(String, Arch),
+    /// There is no pass of this name that can be left out.
+    UnknownPass(String),
+    /// A function depends on its own layout, so it has no blocks to lift.
+    Rigid,
+    /// Not even a stencil's plainest form could be proved.
+    NotProved(String),
 }
 
 impl Problem {
@@ -78,6 +86,10 @@ impl Problem {
                 "compile with -Xclang -mframe-pointer=reserved, and avoid __builtin_frame_address, alloca and over-aligned locals"
             }
             Problem::StrayMarker => "start again from the compiler's output",
+            Problem::UnknownRegister(..) => "list the target's registers, such as r12,rdi,xmm0 or x20,x21,d0",
+            Problem::UnknownPass(_) => "`stencilopt opt --help` lists the passes",
+            Problem::Rigid => "jump to labels, and not by numbers of bytes or into another function",
+            Problem::NotProved(_) => "nothing is written; please report this as a bug, with the file",
         }
     }
 }
@@ -103,6 +115,12 @@ impl fmt::Display for Problem {
                 write!(f, "this stencil has two continuations, `{first}` and `{second}`")
             }
             Problem::FramePointerWritten => write!(f, "this instruction writes the reserved frame pointer"),
+            Problem::UnknownRegister(name, arch) => {
+                write!(f, "the contract names `{name}`, which is no register of {arch}")
+            }
+            Problem::UnknownPass(name) => write!(f, "there is no pass `{name}` to leave out"),
+            Problem::Rigid => write!(f, "this function depends on its own layout, and cannot be lifted"),
+            Problem::NotProved(why) => f.write_str(why),
             Problem::StrayMarker => write!(f, "this relocation marker does not fit the instruction after it"),
         }
     }

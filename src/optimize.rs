@@ -1,18 +1,12 @@
-//! The library's main entry point.
+//! Optimizing a file, and writing only what is proved.
 
-use crate::cfg::Program;
-use crate::{Error, Names, Target, opt};
+use rustc_hash::FxHashMap;
 
-/// How to read and optimize a file. The default suits CPython's stencils.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// The target that the text is for. Without one, it is read off the text.
-    pub target: Option<Target>,
-    /// What the entries, the continuation and the side exits are called.
-    pub names: Names,
-    /// Whether it is an error for an instruction to write the frame pointer.
-    pub reserve_frame_pointer: bool,
-}
+use crate::cfg::{ExtentId, Program};
+use crate::contract::Live;
+use crate::opt::{self, Pass, Passes};
+use crate::verify::{self, Verdict};
+use crate::{Error, Options, Problem, Target};
 
 /// One stencil of an optimized file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,11 +30,12 @@ pub struct Optimized {
     pub target: Target,
     /// Its stencils, in the order of their code.
     pub stencils: Vec<Stencil>,
-    /// What the user should know of, though the result is right.
+    /// One for each stencil that is less optimized than it should be, because a better form did not prove. The text is
+    /// right all the same, but each of these is a bug of stencilopt's.
     pub warnings: Vec<String>,
 }
 
-/// Optimizes the stencils in a file of assembly.
+/// Optimizes the stencils in a file of assembly, and proves the result equal to the input.
 ///
 /// ```
 /// let stencil = "
@@ -56,8 +51,142 @@ pub struct Optimized {
 /// # Ok::<(), stencilopt::Error>(())
 /// ```
 pub fn optimize(source: &[u8], options: &Options) -> Result<Optimized, Error> {
-    let program = Program::read(source, options.target, &options.names)?;
-    let target = program.target();
-    let opt::Written { text, stencils } = opt::run(program, options)?;
-    Ok(Optimized { text, target, stencils, warnings: Vec::new() })
+    optimize_with(source, options, opt::PIPELINE)
+}
+
+/// What to try for a stencil that does not prove, best first: all passes but one, the later ones first; then none; then
+/// not even new blocks.
+fn retreats(pipeline: &[Pass], wanted: Passes) -> impl Iterator<Item = Option<Passes>> {
+    let but_one =
+        (0..pipeline.len()).rev().filter(move |&pass| wanted.has(pass)).map(move |pass| Some(wanted.without(pass)));
+    but_one.chain([Some(Passes::NONE), None])
+}
+
+pub(crate) fn optimize_with(source: &[u8], options: &Options, pipeline: &[Pass]) -> Result<Optimized, Error> {
+    let wanted = Passes::except(pipeline, &options.skip)?;
+    // For each stencil that has failed: how often, and why it did at first.
+    let mut failures = FxHashMap::<ExtentId, (usize, String)>::default();
+    loop {
+        let mut before = Program::read(source, options.target, &options.names)?;
+        let (target, live) = (before.target(), Live::new(options.contract.as_ref(), before.target())?);
+        let passes = |stencil| {
+            failures
+                .get(&stencil)
+                .map_or(Some(wanted), |&(count, _)| retreats(pipeline, wanted).nth(count - 1).flatten())
+        };
+        let opt::Written { text, stencils } = opt::run(&mut before, options, pipeline, &passes)?;
+        let unproved = unproved(&before, &text, options, live);
+        if unproved.is_empty() {
+            let mut warnings: Vec<_> = failures.into_iter().map(|(stencil, (_, why))| (stencil, why)).collect();
+            warnings.sort();
+            let warnings = warnings.into_iter().map(|(_, why)| {
+                format!("{why}; a less optimized form, which is proved, is written. Please report this as a bug.")
+            });
+            return Ok(Optimized { text, target, stencils, warnings: warnings.collect() });
+        }
+        for (stencil, why) in unproved {
+            let (count, first) = failures.entry(stencil).or_insert((0, why));
+            *count += 1;
+            if *count > retreats(pipeline, wanted).count() {
+                return Err(Error::new(Problem::NotProved(first.clone())));
+            }
+        }
+    }
+}
+
+/// The stencils that `text` does not prove equal to, each with the reason. Text that cannot be read proves none.
+fn unproved(before: &Program, text: &[u8], options: &Options, live: Live) -> Vec<(ExtentId, String)> {
+    let judged = Program::read(text, Some(before.target()), &options.names)
+        .and_then(|after| verify::programs(before, &after, live, false).map_err(|(_, error)| error));
+    let mut unproved: Vec<_> = match judged {
+        Ok(judgements) => judgements
+            .into_iter()
+            .filter_map(|judged| match judged.verdict {
+                Verdict::Proved => None,
+                Verdict::Different(failure) | Verdict::NotProved(failure) => {
+                    Some((judged.extent, format!("could not prove the optimized `{}`: {failure}", judged.name)))
+                }
+            })
+            .collect(),
+        Err(error) => before
+            .entries
+            .iter()
+            .map(|&(_, extent)| (extent, format!("could not read the optimized text: {}", error.problem())))
+            .collect(),
+    };
+    unproved.dedup_by_key(|(extent, _)| *extent);
+    unproved
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cfg::{Function, Terminator};
+
+    const STENCILS: &str = "
+        .type good, @function
+good:   cmpq (%r12), %r14
+        je _JIT_CONTINUE
+        jmp _JIT_JUMP_TARGET
+        .type victim, @function
+victim: testq %r14, %r14
+        js 1f
+        jmp _JIT_ERROR_TARGET
+1:      incq %r14
+        jmp _JIT_CONTINUE
+";
+
+    /// Swaps the sides of each branch on a sign.
+    fn wrong(function: &mut Function, _: &opt::Context) -> Result<(), Error> {
+        for block in function.blocks.iter_mut() {
+            if let Terminator::Branch { inst, taken, other } = &mut block.end
+                && &*inst.syntax.mnemonic == b"js"
+            {
+                std::mem::swap(taken, other);
+            }
+        }
+        Ok(())
+    }
+
+    fn with_wrong_pass() -> (Optimized, Optimized) {
+        let options = Options {
+            names: crate::Names { entry: "good|victim".parse().unwrap(), ..Default::default() },
+            ..Default::default()
+        };
+        let mut pipeline = opt::PIPELINE.to_vec();
+        pipeline.insert(0, Pass { name: "wrong", is_optional: true, run: wrong });
+        (
+            optimize_with(STENCILS.as_bytes(), &options, &pipeline).unwrap(),
+            optimize(STENCILS.as_bytes(), &options).unwrap(),
+        )
+    }
+
+    #[test]
+    fn a_wrong_pass_alone_is_left_out() {
+        let (rescued, right) = with_wrong_pass();
+        assert_eq!(String::from_utf8_lossy(&rescued.text), String::from_utf8_lossy(&right.text));
+        assert!(right.warnings.is_empty());
+        let [warning] = &rescued.warnings[..] else { panic!("{:?}", rescued.warnings) };
+        assert!(warning.starts_with("could not prove the optimized `victim`"), "{warning}");
+    }
+
+    #[test]
+    fn a_stencil_falls_back_without_its_neighbours() {
+        // It runs twice, so leaving out one pass does not help.
+        fn drops_work(function: &mut Function, _: &opt::Context) -> Result<(), Error> {
+            function.blocks.iter_mut().for_each(|block| block.insts.retain(|inst| &*inst.syntax.mnemonic != b"incq"));
+            Ok(())
+        }
+        let options = Options {
+            names: crate::Names { entry: "good|victim".parse().unwrap(), ..Default::default() },
+            ..Default::default()
+        };
+        let mut pipeline = opt::PIPELINE.to_vec();
+        pipeline.splice(0..0, [Pass { name: "wrong", is_optional: true, run: drops_work }; 2]);
+        let rescued = optimize_with(STENCILS.as_bytes(), &options, &pipeline).unwrap();
+        let text = String::from_utf8(rescued.text).unwrap();
+        assert!(text.contains("\tjne\t_JIT_JUMP_TARGET\n"), "the other stencil is optimized:\n{text}");
+        assert!(text.contains("js 1f") && text.contains("incq %r14"), "this one is as it was:\n{text}");
+        assert_eq!(rescued.warnings.len(), 1);
+    }
 }

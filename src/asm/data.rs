@@ -45,6 +45,38 @@ impl<'a> Source<'a> {
         (directive != Directive::Pool).then_some(data)
     }
 
+    /// A statement's text in one spelling of the many: in lower case, evenly spaced, and with `<>` for each symbol.
+    pub fn spelling(&self, statement: StatementId) -> String {
+        let code = self.statements[statement].code.range();
+        let mut cursor = Cursor::new(self.text, code.start, self.target, Names::Replay(&[]));
+        let mut mentions = self.mentions(statement).iter().map(|mention| mention.span.range()).peekable();
+        let mut spelling = Vec::with_capacity(code.len());
+        while cursor.position < code.end {
+            // A prefix may be a statement of its own.
+            if cursor.at_end() {
+                cursor.finish_statement();
+                continue;
+            }
+            let (start, first) = (cursor.position, cursor.byte(0));
+            if !b",()[]{}+-*:".contains(&first) && spelling.last().is_some_and(|last| !b"([{+-*:$#".contains(last)) {
+                spelling.push(b' ');
+            }
+            if let Some(mention) = mentions.next_if(|mention| mention.start <= start) {
+                cursor.position = mention.end;
+                spelling.extend(b"<>");
+                continue;
+            }
+            cursor.skip_token(false);
+            let is_text = matches!(first, b'"' | b'\'');
+            spelling.extend(
+                self.text[start..cursor.position]
+                    .iter()
+                    .map(|byte| if is_text { *byte } else { byte.to_ascii_lowercase() }),
+            );
+        }
+        spelling.escape_ascii().to_string()
+    }
+
     /// The multiple of bytes that an alignment directive pads to.
     pub fn alignment(&self, statement: StatementId) -> Option<u64> {
         let (mut cursor, name) = self.arguments(statement);

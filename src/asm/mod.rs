@@ -17,6 +17,7 @@ mod section;
 mod symbol;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub use data::Datum;
 pub use directive::Directive;
@@ -89,6 +90,7 @@ pub struct Source<'a> {
     pub symbols: Symbols<'a>,
     pub sections: Arena<SectionId, Section<'a>>,
     mentions: Vec<Mention>,
+    newlines: OnceLock<Vec<usize>>,
 }
 
 const MAX_FILE_BYTES: usize = 1 << 30;
@@ -118,6 +120,12 @@ impl<'a> Source<'a> {
 
     pub fn section_of(&self, statement: StatementId) -> &Section<'a> {
         &self.sections[self.statements[statement].section]
+    }
+
+    /// The number of a statement's line, from 1.
+    pub fn line(&self, statement: StatementId) -> usize {
+        let newlines = self.newlines.get_or_init(|| memchr::memchr_iter(b'\n', self.text).collect());
+        1 + newlines.partition_point(|&newline| newline < self.statements[statement].code.range().start)
     }
 
     pub fn error(&self, problem: Problem, statement: StatementId) -> Error {

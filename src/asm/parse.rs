@@ -40,7 +40,16 @@ pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
         }
     }
     let Parser { sections, instructions, .. } = parser;
-    let source = Source { text, target, statements, instructions, symbols, sections: sections.all, mentions };
+    let source = Source {
+        text,
+        target,
+        statements,
+        instructions,
+        symbols,
+        sections: sections.all,
+        mentions,
+        newlines: Default::default(),
+    };
     check_local_labels(&source)?;
     Ok(source)
 }

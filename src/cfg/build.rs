@@ -239,7 +239,7 @@ impl Builder<'_, '_> {
             return Ok(());
         }
         let uses = program.uses(symbol);
-        let is_taken = uses.by_code || uses.by_data || uses.by_call || program.source.symbols[symbol].is_global;
+        let is_taken = program.is_address_taken(symbol);
         // A label after the last instruction that nothing jumps to marks the function's end, and stays there.
         if program.role(symbol) == Role::End || !uses.by_jump && (is_trailing || !is_taken) {
             return Ok(());
@@ -340,7 +340,7 @@ impl Builder<'_, '_> {
             let expr = symbols.resolve(expr);
             expr.addend != 0
                 && expr.symbol.is_some_and(|symbol| {
-                    self.program.home(symbol) == Some(self.function.extent) && !self.names_data(symbol)
+                    self.program.home(symbol) == Some(self.function.extent) && !self.program.names_data(symbol)
                 })
         };
         let mentions = self.program.source.mentions(inst.origin);
@@ -348,13 +348,6 @@ impl Builder<'_, '_> {
             || !mentions.is_empty()
                 && (mentions.iter().any(|mention| is_unstable(mention.symbol))
                     || inst.syntax.operands().iter().filter_map(|operand| operand.expr()).any(is_into_code))
-    }
-
-    fn names_data(&self, label: SymbolId) -> bool {
-        let statements = &self.program.source.statements;
-        let from = self.program.label(label).map_or(statements.len(), crate::arena::Id::index);
-        let first_bytes = statements.ids().skip(from).take(16).find(|&statement| self.program.emits(statement));
-        first_bytes.is_some_and(|statement| self.program.instruction(statement).is_none())
     }
 
     /// Finds what a jump's operand names.

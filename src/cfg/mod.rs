@@ -5,6 +5,8 @@
 
 mod build;
 mod extent;
+mod flow;
+mod frame;
 mod marker;
 mod odds;
 mod program;
@@ -13,6 +15,8 @@ mod symbolic;
 use std::ops::Range;
 
 pub use extent::{Extent, ExtentId};
+pub use flow::{Shape, live_before};
+pub use frame::{Frame, Touch, red_zone};
 pub use marker::GotHalf;
 pub use odds::weigh;
 pub use program::{Program, Role};

@@ -2,9 +2,10 @@
 
 use super::extent::{self, Extent, ExtentId};
 use super::marker::Mark;
-use crate::arena::Arena;
+use crate::arena::{Arena, Id};
 use crate::asm::{
-    Datum, Definition, Directive, Expr, Instruction, Kind, Operand, SectionKind, Source, StatementId, SymbolId,
+    Datum, Definition, Directive, Expr, Instruction, Kind, Operand, SectionId, SectionKind, Source, StatementId,
+    SymbolId,
 };
 use crate::convention::{self, Marker};
 use crate::isa::{self, Address, Flow};
@@ -106,7 +107,7 @@ impl<'a> Program<'a> {
 
     /// Symbols that a pass made have no role and no uses.
     pub fn role(&self, symbol: SymbolId) -> Role {
-        self.roles.get(crate::arena::Id::index(symbol)).copied().unwrap_or_default()
+        self.roles.get(symbol.index()).copied().unwrap_or_default()
     }
 
     pub(super) fn demote(&mut self, symbol: SymbolId) {
@@ -114,12 +115,40 @@ impl<'a> Program<'a> {
     }
 
     pub fn uses(&self, symbol: SymbolId) -> Uses {
-        self.uses.get(crate::arena::Id::index(symbol)).copied().unwrap_or_default()
+        self.uses.get(symbol.index()).copied().unwrap_or_default()
     }
 
     /// Whether the file is one stencil, which takes all of the file's code with it.
     pub fn is_lone(&self) -> bool {
         self.entries.first().map(|entry| entry.1) == self.entries.last().map(|entry| entry.1)
+    }
+
+    /// Whether the patcher that fills in `symbol` reads CPython's marker labels.
+    pub fn reads_markers(&self, symbol: SymbolId) -> bool {
+        let symbols = &self.source.symbols;
+        symbols.c_name(symbol).starts_with(convention::PATCHED_PREFIX)
+            || symbols.c_name(self.entries[0].0) == b"_JIT_ENTRY"
+    }
+
+    /// Whether something other than a jump or a branch may lead to a label.
+    pub fn is_address_taken(&self, label: SymbolId) -> bool {
+        let uses = self.uses(label);
+        uses.by_code || uses.by_data || uses.by_call || self.source.symbols[label].is_global
+    }
+
+    /// Whether data comes after a label, rather than an instruction.
+    pub fn names_data(&self, label: SymbolId) -> bool {
+        let Some((statement, home)) = self.label(label).zip(self.home(label)) else { return false };
+        let rest = (statement.index()..self.owners.len()).map(StatementId::new).take(64);
+        let first_bytes = rest.filter(|&next| self.owners[next] == Some(home)).find(|&next| self.emits(next));
+        // Code that starts with raw bytes is still code.
+        let is_code = self.source.symbols[label].is_function || self.uses(label).by_jump || self.uses(label).by_call;
+        first_bytes.is_some_and(|first| self.instruction(first).is_none()) && !is_code
+    }
+
+    /// Whether a statement is copied with the code of `section`.
+    pub fn is_with(&self, section: SectionId, statement: StatementId) -> bool {
+        self.source.statements[statement].section == section
     }
 
     /// The symbol that an alias without an offset stands for, or else the symbol itself.

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod build;
+mod lift;
 mod opt;
+mod verify;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -9,11 +11,11 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::{Names, Pattern, Target};
+use crate::{Contract, Convention, Names, Options, Pattern, Problem, Target};
 
 /// Optimizes the stencils of copy-and-patch JITs.
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 done, 1 different, 2 bad input or usage.")]
+#[command(version, after_help = "Exit status: 0 done or proved, 1 different or not proved, 2 bad input or usage.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -22,6 +24,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Opt(Box<opt::Opt>),
+    Verify(Box<verify::Verify>),
+    Lift(Box<lift::Lift>),
     Build(Box<build::Build>),
 }
 
@@ -60,8 +64,26 @@ struct Naming {
 }
 
 impl Reading {
-    fn names(&self) -> Names {
-        self.naming.names()
+    fn options(&self) -> Options {
+        Options { target: self.target, names: self.naming.names(), ..Options::default() }
+    }
+}
+
+/// The options that say which registers matter.
+#[derive(Args)]
+#[command(next_help_heading = "Contract")]
+struct Contracting {
+    /// The only registers that carry values to the continuation and the side exits [default: all do]
+    #[arg(long, value_name = "REG,...", value_delimiter = ',')]
+    live_out: Option<Vec<String>>,
+    /// The stencils' calling convention, whose preserved registers stay live
+    #[arg(long, value_name = "c|preserve-none")]
+    convention: Option<Convention>,
+}
+
+impl Contracting {
+    fn contract(&self) -> Option<Contract> {
+        Some(Contract { live_out: self.live_out.clone()?, convention: self.convention })
     }
 }
 
@@ -88,7 +110,9 @@ impl Report {
     }
 
     fn refused(path: &Path, error: &crate::Error) -> Report {
-        Report::failed(error.render(&path.to_string_lossy()))
+        let status =
+            if matches!(error.problem(), Problem::NotProved(_)) { Status::Different } else { Status::BadInput };
+        Report { status, ..Report::failed(error.render(&path.to_string_lossy())) }
     }
 
     fn cannot(action: &str, path: &Path, error: &io::Error) -> Report {
@@ -116,6 +140,8 @@ fn read(path: &Path) -> Result<Vec<u8>, Report> {
 pub fn main() -> ExitCode {
     let reports = match Cli::parse().command {
         Command::Opt(opt) => opt.run(),
+        Command::Verify(verify) => vec![verify.run().unwrap_or_else(|report| report)],
+        Command::Lift(lift) => vec![lift.run().unwrap_or_else(|report| report)],
         Command::Build(build) => build.run(),
     };
     ExitCode::from(reports.into_iter().map(Report::print).max().unwrap_or(Status::Done) as u8)

@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
 use rustc_hash::FxHashMap;
 use similar::TextDiff;
 
-use super::{Reading, Report, Status};
+use super::{Contracting, Reading, Report, Status};
 use crate::{Options, atomic, parallel};
 
-/// Optimize stencils, and print them with their HOT and COLD banners
+/// Optimize stencils, prove the result, and print them with their HOT and COLD banners
 #[derive(Args)]
 #[command(group = ArgGroup::new("destination").args(["output", "out_dir", "in_place"]))]
 #[command(after_help = "Examples:
@@ -37,8 +38,13 @@ pub struct Opt {
     /// Refuse an instruction that writes the frame pointer
     #[arg(long)]
     reserve_frame_pointer: bool,
+    /// Leave out passes, to find the one that makes a change
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(crate::opt::pass_names()))]
+    skip: Vec<String>,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    contracting: Contracting,
 }
 
 impl Opt {
@@ -47,9 +53,10 @@ impl Opt {
             return vec![report];
         }
         let options = Options {
-            target: self.reading.target,
-            names: self.reading.names(),
+            contract: self.contracting.contract(),
             reserve_frame_pointer: self.reserve_frame_pointer,
+            skip: self.skip.clone(),
+            ..self.reading.options()
         };
         let threads =
             if self.files.len() > 1 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };

@@ -30,8 +30,8 @@ pub fn contract(source: &Source) -> Option<Contract> {
             // It saves a register or makes room, whatever is in it.
             Flow::Next if inst.syntax.mnemonic.starts_with(b"push") => {}
             Flow::Next if !inst.is_opaque => {
-                arguments |= inst.effects.reads - written - RegSet::FLAGS;
-                written |= inst.effects.writes;
+                arguments |= inst.effects().reads - written - RegSet::FLAGS;
+                written |= inst.effects().writes;
             }
             _ => break,
         }

@@ -74,7 +74,8 @@ pub struct Inst {
     pub is_marked: bool,
     pub pair: Option<Pair>,
     pub flow: Flow,
-    pub effects: Effects,
+    /// What it does itself. For a call, that is only to find its callee.
+    pub named: Effects,
     pub is_opaque: bool,
     pub arch: Arch,
     pub op: Op,
@@ -104,28 +105,31 @@ impl Inst {
             is_marked: false,
             pair: None,
             flow,
-            effects: Effects::default(),
+            named: Effects::default(),
             is_opaque: false,
             arch,
             op,
         };
         let mut observer = Observer { effects: Effects::default(), arch };
-        if inst.try_run(&mut observer).is_none() {
-            inst.make_opaque();
-        } else if matches!(flow, Flow::Call(_)) {
-            // A callee's convention may take an argument in any register, and give a result in any.
-            inst.effects = Effects {
-                reads: RegSet::all(arch) - RegSet::FLAGS - Reg::link(arch).into_iter().collect(),
-                ..Effects::all(arch)
-            };
-        } else {
-            inst.effects = observer.effects;
+        match inst.try_run(&mut observer) {
+            Some(_) => inst.named = observer.effects,
+            None => inst.make_opaque(),
         }
         inst
     }
 
     pub fn make_opaque(&mut self) {
-        (self.is_opaque, self.effects) = (true, Effects::all(self.arch));
+        (self.is_opaque, self.named) = (true, Effects::all(self.arch));
+    }
+
+    /// What it does, with a callee's work included. A callee's convention may take an argument in any register, and
+    /// give a result in any.
+    pub fn effects(&self) -> Effects {
+        if self.is_opaque || !matches!(self.flow, Flow::Call(_)) {
+            return self.named;
+        }
+        let arguments = RegSet::all(self.arch) - RegSet::FLAGS - Reg::link(self.arch).into_iter().collect();
+        Effects { reads: arguments | self.named.reads, ..Effects::all(self.arch) }
     }
 
     /// Whether it is an x86 prefix that stands apart from its instruction.

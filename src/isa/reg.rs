@@ -47,14 +47,6 @@ impl Reg {
         self.0.into()
     }
 
-    pub(crate) fn is_general(self) -> bool {
-        self.0 < VECTORS
-    }
-
-    pub(crate) fn is_flag(self) -> bool {
-        self.0 >= FLAGS
-    }
-
     /// The type of its value.
     pub fn ty(self, arch: Arch) -> Type {
         match self.0 {

@@ -28,12 +28,13 @@ pub fn run(function: &mut Function, context: &Context) {
         let mut pages: Vec<(GotHalf, usize)> = Vec::new();
         let mut has_folded = false;
         for &inst in &block.insts {
-            let half = context.program.got_half(&inst).filter(|half| context.reads_markers(half.symbol));
+            let half = context.program.got_half(&inst).filter(|half| context.program.reads_markers(half.symbol));
             let first = half
                 .filter(|half| !half.is_first)
                 .and_then(|half| pages.iter().copied().find(|page| page.0 == GotHalf { is_first: true, ..half }));
-            pages
-                .retain(|page| !RegSet::covering(page.0.register).intersects(inst.effects.reads | inst.effects.writes));
+            pages.retain(|page| {
+                !RegSet::covering(page.0.register).intersects(inst.effects().reads | inst.effects().writes)
+            });
             pages.extend(half.filter(|half| half.is_first).map(|half| (half, kept.len())));
             let Some((half, first)) = first else {
                 kept.push(Some(Inst { pair: None, ..inst }));
@@ -69,7 +70,7 @@ fn drop_masks(insts: &mut Vec<Inst>, context: &Context) {
     let mut machine = Symbolic::new(context.program, false);
     let mut constants = RegSet::EMPTY;
     insts.retain(|inst| {
-        let effects = inst.effects;
+        let effects = inst.effects();
         if !effects.is_pure() || !(effects.reads - constants).is_empty() {
             constants = constants - effects.writes;
             return true;

@@ -9,6 +9,7 @@
 //! The load stays, since the next stencil may take the address as an argument. Where paths with different targets
 //! share one indirect jump, each gets its own copy of that block.
 
+use super::Context;
 use crate::arena::Arena;
 use crate::asm::SymbolId;
 use crate::cfg::{Block, BlockId, Function, Goal, Program, Symbolic, Terminator};
@@ -50,7 +51,7 @@ impl Tracker<'_, '_> {
     }
 }
 
-pub fn run(function: &mut Function, program: &Program) -> Result<(), Error> {
+pub fn run(function: &mut Function, &Context { program, .. }: &Context) -> Result<(), Error> {
     let takes_address = |inst: &Inst| {
         !matches!(inst.flow, Flow::Branch(_))
             && program.source.mentions(inst.origin).iter().any(|mention| program.leaves_by(mention.symbol).is_some())

@@ -20,7 +20,7 @@ pub fn check(program: &Program) -> Result<(), Error> {
 fn writes(inst: &Inst, arch: Arch) -> bool {
     let frame_pointer = Reg::frame_pointer(arch);
     if !inst.is_opaque {
-        return inst.effects.writes.contains(frame_pointer) && !matches!(inst.flow, Flow::Call(_));
+        return inst.effects().writes.contains(frame_pointer) && !matches!(inst.flow, Flow::Call(_));
     }
     // All that is known of an opaque instruction is where its syntax puts a destination.
     let (mnemonic, operands) = (&*inst.syntax.mnemonic, inst.syntax.operands());

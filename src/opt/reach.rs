@@ -19,7 +19,7 @@ fn can_name(branch: &Inst, goal: Goal, context: &Context) -> bool {
     match (goal, branch.reach(format)) {
         (Goal::Block(_) | Goal::Continue, _) | (_, Reach::Anywhere) => true,
         // Mach-O has no relocation for such a branch.
-        (Goal::Exit(exit), Reach::Program(_)) => format != Format::MachO || context.reads_markers(exit),
+        (Goal::Exit(exit), Reach::Program(_)) => format != Format::MachO || context.program.reads_markers(exit),
         _ => false,
     }
 }

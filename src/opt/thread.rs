@@ -10,11 +10,12 @@
 //! blocks in postorder sees that in time, so one sweep reaches the fixed point. In a ring of jumps, the block that the
 //! walk entered by ends up jumping to itself, and the rest to it.
 
+use super::Context;
 use crate::arena::Arena;
 use crate::cfg::{Block, BlockId, Function, Goal, Terminator};
 use crate::graph::Graph;
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function, _: &Context) {
     let blocks = &mut function.blocks;
     let empty = Graph::new(blocks.len(), |id, successors| {
         if blocks[id].insts.is_empty() {
@@ -39,7 +40,7 @@ fn follow(block: &mut Block, leads_to: &Arena<BlockId, Goal>) {
     // `loop` counts as well as branches, so it stays.
     if let Terminator::Branch { ref inst, taken, other } = block.end
         && taken == other
-        && inst.effects.writes.is_empty()
+        && inst.effects().writes.is_empty()
     {
         block.end = Terminator::Jump(taken, None);
     }

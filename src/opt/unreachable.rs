@@ -1,9 +1,10 @@
 //! Takes the blocks that nothing reaches out of the list. A block whose address is taken counts as reached.
 
+use super::Context;
 use crate::arena::Arena;
 use crate::cfg::{BlockId, Function, Terminator};
 
-pub fn run(function: &mut Function) {
+pub fn run(function: &mut Function, _: &Context) {
     let reached = function.graph().postorder(function.roots());
     if reached.len() == function.blocks.len() {
         return;

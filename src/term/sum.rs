@@ -143,7 +143,7 @@ impl Terms {
     /// Two values are equal when their difference is zero, whichever is subtracted from the other.
     pub(super) fn equal(&mut self, a: Term, b: Term) -> Term {
         let ones = self.ones(a) | self.ones(b);
-        let ty = Type::ALL.into_iter().find(|ty| ones & !ty.mask() == 0).unwrap_or(Type::I64);
+        let ty = Type::ALL[1..].iter().copied().find(|ty| ones & !ty.mask() == 0).unwrap_or(Type::I64);
         let wide = self.add_scaled(a, b, u64::MAX);
         let mut difference = if ty == Type::I64 { wide } else { self.loosen(wide, ty) };
         if self.parts(difference).scaled_terms().first().is_some_and(|part| ty.signed(part.1) < 0) {

@@ -104,11 +104,7 @@ fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruc
     let body = match (op, immediate) {
         (Integer::MoveAbsolute, _) => 9,
         (Integer::Move, Some(value)) if ty == Type::I64 => {
-            if value.as_number().is_some_and(|it| i32::try_from(it).is_err()) {
-                9
-            } else {
-                6
-            }
+            if value.as_number().is_some_and(|it| i32::try_from(it).is_err()) { 9 } else { 6 }
         }
         (Integer::Move, Some(_)) => 2 - is_register as u32 + full,
         (Integer::Move, None)

@@ -13,7 +13,6 @@ use crate::asm::{Directive, Expr, Instruction, Kind, Line, Operand, Reloc, Shift
 use crate::cfg::{BlockId, ExtentId, Function, Goal, Program, Role, Terminator};
 use crate::convention::{Marker, MarkerKind};
 use crate::isa::{self, Flow, Inst};
-use crate::opt::Context;
 use crate::opt::lower::{self, Ending};
 
 /// The statement after which a function's body goes: the last that puts bytes in its section, or else its label.
@@ -93,6 +92,12 @@ impl Body<'_, '_, '_> {
             .list()
             .map(|id| (id, lower::ending(&function.blocks[id], lower::follower(function, id, trailer))))
             .collect();
+        let statements = &self.writer.program.extents[function.extent].statements;
+        let islands = function.islands.iter().flat_map(|island| &statements[island.clone()]);
+        let data: Vec<_> = islands
+            .filter(|&&statement| self.writer.fates[statement] == Fate::Kept)
+            .map(|&statement| Line::Kept(statement))
+            .collect();
         let is_in_order = self.take_statements();
         for goal in
             endings.iter().flat_map(|(_, ending)| [ending.branch, ending.jump]).flatten().filter_map(Goal::block)
@@ -114,11 +119,8 @@ impl Body<'_, '_, '_> {
         }
         self.position = 0;
         self.notes_before(self.notes.len());
-        let statements = &self.writer.program.extents[function.extent].statements;
-        for island in &function.islands {
-            self.lines.push(banner(false));
-            self.lines.extend(statements[island.clone()].iter().map(|&statement| Line::Kept(statement)));
-        }
+        self.lines.extend((!data.is_empty()).then(|| banner(false)));
+        self.lines.extend(data);
     }
 
     /// Takes from their places the statements that the body prints or drops. Returns whether the blocks kept their order.
@@ -294,10 +296,7 @@ impl Body<'_, '_, '_> {
                     *inst
                 };
                 let line = match goal {
-                    Goal::Exit(exit)
-                        if arch == Arch::AArch64
-                            && (Context { program: self.writer.program, trailer: 0 }).reads_markers(exit) =>
-                    {
+                    Goal::Exit(exit) if arch == Arch::AArch64 && self.writer.program.reads_markers(exit) => {
                         self.marker(MarkerKind::Branch, exit, None);
                         Line::Instruction(Box::new(inst.aimed_at(Expr::default())))
                     }

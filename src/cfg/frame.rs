@@ -1,0 +1,271 @@
+//! Finds the slots of a stack frame whose address does not escape.
+//!
+//! The frame is all that lies below the stack pointer's value on entry. It is private if every address in it that the
+//! code forms is a known offset, and is only loaded from and stored to.
+
+use super::{BlockId, Function, Terminator};
+use crate::arena::Arena;
+use crate::asm::Word;
+use crate::isa::{Access, Address, Flow, Inst, Machine, Reg, RegSet, Value};
+use crate::opcode::{Opcode, Type};
+use crate::{Arch, Format, Target};
+
+/// What the analysis knows of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Known {
+    /// Not an address in the frame.
+    Other,
+    Number(i32),
+    /// This many bytes from the stack pointer's value on entry.
+    Offset(i32),
+    /// An address in the frame on some paths, or different ones.
+    Mixed,
+}
+
+impl Known {
+    /// Packs it into a machine's value. An offset too large to pack is unknown.
+    fn value(self, ty: Type) -> Value {
+        let id = match self {
+            Known::Number(number) if number.unsigned_abs() < 1 << 28 => number << 2 | 1,
+            Known::Offset(offset) if offset.unsigned_abs() < 1 << 28 => offset << 2 | 2,
+            Known::Other | Known::Number(_) => 0,
+            Known::Offset(_) | Known::Mixed => 3,
+        };
+        Value { id: id as u32, ty }
+    }
+
+    fn of(value: Value) -> Known {
+        let number = value.id as i32 >> 2;
+        [Known::Other, Known::Number(number), Known::Offset(number), Known::Mixed][value.id as usize % 4]
+    }
+
+    fn is_address(self) -> bool {
+        matches!(self, Known::Offset(_) | Known::Mixed)
+    }
+}
+
+type State = [Known; 32];
+
+/// One load, store, call or move of the stack pointer, in the order that they happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touch {
+    /// A load or a store outside the frame.
+    Outside,
+    /// One that starts this many bytes below the entry's stack pointer.
+    Slot { depth: u32, ty: Type, is_load: bool },
+    /// A call, with the stack pointer this deep.
+    Call { depth: u32 },
+    /// A change of the stack pointer, to this depth.
+    Move { depth: u32 },
+}
+
+/// A private frame.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    /// For each block, its touches, each with the index of its instruction. Empty if no block forms a frame address.
+    pub touches: Arena<BlockId, Vec<(u32, Touch)>>,
+    /// For each block, how deep the stack pointer is on entry.
+    pub depths: Arena<BlockId, u32>,
+    /// Whether the frame pointer holds an address in the frame at any call.
+    pub has_frame_pointer: bool,
+    /// The depths at which the code reloads what it saved. A callee owns its arguments on the stack, so no compiler
+    /// reads them back: such a slot is no argument, and neither is any above it.
+    reloaded: Vec<u32>,
+}
+
+/// How many bytes below the stack pointer a signal handler leaves alone.
+pub fn red_zone(target: Target) -> u32 {
+    match (target.arch, target.format) {
+        (Arch::X86_64, Format::Elf | Format::MachO) | (Arch::AArch64, Format::MachO) => 128,
+        _ => 0,
+    }
+}
+
+struct Analysis {
+    target: Target,
+    state: State,
+    touches: Vec<(u32, Touch)>,
+    index: u32,
+    is_pop: bool,
+    has_escaped: bool,
+    frame: Frame,
+}
+
+impl Frame {
+    /// Analyses a function's frame, and gives nothing unless it is private.
+    pub fn private(function: &Function, target: Target) -> Option<Frame> {
+        let stack = Reg::stack_pointer(target.arch);
+        let mut uses_stack = false;
+        for block in function.blocks.iter() {
+            let last = block.end.inst().filter(|inst| !matches!(inst.flow, Flow::Return | Flow::Trap));
+            for inst in block.insts.iter().chain(last) {
+                (!inst.is_opaque).then_some(())?;
+                uses_stack |= (inst.named.reads | inst.named.writes).contains(stack);
+            }
+        }
+        if function.has_side_entries || !uses_stack {
+            return (!function.has_side_entries).then(Frame::default);
+        }
+        let count = function.blocks.len();
+        let frame =
+            Frame { touches: Arena::filled(Vec::new(), count), depths: Arena::filled(0, count), ..Frame::default() };
+        let mut analysis = Analysis {
+            target,
+            state: [Known::Other; 32],
+            touches: Vec::new(),
+            index: 0,
+            is_pop: false,
+            has_escaped: false,
+            frame,
+        };
+        analysis.state[stack.index()] = Known::Offset(0);
+        let mut states = Arena::<BlockId, Option<State>>::filled(None, count);
+        states[Function::ENTRY] = Some(analysis.state);
+        let graph = function.graph();
+        graph.propagate(graph.postorder([Function::ENTRY]).into_iter().rev(), |id| {
+            let Some(state) = states[id].filter(|_| !analysis.has_escaped) else { return false };
+            analysis.block(function, id, state);
+            let changes = graph.successors(id).iter().filter(|&&next| {
+                let old = states[next].unwrap_or(analysis.state);
+                let new =
+                    std::array::from_fn(|reg| if old[reg] == analysis.state[reg] { old[reg] } else { Known::Mixed });
+                states[next].replace(new) != Some(new)
+            });
+            changes.count() > 0
+        });
+        analysis.frame.reloaded.sort_unstable();
+        (!analysis.has_escaped).then_some(analysis.frame)
+    }
+
+    /// Whether a callee may read the slot at `depth` as an argument, if the stack pointer is at `call_depth`.
+    pub fn may_be_argument(&self, depth: u32, call_depth: u32) -> bool {
+        let nearest_reloaded =
+            self.reloaded[..self.reloaded.partition_point(|&reloaded| reloaded <= call_depth)].last();
+        depth <= call_depth && nearest_reloaded.is_none_or(|&reloaded| depth > reloaded)
+    }
+}
+
+impl Analysis {
+    fn depth(&mut self) -> u32 {
+        match self.state[Reg::stack_pointer(self.target.arch).index()] {
+            Known::Offset(offset @ ..=0) => offset.unsigned_abs(),
+            _ => {
+                self.has_escaped = true;
+                0
+            }
+        }
+    }
+
+    fn block(&mut self, function: &Function, id: BlockId, state: State) {
+        let block = &function.blocks[id];
+        self.state = state;
+        self.frame.depths[id] = self.depth();
+        for (index, inst) in block.insts.iter().chain(block.end.inst().filter(|inst| !inst.is_opaque)).enumerate() {
+            self.index = index as u32;
+            self.step(inst);
+        }
+        // A callee that pops its arguments would show here as a frame that is never taken down.
+        let leaves = matches!(block.end, Terminator::Return(_)) || block.end.goals().any(|goal| goal.block().is_none());
+        let is_balance_unknown = matches!(block.end, Terminator::Indirect(_)) && function.dispatch.is_none();
+        self.has_escaped |= (leaves || is_balance_unknown) && self.depth() != 0;
+        self.frame.touches[id] = std::mem::take(&mut self.touches);
+    }
+
+    fn step(&mut self, inst: &Inst) {
+        self.is_pop = inst.syntax.mnemonic.starts_with(b"pop") || self.target.arch == Arch::I686;
+        self.has_escaped |= inst.run(self).is_some_and(|destination| Known::of(destination).is_address());
+        if matches!(inst.flow, Flow::Call(_)) {
+            let (stack, frame) = (Reg::stack_pointer(self.target.arch), Reg::frame_pointer(self.target.arch));
+            let mut others = (RegSet::GENERAL - [stack, frame].into_iter().collect()).into_iter();
+            self.has_escaped |= others.any(|reg| self.state[reg.index()].is_address());
+            self.frame.has_frame_pointer |= self.state[frame.index()].is_address();
+            let depth = self.depth();
+            self.touches.push((self.index, Touch::Call { depth }));
+        }
+    }
+
+    fn escape(&mut self, operands: &[Value], ty: Type) -> Value {
+        self.has_escaped |= operands.iter().any(|&operand| Known::of(operand).is_address());
+        Known::Other.value(ty)
+    }
+
+    fn touch(&mut self, address: Value, ty: Type, access: Access, is_load: bool) {
+        let touch = match Known::of(address) {
+            Known::Offset(offset @ ..0) => {
+                let depth = offset.unsigned_abs();
+                self.has_escaped |= access != Access::Plain
+                    || depth < ty.bytes().into()
+                    || depth > self.depth() + red_zone(self.target);
+                // `pop` also takes arguments off the stack, and 32-bit code keeps temporaries among them.
+                self.frame.reloaded.extend((is_load && !self.is_pop).then_some(depth));
+                Touch::Slot { depth, ty, is_load }
+            }
+            known => {
+                self.has_escaped |= known == Known::Mixed;
+                Touch::Outside
+            }
+        };
+        self.touches.push((self.index, touch));
+    }
+}
+
+impl Machine for Analysis {
+    fn get(&mut self, reg: Reg) -> Value {
+        self.state.get(reg.index()).unwrap_or(&Known::Other).value(reg.ty(self.target.arch))
+    }
+
+    fn set(&mut self, reg: Reg, value: Value) {
+        match self.state.get_mut(reg.index()) {
+            Some(slot) => *slot = Some(Known::of(value)).filter(|known| known.is_address()).unwrap_or(Known::Other),
+            None => _ = self.escape(&[value], value.ty),
+        }
+        if reg == Reg::stack_pointer(self.target.arch) {
+            let depth = self.depth();
+            self.touches.push((self.index, Touch::Move { depth }));
+        }
+    }
+
+    fn wants(&self, _: Reg) -> bool {
+        false
+    }
+
+    fn constant(&mut self, ty: Type, value: u64) -> Value {
+        i32::try_from(ty.signed(value)).map_or(Known::Other, Known::Number).value(ty)
+    }
+
+    fn address(&mut self, ty: Type, _: Address) -> Value {
+        Known::Other.value(ty)
+    }
+
+    fn operate(&mut self, opcode: Opcode, ty: Type, operands: &[Value]) -> Value {
+        match (opcode, Known::of(operands[0]), Known::of(operands[operands.len() - 1])) {
+            (Opcode::Add, Known::Offset(offset), Known::Number(number)) => Known::Offset(offset + number).value(ty),
+            (Opcode::Sub, Known::Offset(offset), Known::Number(number)) => Known::Offset(offset - number).value(ty),
+            _ => self.escape(operands, ty),
+        }
+    }
+
+    fn apply(&mut self, function: Word, ty: Type, operands: &[Value]) -> Value {
+        // Signing a return address mixes in the stack pointer, and gives no way back to it.
+        let is_signing = function.starts_with(b"paci") || function.starts_with(b"auti");
+        self.escape(if is_signing { &operands[..1] } else { operands }, ty)
+    }
+
+    fn undefined(&mut self, ty: Type) -> Value {
+        Known::Other.value(ty)
+    }
+
+    fn load(&mut self, ty: Type, address: Value, access: Access) -> Value {
+        self.touch(address, ty, access, true);
+        Known::Other.value(ty)
+    }
+
+    fn store(&mut self, address: Value, value: Value, access: Access) {
+        self.escape(&[value], value.ty);
+        self.touch(address, value.ty, access, false);
+    }
+
+    fn event(&mut self, _: Word, operands: &[Value]) {
+        self.escape(operands, Type::I1);
+    }
+}

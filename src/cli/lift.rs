@@ -1,0 +1,25 @@
+//! `stencilopt lift`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Reading, Report};
+
+/// Print what stencils mean, as IR
+#[derive(Args)]
+pub struct Lift {
+    /// Assembly, as the compiler or `stencilopt opt` writes it
+    #[arg(value_name = "FILE.s")]
+    file: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Lift {
+    pub(super) fn run(&self) -> Result<Report, Report> {
+        let functions = crate::lift(&super::read(&self.file)?, &self.reading.options())
+            .map_err(|error| Report::refused(&self.file, &error))?;
+        Ok(Report::done(functions.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n").into_bytes()))
+    }
+}

@@ -1,0 +1,119 @@
+//! Which registers carry values from one stencil to the next.
+
+use std::str::FromStr;
+
+use crate::isa::{Reg, RegSet};
+use crate::{Arch, Error, Format, Problem, Target, asm};
+
+/// A calling convention that stencils are compiled with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// The target's usual one.
+    C,
+    /// Clang's `preserve_none`, under which a function saves next to nothing for its caller.
+    PreserveNone,
+}
+
+impl FromStr for Convention {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "c" => Ok(Convention::C),
+            "preserve-none" => Ok(Convention::PreserveNone),
+            _ => Err("expected `c` or `preserve-none`".to_owned()),
+        }
+    }
+}
+
+/// A promise that only some registers carry values to the continuation and the side exits.
+///
+/// It says nothing of a return or of any other tail call, and never frees the stack, frame or link register.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Contract {
+    /// The registers' names, such as `r12`, `x20` or `xmm0`. A part of a register stands for all of it.
+    pub live_out: Vec<String>,
+    /// The stencils' convention, whose preserved registers stay live. Without one, a register that C's convention
+    /// preserves stays live wherever the input preserves it.
+    pub convention: Option<Convention>,
+}
+
+/// A contract's registers for one target.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Live {
+    /// What is live at a return or at a tail call.
+    pub all: RegSet,
+    /// What is live at the continuation and the side exits, whatever the stencil does.
+    pub always: RegSet,
+    /// What else is live there, unless the stencil has spent it.
+    pub unless_spent: RegSet,
+}
+
+fn general(numbers: impl IntoIterator<Item = u8>) -> RegSet {
+    numbers.into_iter().map(Reg::general).collect()
+}
+
+fn vectors(numbers: std::ops::Range<u8>, halves: u8) -> RegSet {
+    numbers.flat_map(|number| (0..halves).map(move |half| Reg::vector(number, half))).collect()
+}
+
+/// The registers that a C function gives back as it found them, besides the stack and frame pointers.
+pub(crate) fn preserved_by_c(target: Target) -> RegSet {
+    match (target.arch, target.format) {
+        (Arch::X86_64, Format::Coff) => general([3, 6, 7, 12, 13, 14, 15]) | vectors(6..16, 2),
+        (Arch::X86_64, _) => general([3, 12, 13, 14, 15]),
+        (Arch::I686, _) => general([3, 6, 7]),
+        (Arch::AArch64, _) => general(19..29) | vectors(8..16, 1),
+    }
+}
+
+/// The registers that a C function may take arguments in.
+pub(crate) fn arguments_of_c(target: Target) -> RegSet {
+    match (target.arch, target.format) {
+        (Arch::X86_64, Format::Coff) => general([1, 2, 8, 9]) | vectors(0..4, 2),
+        (Arch::X86_64, _) => general([7, 6, 2, 1, 8, 9]) | vectors(0..8, 2),
+        (Arch::I686, _) => RegSet::EMPTY,
+        (Arch::AArch64, _) => general(0..8) | vectors(0..8, 2),
+    }
+}
+
+/// The registers that no contract frees. Apple and Windows keep `x18` for themselves.
+pub(crate) fn reserved(target: Target) -> RegSet {
+    let platform = (target.arch == Arch::AArch64 && target.format != Format::Elf).then_some(Reg::general(18));
+    [Reg::stack_pointer(target.arch), Reg::frame_pointer(target.arch)]
+        .into_iter()
+        .chain(Reg::link(target.arch))
+        .chain(platform)
+        .collect()
+}
+
+/// The registers that `name` is a part of.
+pub(crate) fn register(arch: Arch, name: &str) -> Result<RegSet, Error> {
+    let name = name.trim();
+    let named = asm::register_named(arch, name).or_else(|| asm::register_named(arch, &format!("{name}.16b")));
+    let regs = named.map(RegSet::covering).filter(|&regs| !regs.is_empty() && (regs - RegSet::all(arch)).is_empty());
+    regs.ok_or_else(|| Error::new(Problem::UnknownRegister(name.to_owned(), arch)))
+}
+
+impl Live {
+    pub fn new(contract: Option<&Contract>, target: Target) -> Result<Live, Error> {
+        let all = RegSet::all(target.arch) - RegSet::FLAGS;
+        let Some(contract) = contract else { return Ok(Live { all, always: all, unless_spent: RegSet::EMPTY }) };
+        let mut always = reserved(target);
+        for name in contract.live_out.iter().filter(|name| !name.is_empty()) {
+            always |= register(target.arch, name)?;
+        }
+        Ok(match contract.convention {
+            Some(Convention::C) => Live { all, always: always | preserved_by_c(target), unless_spent: RegSet::EMPTY },
+            Some(Convention::PreserveNone) if target.arch != Arch::I686 => {
+                Live { all, always, unless_spent: RegSet::EMPTY }
+            }
+            _ => Live { all, always, unless_spent: preserved_by_c(target) - always },
+        })
+    }
+
+    /// What is live at the continuation or a side exit.
+    pub fn onward(self, spent: RegSet) -> RegSet {
+        self.always | (self.unless_spent - spent)
+    }
+}

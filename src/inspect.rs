@@ -1,0 +1,73 @@
+//! Comparing two files, and lifting one.
+
+use crate::cfg::{Frame, Program};
+use crate::contract::Live;
+use crate::ir::lift::{Plan, Slots};
+use crate::{Error, Options, Problem, Verdict, ir};
+
+/// A file that [`verify`] cannot read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BadInput {
+    /// The first file, or the options.
+    Before(Error),
+    /// The second file.
+    After(Error),
+}
+
+impl std::fmt::Display for BadInput {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&match self {
+            BadInput::Before(error) => error.render("<before>"),
+            BadInput::After(error) => error.render("<after>"),
+        })
+    }
+}
+
+impl std::error::Error for BadInput {}
+
+/// Compares each stencil of `before` with the one of that name in `after`. Returns their names and verdicts.
+///
+/// ```
+/// use stencilopt::{Verdict, verify};
+///
+/// let stencil = |code: &str| format!(".type _JIT_ENTRY, @function\n_JIT_ENTRY: {code}; jmp _JIT_CONTINUE").into_bytes();
+/// let compare = |a, b| verify(&stencil(a), &stencil(b), &Default::default()).map(|mut all| all.remove(0).1);
+/// assert_eq!(compare("addq %r14, %r14", "leaq (,%r14,2), %r14")?, Verdict::Proved);
+/// assert!(matches!(compare("addq %r14, %r14", "addl %r14d, %r14d")?, Verdict::Different(_)));
+/// # Ok::<(), stencilopt::BadInput>(())
+/// ```
+pub fn verify(before: &[u8], after: &[u8], options: &Options) -> Result<Vec<(String, Verdict)>, BadInput> {
+    let before = Program::read(before, options.target, &options.names).map_err(BadInput::Before)?;
+    let live = Live::new(options.contract.as_ref(), before.target()).map_err(BadInput::Before)?;
+    let after = Program::read(after, Some(before.target()), &options.names).map_err(BadInput::After)?;
+    let judged = crate::verify::programs(&before, &after, live, true)
+        .map_err(|(side, error)| if side == 0 { BadInput::Before(error) } else { BadInput::After(error) })?;
+    Ok(judged.into_iter().map(|judgement| (judgement.name, judgement.verdict)).collect())
+}
+
+/// Lifts each stencil of a file to [IR](ir), tidied for reading.
+pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error> {
+    let program = Program::read(source, options.target, &options.names)?;
+    let stencils = program.entries.chunk_by(|a, b| a.1 == b.1).map(|names| names[0]);
+    stencils
+        .map(|(symbol, extent)| {
+            let rigid = || program.source.error(Problem::Rigid, program.extents[extent].statements[0]);
+            let function = program.function(extent)?.ok_or_else(rigid)?;
+            let frame = Frame::private(&function, program.target());
+            let slots = frame.as_ref().and_then(|frame| Slots::of(&[frame]));
+            let plan = Plan {
+                frame: frame.as_ref().zip(slots.as_ref()),
+                keeps_frame_pointer: frame.as_ref().is_some_and(|frame| frame.has_frame_pointer),
+                has_side_entries: function.has_side_entries,
+                shows_all_slots: false,
+                finds_spent: false,
+            };
+            let mut lifted = ir::lift::lift(&program, &function, plan).function;
+            debug_assert_eq!(lifted.check(), Ok(()));
+            ir::tidy::tidy(&mut lifted);
+            debug_assert_eq!(lifted.check(), Ok(()));
+            lifted.name = program.source.symbols.display(symbol);
+            Ok(lifted)
+        })
+        .collect()
+}

@@ -1,0 +1,292 @@
+//! Turns a function's blocks of instructions into IR, by running each instruction's meaning on a machine that writes IR.
+//!
+//! The result is *closed*: a block uses only its own parameters and results. A register is a parameter where it is
+//! live and some path has written it since the last call.
+
+mod machine;
+mod slots;
+
+use machine::Lifter;
+pub use slots::Slots;
+
+use super::{Block, BlockId, Edge, Exit, Function, Name, Op, Operands, Place, Terminator};
+use crate::arena::{Arena, Id};
+use crate::asm::{SymbolId, Word};
+use crate::cfg::{self, Frame, Goal, Program, Shape, live_before};
+use crate::isa::{Address, Flow, Inst, Machine, Reg, RegSet};
+use crate::opcode::Type;
+
+/// The unknown function that says whether a run starts at a label other than the entry.
+pub const ENTERED_ASIDE: &[u8] = b"entered_aside";
+
+/// How to lift a function. Two that are to be compared must agree on the slots and the side entries.
+#[derive(Clone, Copy)]
+pub struct Plan<'p> {
+    /// The frame and its slots, if they are to become values.
+    pub frame: Option<(&'p Frame, &'p Slots)>,
+    /// Whether calls are taken to preserve the frame pointer, as they are the stack pointer.
+    pub keeps_frame_pointer: bool,
+    pub has_side_entries: bool,
+    /// Whether a call lists every slot above the stack pointer, rather than those that may be arguments.
+    pub shows_all_slots: bool,
+    /// Whether an exit says which registers the function has spent.
+    pub finds_spent: bool,
+}
+
+pub struct Lifted {
+    pub function: Function,
+    /// The symbol behind each name. The GOT has none, and neither has an opaque instruction's text.
+    pub symbols: Arena<Name, Option<SymbolId>>,
+}
+
+/// What each block of assembly takes as parameters.
+struct Layout<'f> {
+    source: &'f cfg::Function,
+    shape: Shape,
+    live: Arena<cfg::BlockId, RegSet>,
+    written: Arena<cfg::BlockId, RegSet>,
+    spent: Arena<cfg::BlockId, RegSet>,
+    ids: Arena<cfg::BlockId, BlockId>,
+    /// Blocks that only leave, which follow all others. Each gets the registers that it lists as its parameters.
+    exits: Vec<(Option<Goal>, RegSet, RegSet, u32)>,
+    first_exit: usize,
+}
+
+pub fn lift(program: &Program, source: &cfg::Function, plan: Plan) -> Lifted {
+    let arch = program.target().arch;
+    let shape = Shape::of(source);
+    let leaving =
+        |id: cfg::BlockId| if source.blocks[id].leaves() { RegSet::all(arch) - RegSet::FLAGS } else { RegSet::EMPTY };
+    let live = shape.liveness(leaving, |id, live| {
+        source.blocks[id].all_insts().rev().fold(live, |live, inst| live_before(inst.effects(), live))
+    });
+    let mut lifter = Lifter::new(program, source, plan);
+    let written = shape.reaching(source, RegSet::EMPTY, |id, written| {
+        source.blocks[id].all_insts().fold(written, |written, inst| {
+            if is_barrier(inst) { lifter.kept_by(inst) } else { written | inst.effects().writes }
+        })
+    });
+    let spent = if plan.finds_spent { shape.spent(source, arch) } else { Arena::default() };
+    let has_preamble = plan.has_side_entries && source.dispatch.is_some()
+        || !shape.predecessors.successors(cfg::Function::ENTRY).is_empty();
+    let order = shape
+        .successors
+        .postorder(source.roots().filter(|&root| plan.has_side_entries || root == cfg::Function::ENTRY));
+    let mut ids = Arena::filled(BlockId::default(), source.blocks.len());
+    order.iter().rev().enumerate().for_each(|(index, &id)| ids[id] = BlockId::new(index + usize::from(has_preamble)));
+    let mut layout = Layout {
+        source,
+        shape,
+        live,
+        written,
+        spent,
+        ids,
+        exits: Vec::new(),
+        first_exit: order.len() + usize::from(has_preamble),
+    };
+    if has_preamble {
+        layout.preamble(&mut lifter);
+    }
+    order.iter().rev().for_each(|&id| layout.block(&mut lifter, id));
+    for (goal, regs, spent, origin) in layout.exits {
+        let target = goal.is_none().then(|| lifter.fresh(lifter.function.pointer()));
+        lifter.start(target, regs, None, origin);
+        let end = match goal {
+            Some(goal) => lifter.leave(goal, spent),
+            None => lifter.exit(Exit::Jump, target, spent),
+        };
+        lifter.finish(end);
+    }
+    Lifted { function: lifter.function, symbols: lifter.symbols }
+}
+
+/// Whether the registers pass through the processor's hands: the IR lists them before, and gets them again after.
+fn is_barrier(inst: &Inst) -> bool {
+    inst.is_opaque || matches!(inst.flow, Flow::Call(_))
+}
+
+impl Layout<'_> {
+    fn params(&self, id: cfg::BlockId) -> RegSet {
+        self.live[id] & self.written[id]
+    }
+
+    /// A block ahead of the entry's, which lets that one have parameters, and lets a run start at another label.
+    fn preamble(&mut self, lifter: &mut Lifter) {
+        lifter.start(None, RegSet::EMPTY, None, lifter.origin);
+        let entry = self.edge(lifter, cfg::Function::ENTRY, None);
+        let end = match self.source.dispatch.filter(|_| lifter.plan.has_side_entries) {
+            Some(dispatch) => {
+                let is_aside = lifter.emit(Op::Apply(Word::new(ENTERED_ASIDE)), Type::I1, []);
+                let label = lifter.emit(Op::Apply(Word::new(b"entry_label")), lifter.function.pointer(), []);
+                Terminator::Branch(is_aside, [self.edge(lifter, dispatch, Some(label)), entry])
+            }
+            None => Terminator::Jump(entry),
+        };
+        lifter.finish(end);
+    }
+
+    fn edge(&self, lifter: &mut Lifter, to: cfg::BlockId, target: Option<super::Value>) -> Edge {
+        let mut arguments: Operands =
+            target.into_iter().chain(self.params(to).into_iter().map(|reg| lifter.read(reg))).collect();
+        lifter.slots_at(to).for_each(|slot| arguments.push(lifter.read_slot(slot)));
+        Edge { block: self.ids[to], arguments }
+    }
+
+    /// An edge to a new block that only leaves: for `goal`, or else for the address `target`.
+    fn exit_edge(
+        &mut self,
+        lifter: &mut Lifter,
+        goal: Option<Goal>,
+        target: Option<super::Value>,
+        spent: RegSet,
+    ) -> Edge {
+        let regs = lifter.written - RegSet::FLAGS;
+        self.exits.push((goal, regs, spent, lifter.origin));
+        let arguments = target.into_iter().chain(regs.into_iter().map(|reg| lifter.read(reg))).collect();
+        Edge { block: BlockId::new(self.first_exit + self.exits.len() - 1), arguments }
+    }
+
+    fn block(&mut self, lifter: &mut Lifter, id: cfg::BlockId) {
+        let block = &self.source.blocks[id];
+        let target = matches!(block.end, cfg::Terminator::Dispatch).then(|| lifter.fresh(lifter.function.pointer()));
+        lifter.start(target, self.params(id), Some(id), lifter.origin);
+        let mut live = self.shape.live_out(&self.live, id, RegSet::EMPTY);
+        let mut wanted = std::mem::take(&mut lifter.scratch);
+        wanted.extend(block.all_insts().rev().map(|inst| {
+            let before = live_before(inst.effects(), live);
+            std::mem::replace(&mut live, before)
+        }));
+        let mut result = None;
+        for inst in block.all_insts() {
+            lifter.wanted = wanted.pop().unwrap_or_default();
+            result = lifter.step(inst);
+        }
+        lifter.scratch = wanted;
+        let spent = self.spent.get(id.index()).copied().unwrap_or_default();
+        if let cfg::Terminator::Jump(_, Some(origin)) | cfg::Terminator::Trap(Inst { origin, .. }) = block.end {
+            lifter.origin = origin.index() as u32;
+        }
+        let end = match block.end {
+            cfg::Terminator::Jump(Goal::Block(next), _) => Terminator::Jump(self.edge(lifter, next, None)),
+            cfg::Terminator::Jump(goal, _) => lifter.leave(goal, spent),
+            cfg::Terminator::Branch { taken, other, .. } => {
+                let edges = [taken, other].map(|goal| match goal {
+                    Goal::Block(next) => self.edge(lifter, next, None),
+                    _ => self.exit_edge(lifter, Some(goal), None, spent),
+                });
+                Terminator::Branch(result.expect("a branch has a condition"), edges)
+            }
+            cfg::Terminator::Indirect(_) => {
+                // An opaque jump has just run, and left its destination where only the processor knows.
+                let target = result.unwrap_or_else(|| {
+                    lifter.emit(Op::Apply(Word::new(b"destination")), lifter.function.pointer(), [])
+                });
+                match self.source.dispatch {
+                    Some(dispatch) => Terminator::Jump(self.edge(lifter, dispatch, Some(target))),
+                    None => lifter.exit(Exit::Jump, Some(target), spent),
+                }
+            }
+            cfg::Terminator::Dispatch => {
+                let (mut names, mut edges) = (Vec::new(), Vec::new());
+                for index in 0..self.shape.successors.successors(id).len() {
+                    let next = self.shape.successors.successors(id)[index];
+                    let is_taken = |&&label: &&SymbolId| lifter.program.is_address_taken(label);
+                    for &label in self.source.blocks[next].labels.iter().filter(is_taken).collect::<Vec<_>>() {
+                        names.push(lifter.name(Some(label)));
+                        edges.push(self.edge(lifter, next, None));
+                    }
+                }
+                edges.push(self.exit_edge(lifter, None, target, spent));
+                Terminator::Switch(target.expect("made above"), names, edges)
+            }
+            cfg::Terminator::Return(_) => lifter.exit(Exit::Return, None, spent),
+            cfg::Terminator::Trap(_) => {
+                Terminator::Exit { exit: Exit::Trap, places: Vec::new(), operands: Operands::default(), spent }
+            }
+            cfg::Terminator::Unreachable => Terminator::Unreachable,
+        };
+        lifter.finish(end);
+    }
+}
+
+impl Lifter<'_, '_> {
+    /// The registers that still hold their values after a barrier. In a private frame, calls keep the stack in place.
+    fn kept_by(&self, barrier: &Inst) -> RegSet {
+        if self.plan.frame.is_none() || barrier.is_opaque {
+            return RegSet::EMPTY;
+        }
+        let arch = self.function.arch;
+        [Reg::stack_pointer(arch)]
+            .into_iter()
+            .chain(self.plan.keeps_frame_pointer.then(|| Reg::frame_pointer(arch)))
+            .collect()
+    }
+
+    /// Adds the written registers among `regs` to an operation's operands, and returns their places.
+    fn bind(&mut self, regs: RegSet, operands: &mut Operands) -> Vec<Place> {
+        let regs = regs & self.written;
+        regs.into_iter().for_each(|reg| operands.push(self.read(reg)));
+        regs.into_iter().map(Place::Reg).collect()
+    }
+
+    fn exit(&mut self, exit: Exit, target: Option<super::Value>, spent: RegSet) -> Terminator {
+        let mut operands = target.into_iter().collect();
+        let places = self.bind(self.written - RegSet::FLAGS, &mut operands);
+        Terminator::Exit { exit, places, operands, spent }
+    }
+
+    fn leave(&mut self, goal: Goal, spent: RegSet) -> Terminator {
+        let target = match goal {
+            Goal::Exit(exit) => Some(crate::asm::Expr::of(exit)),
+            Goal::Function(function) => Some(function),
+            Goal::Continue | Goal::Block(_) => None,
+        };
+        let target = target.map(|target| self.code_address(target));
+        self.exit(if target.is_some() { Exit::Jump } else { Exit::Continue }, target, spent)
+    }
+
+    fn code_address(&mut self, target: crate::asm::Expr) -> super::Value {
+        let pointer = self.function.pointer();
+        let plain = crate::asm::Expr { reloc: Default::default(), ..target };
+        machine::value(
+            (self as &mut dyn Machine).expr(pointer, pointer, plain).expect("any plain expression has a value"),
+        )
+    }
+
+    /// Lifts one instruction. Returns a branch's condition, or where an indirect jump goes.
+    fn step(&mut self, inst: &Inst) -> Option<super::Value> {
+        self.origin = inst.origin.index() as u32;
+        let result = if inst.is_opaque { None } else { inst.run(self).map(machine::value) };
+        if !is_barrier(inst) {
+            return result;
+        }
+        let mut operands = Operands::default();
+        let op = if inst.is_opaque {
+            let source = &self.program.source;
+            for mention in source.mentions(inst.origin) {
+                operands.push(machine::value(self.address(self.function.pointer(), Address::Of(mention.symbol))));
+            }
+            self.symbols.push(None);
+            Op::Opaque(
+                self.function.names.push(source.spelling(inst.origin)),
+                self.bind(inst.effects().reads, &mut operands),
+            )
+        } else {
+            let direct = if let Flow::Call(Some(callee)) = inst.flow { Some(self.code_address(callee)) } else { None };
+            operands.push(direct.or(result).expect("a call is direct or has a destination"));
+            let mut places = self.bind(inst.effects().reads, &mut operands);
+            self.bind_slots(&mut places, &mut operands);
+            Op::Call(places)
+        };
+        let kept = self.kept_by(inst);
+        kept.into_iter().for_each(|reg| _ = self.read(reg));
+        self.effect(op, operands);
+        (self.held, self.written) = (kept, kept);
+        None
+    }
+
+    fn finish(&mut self, end: Terminator) {
+        let (params, insts) = (std::mem::take(&mut self.params), std::mem::take(&mut self.insts));
+        self.function.blocks.push(Block { params, insts, end, origin: self.origin });
+    }
+}

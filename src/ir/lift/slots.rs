@@ -1,0 +1,144 @@
+//! Makes values of the slots of a private frame.
+
+use std::ops::Range;
+
+use super::machine::{Lifter, value};
+use crate::arena::Id;
+use crate::asm::Word;
+use crate::cfg::{self, Frame, Touch, red_zone};
+use crate::ir::{Op, Operands, Place, Value};
+use crate::isa::{self, Machine};
+use crate::opcode::Type;
+
+/// A frame with more stays in memory, since each slot is a parameter of each block.
+const MAX_SLOTS: usize = 96;
+
+/// The pieces that frames are cut into, so that each access covers whole pieces: each one's depth and type, shallowest
+/// first.
+pub struct Slots(Vec<(u32, Type)>);
+
+impl Slots {
+    pub fn of(frames: &[&Frame]) -> Option<Slots> {
+        let touches = frames.iter().flat_map(|frame| frame.touches.iter().flatten());
+        let mut spans: Vec<_> = touches
+            .filter_map(|(_, touch)| {
+                if let Touch::Slot { depth, ty, .. } = *touch {
+                    Some((depth - u32::from(ty.bytes()), depth))
+                } else {
+                    None
+                }
+            })
+            .collect();
+        spans.sort_unstable();
+        spans.dedup();
+        let mut cuts: Vec<_> = spans.iter().flat_map(|&(top, bottom)| [top, bottom]).collect();
+        cuts.sort_unstable();
+        cuts.dedup();
+        (cuts.len() <= MAX_SLOTS).then_some(())?;
+        let mut slots = Vec::new();
+        for pair in cuts.windows(2).filter(|pair| spans.iter().any(|span| span.0 <= pair[0] && pair[1] <= span.1)) {
+            let mut depth = pair[0];
+            while depth < pair[1] {
+                let bytes = 1 << (pair[1] - depth).ilog2();
+                depth += u32::from(bytes);
+                slots.push((depth, Type::of_bytes(bytes)?));
+            }
+        }
+        Some(Slots(slots))
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// How many slots start at most this deep.
+    fn within(&self, depth: u32) -> usize {
+        self.0.partition_point(|slot| slot.0 <= depth)
+    }
+
+    fn covering(&self, depth: u32, ty: Type) -> Range<usize> {
+        self.within(depth - u32::from(ty.bytes()))..self.within(depth)
+    }
+}
+
+impl<'p> Lifter<'p, '_> {
+    fn table(&self) -> &'p Slots {
+        self.plan.frame.expect("only a private frame has slots").1
+    }
+
+    /// The slots that are safe from signal handlers at the start of a block.
+    pub(super) fn slots_at(&self, block: cfg::BlockId) -> Range<usize> {
+        let Some((frame, slots)) = self.plan.frame else { return 0..0 };
+        0..slots.within(frame.depths.get(block.index()).unwrap_or(&0) + red_zone(self.program.target()))
+    }
+
+    pub(super) fn start_slots(&mut self, block: Option<cfg::BlockId>) {
+        self.slots.fill(None);
+        let (Some(block), Some((frame, slots))) = (block, self.plan.frame) else { return };
+        self.touches = frame.touches.get(block.index()).map_or(&[], Vec::as_slice);
+        // Nothing leads to the first block, so it has no parameters.
+        for slot in if self.function.blocks.is_empty() { 0..0 } else { self.slots_at(block) } {
+            let param = self.fresh(slots.0[slot].1);
+            self.params.push(param);
+            self.slots[slot] = Some(param);
+        }
+    }
+
+    pub(super) fn next_touch(&mut self) -> Touch {
+        self.touches.split_off_first().map_or(Touch::Outside, |&(_, touch)| touch)
+    }
+
+    /// Forgets the slots that the stack pointer has just left to signal handlers.
+    pub(super) fn follow_stack_pointer(&mut self) {
+        if let Touch::Move { depth } = self.next_touch() {
+            let safe = self.table().within(depth + red_zone(self.program.target()));
+            self.slots[safe..].fill(None);
+        }
+    }
+
+    pub(super) fn read_slot(&mut self, slot: usize) -> Value {
+        self.slots[slot].unwrap_or_else(|| {
+            let (depth, ty) = self.table().0[slot];
+            let depth = self.emit(Op::Constant(depth.into()), Type::I32, []);
+            let stale = self.emit(Op::Apply(Word::new(b"stale")), ty, [depth]);
+            *self.slots[slot].insert(stale)
+        })
+    }
+
+    pub(super) fn load_slots(&mut self, depth: u32, ty: Type) -> isa::Value {
+        let mut whole = None;
+        for slot in self.table().covering(depth, ty).rev() {
+            let (part, position) = (self.read_slot(slot), 8 * (depth - self.table().0[slot].0));
+            let part = self.handle(part);
+            let machine: &mut dyn Machine = self;
+            whole = Some(match whole {
+                None => machine.resize(part, ty),
+                Some(whole) => machine.insert(whole, position, part),
+            });
+        }
+        whole.expect("the slots cover every access")
+    }
+
+    pub(super) fn store_slots(&mut self, depth: u32, stored: isa::Value) {
+        for slot in self.table().covering(depth, stored.ty) {
+            let (slot_depth, ty) = self.table().0[slot];
+            self.slots[slot] = Some(value((self as &mut dyn Machine).extract(stored, 8 * (depth - slot_depth), ty)));
+        }
+    }
+
+    /// Adds a call's arguments on the stack to its operands. The callee overwrites all below the stack pointer.
+    pub(super) fn bind_slots(&mut self, places: &mut Vec<Place>, operands: &mut Operands) {
+        let (Touch::Call { depth }, Some((frame, slots))) = (self.next_touch(), self.plan.frame) else {
+            return self.slots.fill(None);
+        };
+        for slot in (0..slots.within(depth)).rev() {
+            if let Some(value) =
+                self.slots[slot].filter(|_| self.plan.shows_all_slots || frame.may_be_argument(slots.0[slot].0, depth))
+            {
+                places.push(Place::Stack(slots.0[slot].0));
+                operands.push(value);
+            }
+        }
+        self.slots[slots.within(depth)..].fill(None);
+    }
+}

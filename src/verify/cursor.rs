@@ -1,0 +1,185 @@
+//! One program's place on a path, and its symbolic run up to the next point where the other must agree.
+
+use super::keys::{Key, Keys, Meaning};
+use crate::arena::{Arena, Id};
+use crate::ir::{Block, BlockId, Edge, Function, Inst, Name, Op, Reg, Terminator, Value, Word};
+use crate::opcode::Type;
+use crate::term::{Node, Term, Terms};
+
+/// A closed function, with what the proof needs to know of its shape.
+pub struct Side<'f> {
+    pub function: &'f Function,
+    keys: &'f Arena<Name, Key>,
+    /// Each value's place among its block's values.
+    places: Arena<Value, u32>,
+    /// How many edges lead to each block.
+    entrances: Arena<BlockId, u32>,
+}
+
+#[derive(Clone)]
+pub struct Cursor {
+    pub block: BlockId,
+    /// The next instruction to run.
+    pub position: usize,
+    /// The terms of the block's values so far.
+    pub terms: Vec<Term>,
+    /// Whether it has just come to a block where paths join.
+    pub is_at_join: bool,
+    /// Whether it has gone back to an earlier block since paths were last merged.
+    pub has_looped: bool,
+}
+
+/// The registers as the processor holds them, for those that either program has read since the last call.
+#[derive(Clone, Default)]
+pub struct Processor(pub Vec<(Reg, Term)>);
+
+impl Processor {
+    pub fn get(&mut self, reg: Reg, ty: Type, terms: &mut Terms) -> Term {
+        self.0.iter().find(|held| held.0 == reg).map(|held| held.1).unwrap_or_else(|| {
+            self.0.push((reg, terms.variable(ty.mask())));
+            self.0[self.0.len() - 1].1
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Stop<'f> {
+    Join,
+    Effect(&'f Inst),
+    End(&'f Terminator),
+}
+
+impl<'f> Side<'f> {
+    pub fn new(function: &'f Function, keys: &'f Arena<Name, Key>) -> Self {
+        let mut places = Arena::filled(0, function.types.len());
+        let mut entrances = Arena::filled(0, function.blocks.len());
+        for block in function.blocks.iter() {
+            let values = block.params.iter().copied().chain(block.insts.iter().filter_map(|inst| inst.result));
+            values.zip(0..).for_each(|(value, place)| places[value] = place);
+            block.end.edges().iter().for_each(|edge| entrances[edge.block] += 1);
+        }
+        Side { function, keys, places, entrances }
+    }
+
+    pub fn key(&self, name: Name) -> Key {
+        self.keys[name]
+    }
+
+    pub fn place(&self, value: Value) -> usize {
+        self.places[value] as usize
+    }
+
+    pub fn term(&self, cursor: &Cursor, value: Value) -> Term {
+        cursor.terms[self.place(value)]
+    }
+
+    pub fn block(&self, cursor: &Cursor) -> &'f Block {
+        &self.function.blocks[cursor.block]
+    }
+
+    /// The statement that the cursor is at.
+    pub fn origin(&self, cursor: &Cursor) -> u32 {
+        let block = self.block(cursor);
+        block.insts.get(cursor.position).map_or(block.origin, |inst| inst.origin)
+    }
+
+    pub fn start(&self) -> Cursor {
+        Cursor {
+            block: Function::ENTRY,
+            position: 0,
+            terms: Vec::with_capacity(self.function.blocks[Function::ENTRY].insts.len()),
+            is_at_join: false,
+            has_looped: false,
+        }
+    }
+
+    pub fn follow(&self, cursor: &Cursor, edge: &Edge) -> Cursor {
+        let mut terms = Vec::with_capacity(edge.arguments.len() + self.function.blocks[edge.block].insts.len());
+        terms.extend(edge.arguments.iter().map(|&argument| self.term(cursor, argument)));
+        Cursor {
+            block: edge.block,
+            position: 0,
+            terms,
+            is_at_join: self.entrances[edge.block] > 1,
+            has_looped: cursor.has_looped || edge.block <= cursor.block,
+        }
+    }
+
+    /// Runs pure instructions and jumps. Returns why it stopped.
+    pub fn advance(&self, cursor: &mut Cursor, processor: &mut Processor, terms: &mut Terms, table: &Keys) -> Stop<'f> {
+        while !cursor.is_at_join {
+            let block = self.block(cursor);
+            while let Some(inst) = block.insts.get(cursor.position) {
+                let Some(term) = self.evaluate(cursor, inst, processor, terms, table) else {
+                    return Stop::Effect(inst);
+                };
+                cursor.terms.push(term);
+                cursor.position += 1;
+            }
+            let edge = match &block.end {
+                Terminator::Jump(edge) => edge,
+                Terminator::Branch(condition, edges) => match terms.as_constant(self.term(cursor, *condition)) {
+                    Some(holds) => &edges[1 - holds as usize],
+                    None => return Stop::End(&block.end),
+                },
+                // What the files do not define is none of their labels.
+                Terminator::Switch(value, _, edges) if matches!(symbol(terms, self.term(cursor, *value)), Some(key) if matches!(table.entries[key].meaning, Meaning::Undefined(_))) => {
+                    &edges[edges.len() - 1]
+                }
+                end => return Stop::End(end),
+            };
+            *cursor = self.follow(cursor, edge);
+        }
+        Stop::Join
+    }
+
+    /// An instruction's term, or nothing for an effect.
+    fn evaluate(
+        &self,
+        cursor: &Cursor,
+        inst: &Inst,
+        processor: &mut Processor,
+        terms: &mut Terms,
+        table: &Keys,
+    ) -> Option<Term> {
+        let types = &self.function.types;
+        let ty = types[inst.result?];
+        Some(match inst.op {
+            Op::Pure(opcode) => {
+                let operands = std::array::from_fn(|index| {
+                    inst.operands.get(index).map_or(Term::ZERO, |&operand| self.term(cursor, operand))
+                });
+                terms.operate(opcode, types[inst.operands[inst.operands.len() - 1]], ty, operands)
+            }
+            Op::Constant(value) => terms.constant(value),
+            Op::Get(reg) => processor.get(reg, ty, terms),
+            Op::Address(name) => terms.symbol(self.keys[name].index() as u32, ty),
+            Op::Slot => terms.slot(self.term(cursor, inst.operands[0]), ty),
+            Op::Undefined => terms.apply(Word::new(b"undefined"), ty, []),
+            Op::Apply(function) => {
+                terms.apply(function, ty, inst.operands.iter().map(|&operand| self.term(cursor, operand)))
+            }
+            Op::Load(_) => constant_at(self.term(cursor, inst.operands[0]), ty, self.function.pointer(), terms, table)?,
+            Op::Store(_) | Op::Event(_) | Op::Call(_) | Op::Opaque(..) => return None,
+        })
+    }
+}
+
+/// The symbol whose address a term is.
+pub fn symbol(terms: &Terms, term: Term) -> Option<Key> {
+    let Node::Symbol(key) = terms.node(term) else { return None };
+    Some(Key::new(key as usize))
+}
+
+/// What a load reads from the GOT or from a constant pool.
+fn constant_at(address: Term, ty: Type, pointer: Type, terms: &mut Terms, table: &Keys) -> Option<Term> {
+    terms.is_fixed(address).then_some(())?;
+    if let Node::Slot(held) = terms.node(address) {
+        return (ty == pointer).then_some(held);
+    }
+    let parts = terms.parts(address);
+    let &[(base, 1)] = parts.scaled_terms() else { return None };
+    let Meaning::Constant { bytes, .. } = &table.entries[symbol(terms, base)?].meaning else { return None };
+    let read = bytes.get(usize::try_from(parts.constant).ok()?..)?.get(..ty.bytes().into())?;
+    Some(terms.constant(read.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))))
+}

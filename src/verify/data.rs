@@ -1,0 +1,176 @@
+//! Compares what is not lifted: data, and code that depends on its own layout.
+
+use super::Both;
+use super::keys::{Key, Keys, Meaning};
+use super::report::{Flaw, Reason};
+use crate::Arch;
+use crate::asm::{Datum, Definition, Directive, Kind, SectionKind, StatementId, SymbolId};
+use crate::cfg::{ExtentId, Program, Role};
+use crate::isa::{self, Flow};
+
+/// A longer constant goes by its name.
+const MAX_CONSTANT_BYTES: usize = 1 << 16;
+
+/// The data at a label.
+pub struct Object {
+    pub alignment: u64,
+    /// The statements that emit or pad.
+    pub statements: Vec<StatementId>,
+}
+
+/// Reads up to the next object. An anchor, which GCC sets to reach many objects by offsets, has the section's rest.
+pub fn object(keys: &Keys, side: usize, label: StatementId) -> Object {
+    let (program, source) = (keys.programs[side], &keys.programs[side].source);
+    let (section, index) = keys.around(side, label);
+    let is_anchor = !source.slice(source.statements[label].code).ends_with(b":");
+    let is_align = |statement: StatementId| source.statements[statement].kind == Kind::Directive(Directive::Align);
+    let before = section[..index].iter().rev().take(32).take_while(|&&statement| !program.emits(statement));
+    let alignment = before
+        .filter(|&&statement| is_align(statement))
+        .filter_map(|&statement| source.alignment(statement))
+        .max()
+        .unwrap_or(1);
+    let mut statements = Vec::new();
+    for &statement in &section[index + 1..] {
+        match source.statements[statement].kind {
+            Kind::Instruction(_) => break,
+            Kind::Label(next) if matches!(program.role(next), Role::End | Role::Marker(_)) => break,
+            Kind::Label(next)
+                if !is_anchor
+                    && !statements.is_empty()
+                    && (program.uses(next).matter_at_run_time() || source.symbols[next].is_global) =>
+            {
+                break;
+            }
+            Kind::Directive(Directive::Pool) => break,
+            Kind::Directive(Directive::Align) if !is_anchor => break,
+            Kind::Directive(Directive::Size) if !is_anchor && !statements.is_empty() => break,
+            _ if program.emits(statement) || is_align(statement) => statements.push(statement),
+            _ => {}
+        }
+    }
+    Object { alignment, statements }
+}
+
+/// A symbol's contents, if it is read-only data that holds no address and is no one else's to name.
+pub fn constant<'p>(keys: &Keys, side: usize, symbol: SymbolId) -> Option<Meaning<'p>> {
+    let program = keys.programs[side];
+    let label = program.label(symbol)?;
+    let kind = program.source.section_of(label).kind;
+    (kind == SectionKind::ReadOnly || kind == SectionKind::Code && program.names_data(symbol)).then_some(())?;
+    let Object { alignment, statements } = object(keys, side, label);
+    let mut bytes = Vec::new();
+    for statement in statements {
+        for datum in program.source.data(statement)? {
+            match datum {
+                Datum::Integer { bytes: size, value } => bytes.extend(&value.as_number()?.to_le_bytes()[..size.into()]),
+                Datum::Bytes(more) => bytes.extend(more),
+                Datum::Fill { count, byte } => {
+                    bytes.extend(std::iter::repeat_n(byte, count.min(MAX_CONSTANT_BYTES as u64 + 1) as usize))
+                }
+            }
+            (bytes.len() <= MAX_CONSTANT_BYTES).then_some(())?;
+        }
+    }
+    (!bytes.is_empty()).then_some(Meaning::Constant { bytes, alignment })
+}
+
+/// A statement's text without its symbols, and their keys.
+fn spelling(keys: &mut Keys, side: usize, statement: StatementId) -> (String, Vec<Key>) {
+    let source = &keys.programs[side].source;
+    (
+        source.spelling(statement),
+        source.mentions(statement).iter().map(|mention| keys.of(side, Some(mention.symbol))).collect(),
+    )
+}
+
+/// The first place where two lists of statements differ.
+fn first_difference(
+    statements: Both<&[StatementId]>,
+    mut is_same: impl FnMut(Both<StatementId>) -> bool,
+) -> Option<Both<Option<StatementId>>> {
+    let pairs =
+        (0..statements[0].len().max(statements[1].len())).map(|index| statements.map(|side| side.get(index).copied()));
+    pairs.into_iter().find(|&[before, after]| !before.zip(after).is_some_and(|pair| is_same(pair.into())))
+}
+
+pub fn compare(keys: &mut Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
+    let programs = keys.programs;
+    let mut labels = [None; 2];
+    let objects = [0, 1].map(|side| {
+        let source = &programs[side].source;
+        let statements = match source.symbols[symbols[side]].definition {
+            Definition::Label(label) => {
+                labels[side] = Some(label);
+                return (Some(source.section_of(label).kind), object(keys, side, label));
+            }
+            Definition::Alias(statement, _) | Definition::Computed(statement) | Definition::Reserved(statement) => {
+                vec![statement]
+            }
+            Definition::Variable => source
+                .statements
+                .ids()
+                .filter(|&id| source.statements[id].kind == Kind::Assignment(symbols[side]))
+                .collect(),
+            Definition::Undefined => Vec::new(),
+        };
+        (None, Object { alignment: 1, statements })
+    });
+    let [(kind_before, before), (kind_after, after)] = &objects;
+    let reason = || Reason::Data(String::from_utf8_lossy(&programs[0].source.symbols[symbols[0]].name).into_owned());
+    if kind_before != kind_after || after.alignment < before.alignment {
+        return Some(Flaw::certain(reason(), labels));
+    }
+    let places = first_difference([&before.statements, &after.statements], |[a, b]| {
+        spelling(keys, 0, a) == spelling(keys, 1, b)
+    })?;
+    Some(Flaw::certain(reason(), places))
+}
+
+/// The statements of a function that decide where its bytes are and what they hold.
+fn placed(program: &Program, extent: ExtentId) -> Vec<StatementId> {
+    let mut statements = program.extents[extent].statements.clone();
+    statements.truncate(statements.iter().rposition(|&statement| program.emits(statement)).map_or(0, |last| last + 1));
+    statements.retain(|&statement| match program.source.statements[statement].kind {
+        Kind::Label(label) => {
+            matches!(program.role(label), Role::Marker(_))
+                || program.uses(label).matter_at_run_time() && !program.is_head(label)
+        }
+        Kind::Directive(Directive::Pool) => false,
+        Kind::Directive(directive) => directive.emits() || matches!(directive, Directive::Align | Directive::Unknown),
+        kind => kind != Kind::Blank,
+    });
+    statements
+}
+
+/// The mnemonic and other operands of a jump or branch to the continuation, unless it may shrink.
+fn continuing(program: &Program, statement: StatementId) -> Option<crate::asm::Instruction> {
+    let (arch, syntax) = (program.target().arch, program.instruction(statement)?);
+    let (Flow::Jump(target) | Flow::Branch(target)) = isa::flow(arch, syntax) else { return None };
+    let role = program.role(program.unaliased(target.symbol.filter(|_| target.addend == 0)?));
+    let keeps_size = role == Role::Continuation || role == Role::End && (arch == Arch::AArch64 || syntax.prefixes.long);
+    keeps_size.then(|| isa::Inst::decode(arch, syntax, statement).aimed_at(Default::default()))
+}
+
+/// Code that depends on its own layout is the same only if it is the same statement for statement.
+pub fn compare_verbatim(keys: &mut Keys, extents: Both<ExtentId>) -> Option<Flaw> {
+    let programs = keys.programs;
+    let statements = [0, 1].map(|side| placed(programs[side], extents[side]));
+    let places = first_difference([&statements[0], &statements[1]], |pair| {
+        // A label of the function itself goes by its place in it, whatever its name.
+        let [before, after] = [0, 1].map(|side| {
+            let (program, statement) = (programs[side], pair[side]);
+            let mentions = program.source.mentions(statement).iter().map(|mention| {
+                let place =
+                    program.label(mention.symbol).filter(|_| program.source.symbols[mention.symbol].number.is_some());
+                place
+                    .and_then(|label| statements[side].binary_search(&label).ok())
+                    .ok_or_else(|| keys.of(side, Some(mention.symbol)))
+            });
+            continuing(program, statement)
+                .ok_or_else(|| (program.source.spelling(statement), mentions.collect::<Vec<_>>()))
+        });
+        before == after
+    })?;
+    Some(Flaw::new(Reason::Rigid, places))
+}

@@ -1,0 +1,143 @@
+//! Gives the symbols of both files keys, which are equal where the symbols stand for the same thing.
+//!
+//! Plain constant data goes by its contents, so a compiler may number its pools as it likes. Anything else goes by its
+//! name, and if the files define it, their definitions must then be compared.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+
+use super::{Both, data};
+use crate::arena::{Arena, id};
+use crate::asm::{Definition, SectionId, StatementId, SymbolId};
+use crate::cfg::{ExtentId, Program, Role};
+
+id!(Key);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Meaning<'p> {
+    Undefined(&'p [u8]),
+    Defined(&'p [u8]),
+    Constant { bytes: Vec<u8>, alignment: u64 },
+}
+
+/// Two definitions that must be the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    /// With whether they are stencils rather than helpers.
+    Function(Both<ExtentId>, bool),
+    Data(Both<SymbolId>),
+}
+
+pub struct Entry<'p> {
+    pub meaning: Meaning<'p>,
+    pub role: Role,
+    /// The first symbol that got the key, and its file.
+    pub first: Option<(usize, SymbolId)>,
+    subject: Option<Subject>,
+}
+
+pub struct Keys<'p, 'a> {
+    pub programs: Both<&'p Program<'a>>,
+    pub entries: Arena<Key, Entry<'p>>,
+    by_meaning: FxHashMap<Meaning<'p>, Key>,
+    by_symbol: Both<Arena<SymbolId, Option<Key>>>,
+    /// The statements of each section, for the files that have data.
+    sections: Both<OnceCell<Arena<SectionId, Vec<StatementId>>>>,
+    named: Vec<Subject>,
+}
+
+impl<'p, 'a> Keys<'p, 'a> {
+    pub fn new(programs: Both<&'p Program<'a>>) -> Self {
+        let by_symbol = programs.map(|program| Arena::filled(None, program.source.symbols.count()));
+        Keys {
+            programs,
+            entries: Arena::default(),
+            by_meaning: FxHashMap::default(),
+            by_symbol,
+            sections: Default::default(),
+            named: Vec::new(),
+        }
+    }
+
+    /// The key of a symbol, or else of the GOT.
+    pub fn of(&mut self, side: usize, symbol: Option<SymbolId>) -> Key {
+        let key = symbol.and_then(|symbol| self.by_symbol[side][symbol]).unwrap_or_else(|| {
+            let program = self.programs[side];
+            let meaning = symbol.map_or(Meaning::Undefined(b""), |symbol| self.meaning(side, symbol));
+            let key = *self.by_meaning.entry(meaning).or_insert_with_key(|meaning| {
+                let subject = if let Meaning::Defined(name) = meaning { subject(self.programs, name) } else { None };
+                let role = symbol.map_or(Role::None, |symbol| program.role(symbol));
+                self.entries.push(Entry {
+                    meaning: meaning.clone(),
+                    role,
+                    first: symbol.map(|symbol| (side, symbol)),
+                    subject,
+                })
+            });
+            symbol.into_iter().for_each(|symbol| self.by_symbol[side][symbol] = Some(key));
+            key
+        });
+        self.named.extend(self.entries[key].subject);
+        key
+    }
+
+    /// The key of a symbol that has one.
+    pub fn known(&self, side: usize, symbol: SymbolId) -> Option<Key> {
+        self.by_symbol[side][symbol]
+    }
+
+    /// The definitions behind the keys that were given out since the last call.
+    pub fn take_named(&mut self) -> Vec<Subject> {
+        std::mem::take(&mut self.named)
+    }
+
+    fn meaning(&self, side: usize, symbol: SymbolId) -> Meaning<'p> {
+        let program = self.programs[side];
+        let found = &program.source.symbols[symbol];
+        if found.definition == Definition::Undefined
+            || matches!(program.role(symbol), Role::Continuation | Role::End | Role::Exit)
+        {
+            return Meaning::Undefined(&found.name);
+        }
+        data::constant(self, side, symbol).unwrap_or(Meaning::Defined(&found.name))
+    }
+
+    /// The statements of a label's section, and the label's place among them.
+    pub fn around(&self, side: usize, label: StatementId) -> (&[StatementId], usize) {
+        let source = &self.programs[side].source;
+        let sections = self.sections[side].get_or_init(|| {
+            let mut sections = Arena::<SectionId, Vec<_>>::filled(Vec::new(), source.sections.len());
+            source.statements.entries().for_each(|(id, statement)| sections[statement.section].push(id));
+            sections
+        });
+        let statements = &sections[source.statements[label].section];
+        (statements, statements.partition_point(|&statement| statement < label))
+    }
+
+    pub fn name(&self, key: Key) -> Cow<'p, str> {
+        let Some((side, symbol)) = self.entries[key].first else { return "the GOT".into() };
+        let symbols = &self.programs[side].source.symbols;
+        String::from_utf8_lossy(if symbols[symbol].is_local { &symbols[symbol].name } else { symbols.c_name(symbol) })
+    }
+}
+
+/// What must be compared for a name to mean the same in both files. If one lacks it, the keys differ already.
+fn subject(programs: Both<&Program>, name: &[u8]) -> Option<Subject> {
+    let symbols = [programs[0].source.symbols.find(name)?, programs[1].source.symbols.find(name)?];
+    let function = |side: usize| {
+        programs[side]
+            .home(symbols[side])
+            .filter(|&home| programs[side].extents[home].is_function && !programs[side].names_data(symbols[side]))
+    };
+    Some(match (function(0), function(1)) {
+        (Some(before), Some(after)) if programs[0].is_head(symbols[0]) == programs[1].is_head(symbols[1]) => {
+            Subject::Function(
+                [before, after],
+                programs[0].entries.binary_search_by_key(&before, |entry| entry.1).is_ok(),
+            )
+        }
+        _ => Subject::Data(symbols),
+    })
+}

@@ -1,0 +1,152 @@
+//! The proof that two files' stencils are the same.
+//!
+//! Two stencils are the same when, from any state, they make the same calls and the same accesses to memory outside
+//! their frames, and leave by the same exit with the same live registers. This module reads both files as text, and
+//! knows nothing of how one was made from the other.
+
+mod cursor;
+mod data;
+mod keys;
+mod merge;
+mod placement;
+mod prove;
+mod report;
+mod witness;
+
+use rustc_hash::FxHashMap;
+
+pub use report::{Failure, Line, Verdict};
+
+use crate::Error;
+use crate::asm::StatementId;
+use crate::cfg::{self, ExtentId, Frame, Program};
+use crate::contract::Live;
+use crate::ir::lift::{self, Plan, Slots};
+use crate::term::Terms;
+use keys::{Keys, Subject};
+use prove::{Merging, Prover};
+use report::{Flaw, Reason};
+
+/// One of each: what there is before, and what there is after.
+type Both<T> = [T; 2];
+
+/// One stencil's verdict.
+pub struct Judgement {
+    pub name: String,
+    /// Where the stencil is before.
+    pub extent: ExtentId,
+    pub verdict: Verdict,
+}
+
+struct Judge<'p, 'a> {
+    programs: Both<&'p Program<'a>>,
+    live: Live,
+    keys: Keys<'p, 'a>,
+    placement: placement::Placement<'p, 'a>,
+    /// For each thing that was compared: its own flaw, and the things that it names.
+    compared: FxHashMap<Subject, (Option<Flaw>, Vec<Subject>)>,
+    /// Whether a failure needs its path and an input that shows it.
+    explains: bool,
+}
+
+/// Compares each stencil of `before` with its namesake in `after`.
+pub fn programs<'a>(
+    before: &Program<'a>,
+    after: &Program<'a>,
+    live: Live,
+    explains: bool,
+) -> Result<Vec<Judgement>, (usize, Error)> {
+    let programs = [before, after];
+    let mut judge = Judge {
+        programs,
+        live,
+        keys: Keys::new(programs),
+        placement: placement::Placement::new(programs),
+        compared: FxHashMap::default(),
+        explains,
+    };
+    let mut judgements = Vec::with_capacity(before.entries.len());
+    for &(symbol, extent) in &before.entries {
+        let flaw = match judge.placement.entry(symbol) {
+            Ok(other) => judge.stencil(Subject::Function([extent, other], true))?,
+            Err(flaw) => Some(flaw),
+        };
+        let verdict = flaw.map_or(Verdict::Proved, |flaw| flaw.verdict(programs));
+        judgements.push(Judgement { name: before.source.symbols.display(symbol), extent, verdict });
+    }
+    Ok(judgements)
+}
+
+impl Judge<'_, '_> {
+    /// Compares a stencil and all that it names. Each thing is compared once for the whole file.
+    fn stencil(&mut self, stencil: Subject) -> Result<Option<Flaw>, (usize, Error)> {
+        let mut pending = vec![stencil];
+        let mut seen = Vec::new();
+        while let Some(subject) = pending.pop() {
+            if !self.compared.contains_key(&subject) {
+                let flaw = match subject {
+                    Subject::Function(extents, is_stencil) => self.function(extents, is_stencil)?,
+                    Subject::Data(symbols) => {
+                        data::compare(&mut self.keys, symbols).or_else(|| self.placement.table(&self.keys, symbols))
+                    }
+                };
+                self.compared.insert(subject, (flaw, self.keys.take_named()));
+            }
+            let (flaw, named) = self.compared.get_mut(&subject).expect("inserted above");
+            if let Some(flaw) = flaw.clone() {
+                // What was seen leads here, and must say so to the next stencil that names it.
+                seen.into_iter().for_each(|(subject, named)| _ = self.compared.insert(subject, (None, named)));
+                return Ok(Some(flaw));
+            }
+            pending.extend(named.iter());
+            seen.extend(Some((subject, std::mem::take(named))).filter(|(_, named)| !named.is_empty()));
+        }
+        Ok(None)
+    }
+
+    fn function(&mut self, extents: Both<ExtentId>, is_stencil: bool) -> Result<Option<Flaw>, (usize, Error)> {
+        let read = |side: usize| self.programs[side].function(extents[side]).map_err(|error| (side, error));
+        let (before, after) = match (read(0)?, read(1)) {
+            (_, Err((_, error))) if *error.problem() == crate::Problem::StrayMarker => {
+                return Ok(Some(Flaw::certain(Reason::Refused(error), [None; 2])));
+            }
+            (before, after) => (before, after?),
+        };
+        let (Some(before), Some(after)) = (before, after) else {
+            return Ok(data::compare_verbatim(&mut self.keys, extents));
+        };
+        let live = if is_stencil { self.live } else { Live { always: self.live.all, ..self.live } };
+        Ok(self.placement.branches(&after).or_else(|| self.prove([&before, &after], live)))
+    }
+
+    fn prove(&mut self, functions: Both<&cfg::Function>, live: Live) -> Option<Flaw> {
+        let target = self.programs[0].target();
+        let frames = Frame::private(functions[0], target)
+            .and_then(|before| Some([before, Frame::private(functions[1], target)?]));
+        let slots = frames.as_ref().and_then(|[before, after]| Slots::of(&[before, after]));
+        let lifted = [0, 1].map(|side| {
+            let plan = Plan {
+                frame: frames.as_ref().map(|frames| &frames[side]).zip(slots.as_ref()),
+                keeps_frame_pointer: frames.iter().flatten().any(|frame| frame.has_frame_pointer),
+                has_side_entries: functions.iter().any(|function| function.has_side_entries),
+                shows_all_slots: side == 1,
+                finds_spent: side == 0 && !live.unless_spent.is_empty(),
+            };
+            lift::lift(self.programs[side], functions[side], plan)
+        });
+        let keys = [0, 1].map(|side| lifted[side].symbols.iter().map(|&symbol| self.keys.of(side, symbol)).collect());
+        let pair =
+            prove::Pair { functions: [&lifted[0].function, &lifted[1].function], keys: &keys, table: &self.keys, live };
+        let mut terms = Terms::default();
+        let coarse = Prover::new(&pair, &mut terms, Merging::AtJoins).run().err()?;
+        // Merging paths forgets how values relate, so a failure gets a second try with the paths kept apart.
+        let exact = Prover::new(&pair, &mut terms, Merging::InLoops).run().err()?;
+        let mut flaw = if exact.reason == Reason::TooManyPaths { coarse } else { exact };
+        flaw.witness = self.explains.then(|| witness::find(&pair)).flatten();
+        Some(flaw)
+    }
+}
+
+fn origin(index: u32) -> Option<StatementId> {
+    Some(crate::arena::Id::new(index as usize))
+}

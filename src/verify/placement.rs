@@ -1,0 +1,125 @@
+//! Checks what depends on where things are: the entry's symbol, each branch's reach, and tables of short distances.
+
+use std::cell::OnceCell;
+
+use super::report::{Flaw, Reason};
+use super::{Both, data, keys::Keys};
+use crate::Format;
+use crate::arena::Arena;
+use crate::asm::{Datum, SectionId, SectionKind, StatementId, SymbolId};
+use crate::cfg::{ExtentId, Function, Program, Role, Terminator};
+use crate::isa::{Flow, Inst, Reach};
+
+pub struct Placement<'p, 'a> {
+    programs: Both<&'p Program<'a>>,
+    /// Each statement's least offset in its section.
+    offsets: Both<OnceCell<Arena<StatementId, u64>>>,
+}
+
+impl<'p, 'a> Placement<'p, 'a> {
+    pub fn new(programs: Both<&'p Program<'a>>) -> Self {
+        Placement { programs, offsets: Default::default() }
+    }
+
+    /// At least how far `to` is behind `from`, if they are in one code section.
+    fn distance(&self, side: usize, from: StatementId, to: StatementId) -> Option<i64> {
+        let (program, source) = (self.programs[side], &self.programs[side].source);
+        let offsets = self.offsets[side].get_or_init(|| {
+            let mut ends = Arena::<SectionId, u64>::filled(0, source.sections.len());
+            let offsets = source.statements.entries().map(|(id, statement)| {
+                let size = if source.section_of(id).kind == SectionKind::Code { program.size_bounds(id).0 } else { 0 };
+                ends[statement.section] += size;
+                ends[statement.section] - size
+            });
+            offsets.collect()
+        });
+        let is_shared = source.statements[from].section == source.statements[to].section
+            && source.section_of(to).kind == SectionKind::Code;
+        is_shared.then(|| offsets[to].wrapping_sub(offsets[from]) as i64)
+    }
+
+    /// Finds a stencil of the first file in the second.
+    pub fn entry(&self, symbol: SymbolId) -> Result<ExtentId, Flaw> {
+        let [before, after] = self.programs;
+        let written = &before.source.symbols[symbol];
+        let other = after
+            .source
+            .symbols
+            .find(&written.name)
+            .filter(|&other| after.role(other) == Role::Entry && after.is_head(other));
+        let flaw = |reason| Flaw::certain(reason, [before.label(symbol), other.and_then(|other| after.label(other))]);
+        let (other, extent) =
+            other.and_then(|other| Some((other, after.home(other)?))).ok_or_else(|| flaw(Reason::EntryMissing))?;
+        if after.source.symbols[other].is_global != written.is_global {
+            return Err(flaw(Reason::EntryBinding));
+        }
+        // A lone stencil that runs into its continuation is copied with all the file's code, from the start.
+        let own = &after.extents[extent];
+        let is_elsewhere = |(id, other): (ExtentId, &crate::cfg::Extent)| {
+            let stands_apart =
+                |&statement: &StatementId| after.emits(statement) && !after.is_with(own.section, statement);
+            id < extent && other.first_bytes.is_some() || other.statements.iter().any(stands_apart)
+        };
+        let has_end = || after.source.symbols.entries().any(|(symbol, _)| after.role(symbol) == Role::End);
+        if after.is_lone()
+            && (after.extents.len() > 1 || after.source.sections.len() > 1)
+            && after.extents.entries().any(is_elsewhere)
+            && has_end()
+        {
+            return Err(flaw(Reason::EntryNotFirst));
+        }
+        Ok(extent)
+    }
+
+    /// Finds a branch of the second file that cannot reach its target.
+    pub fn branches(&self, function: &Function) -> Option<Flaw> {
+        let mut branches = function
+            .blocks
+            .iter()
+            .filter_map(|block| if let Terminator::Branch { inst, .. } = &block.end { Some(inst) } else { None });
+        branches
+            .find(|inst| !self.reaches(inst))
+            .map(|inst| Flaw::certain(Reason::OutOfReach, [None, Some(inst.origin)]))
+    }
+
+    fn reaches(&self, branch: &Inst) -> bool {
+        let program = self.programs[1];
+        let (format, Flow::Branch(target)) = (program.target().format, branch.flow) else { return true };
+        let reach = branch.reach(format);
+        let Some((bytes, symbol)) = reach.bytes().filter(|&bytes| bytes < 1 << 31).zip(target.symbol) else {
+            return true;
+        };
+        let role = program.role(program.unaliased(symbol));
+        let is_patched = matches!(reach, Reach::Program(_)) && (branch.is_marked || format != Format::MachO);
+        match program.label(symbol).filter(|_| !matches!(role, Role::Continuation | Role::Exit)) {
+            Some(label) => self.distance(1, branch.origin, label).map_or(is_patched, |distance| {
+                (-(bytes as i64)..bytes as i64 + i64::from(bytes < 256) * 2).contains(&distance)
+            }),
+            None => is_patched && matches!(role, Role::Continuation | Role::Exit),
+        }
+    }
+
+    /// Finds an entry of a table whose distance no longer fits. Whether it is read as signed is not known, so it must
+    /// fit either way, or else lie between entries that the table had before.
+    pub fn table(&self, keys: &Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
+        let entries = |side: usize| {
+            let program = self.programs[side];
+            let statements = program
+                .label(symbols[side])
+                .map(|label| data::object(keys, side, label).statements)
+                .unwrap_or_default();
+            let data = statements.into_iter().flat_map(move |statement| {
+                program.source.data(statement).into_iter().flatten().map(move |datum| (statement, datum))
+            });
+            data.filter_map(move |(statement, datum)| {
+                let Datum::Integer { bytes: bytes @ (1 | 2), value } = datum else { return None };
+                let distance = self.distance(side, program.label(value.minus?)?, program.label(value.expr.symbol?)?)?;
+                Some((statement, distance >> value.shift, (1i64 << (8 * bytes - 1)) - 1))
+            })
+        };
+        let (least, greatest) =
+            entries(0).fold((0, 0), |(least, greatest), (_, value, _)| (value.min(least), value.max(greatest)));
+        let (statement, ..) = entries(1).find(|&(_, value, always)| value < least || value > greatest.max(always))?;
+        Some(Flaw::certain(Reason::OutOfReach, [None, Some(statement)]))
+    }
+}

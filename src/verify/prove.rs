@@ -1,0 +1,415 @@
+//! Runs two functions together on terms, along every path.
+//!
+//! Each runs alone until its next effect, branch or exit. Effects must then be the same, and give both the same new
+//! variable. A branch forks the path, and the other function's branch on the same condition follows suit. Where both
+//! come to a join, the paths that meet there are merged, so the work grows with the functions and not with their paths.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::cursor::{self, Cursor, Processor, Side, Stop};
+use super::keys::{Key, Keys};
+use super::merge::State;
+use super::report::{Flaw, Reason, Step};
+use super::{Both, origin};
+use crate::arena::Arena;
+use crate::cfg::Role;
+use crate::contract::Live;
+use crate::ir::{BlockId, Exit, Function, Inst, Name, Op, Place, Reg, Terminator, Value, Word, split_bound};
+use crate::isa::RegSet;
+use crate::term::{Term, Terms};
+
+/// How many of a path's latest conditions it remembers.
+const MAX_FACTS: usize = 4;
+
+/// Two closed functions whose blocks are in reverse postorder.
+pub struct Pair<'f, 'p, 'a> {
+    pub functions: Both<&'f Function>,
+    pub keys: &'f Both<Arena<Name, Key>>,
+    pub table: &'f Keys<'p, 'a>,
+    pub live: Live,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Merging {
+    /// Wherever both functions come to a join.
+    AtJoins,
+    /// Only once a path has gone around a loop.
+    InLoops,
+}
+
+#[derive(Clone)]
+struct Path {
+    cursors: Both<Cursor>,
+    processor: Processor,
+    facts: [(Term, bool); MAX_FACTS],
+    /// Its latest step, as an index of the prover's steps.
+    step: Option<usize>,
+}
+
+/// A place where paths merge: the first path that came, and the state that covers all that have.
+struct Meeting {
+    path: Path,
+    is_at_branch: bool,
+    state: State,
+    is_queued: bool,
+}
+
+pub struct Prover<'f, 'p, 'a> {
+    pair: &'f Pair<'f, 'p, 'a>,
+    sides: Both<Side<'f>>,
+    terms: &'f mut Terms,
+    merging: Merging,
+    forks: Vec<Path>,
+    meetings: FxHashMap<(Both<BlockId>, bool), Meeting>,
+    /// The meetings to go on from, earliest first, so that all paths to one have come before it goes on.
+    queue: BinaryHeap<Reverse<(Both<BlockId>, bool)>>,
+    /// Each fork's choice, with the step before it.
+    steps: Vec<(Step, Option<usize>)>,
+    budget: usize,
+}
+
+/// Whether a path goes on.
+type Progress = Result<bool, Reason>;
+
+impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
+    pub fn new(pair: &'f Pair<'f, 'p, 'a>, terms: &'f mut Terms, merging: Merging) -> Self {
+        let sides = [0, 1].map(|side| Side::new(pair.functions[side], &pair.keys[side]));
+        let size: usize = pair.functions.iter().map(|function| function.types.len() + function.blocks.len()).sum();
+        let budget = 20_000 + size * if merging == Merging::AtJoins { 64 } else { 4 };
+        Prover {
+            pair,
+            sides,
+            terms,
+            merging,
+            forks: Vec::new(),
+            meetings: FxHashMap::default(),
+            queue: BinaryHeap::new(),
+            steps: Vec::new(),
+            budget,
+        }
+    }
+
+    pub fn run(mut self) -> Result<(), Flaw> {
+        let cursors = [self.sides[0].start(), self.sides[1].start()];
+        let mut next =
+            Some(Path { cursors, processor: Processor::default(), facts: [(Term::ONE, true); MAX_FACTS], step: None });
+        while let Some(mut path) = next.take().or_else(|| self.forks.pop()).or_else(|| self.resume()) {
+            loop {
+                match self.step(&mut path) {
+                    Ok(true) => {}
+                    Ok(false) => break,
+                    Err(reason) => return Err(self.flaw(reason, &path)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn flaw(&self, reason: Reason, path: &Path) -> Flaw {
+        let mut steps: Vec<_> =
+            std::iter::successors(path.step, |&step| self.steps[step].1).map(|step| self.steps[step].0).collect();
+        steps.reverse();
+        Flaw { steps, ..Flaw::new(reason, [0, 1].map(|side| origin(self.sides[side].origin(&path.cursors[side])))) }
+    }
+
+    fn term(&self, path: &Path, side: usize, value: Value) -> Term {
+        self.sides[side].term(&path.cursors[side], value)
+    }
+
+    fn step(&mut self, path: &mut Path) -> Progress {
+        self.budget = self.budget.checked_sub(1).ok_or(Reason::TooManyPaths)?;
+        let stops = [0, 1].map(|side| {
+            self.sides[side].advance(&mut path.cursors[side], &mut path.processor, self.terms, self.pair.table)
+        });
+        let has_looped = path.cursors.iter().any(|cursor| cursor.has_looped);
+        match stops {
+            [Stop::Join, Stop::Join] if has_looped || self.merging == Merging::AtJoins => Ok(self.merge(path, false)),
+            [Stop::Join, _] | [_, Stop::Join] => {
+                path.cursors.iter_mut().for_each(|cursor| cursor.is_at_join = false);
+                Ok(true)
+            }
+            // Whatever happens where the first cannot get is as good.
+            [Stop::End(Terminator::Unreachable), _] => Ok(false),
+            [Stop::End(Terminator::Branch(..)), _] | [_, Stop::End(Terminator::Branch(..))] => {
+                Ok(self.branch(path, stops, has_looped))
+            }
+            [Stop::Effect(before), Stop::Effect(after)] => self.effect(path, [before, after]).map(|()| true),
+            [Stop::End(before @ Terminator::Switch(..)), Stop::End(after @ Terminator::Switch(..))] => {
+                self.switch(path, [before, after]).map(|()| false)
+            }
+            [Stop::End(before @ Terminator::Exit { .. }), Stop::End(after @ Terminator::Exit { .. })] => {
+                self.exit(path, [before, after]).map(|()| false)
+            }
+            _ => Err(self.unlike(path, stops)),
+        }
+    }
+
+    /// Takes the branches that the path has decided, or else forks it on the first that it has not.
+    fn branch(&mut self, path: &mut Path, stops: Both<Stop<'f>>, has_looped: bool) -> bool {
+        let branches = [0, 1].map(|side| match stops[side] {
+            Stop::End(Terminator::Branch(condition, edges)) => {
+                Some((self.terms.polarity(self.term(path, side, *condition)), edges))
+            }
+            _ => None,
+        });
+        let conditions = branches.map(|branch| branch.map(|((condition, _), _)| condition));
+        // Both move on from such a meeting, so neither can loop for ever while the other waits.
+        if has_looped && conditions[0] == conditions[1] {
+            return self.merge(path, true);
+        }
+        let known = conditions
+            .iter()
+            .flatten()
+            .find_map(|&condition| path.facts.iter().copied().find(|fact| fact.0 == condition));
+        let condition = known.map_or(conditions[0].or(conditions[1]).unwrap_or_default(), |fact| fact.0);
+        let mut take = |holds: bool| {
+            let mut step = [None; 2];
+            let cursors = [0, 1].map(|side| match branches[side].filter(|_| conditions[side] == Some(condition)) {
+                Some(((_, is_negated), edges)) => {
+                    step[side] = origin(self.sides[side].origin(&path.cursors[side]))
+                        .map(|branch| (branch, Some(holds != is_negated)));
+                    self.sides[side].follow(&path.cursors[side], &edges[usize::from(holds == is_negated)])
+                }
+                None => path.cursors[side].clone(),
+            });
+            self.steps.push((step, path.step));
+            let mut facts = path.facts;
+            facts.rotate_right(1);
+            facts[0] = (condition, holds);
+            Path { cursors, processor: path.processor.clone(), facts, step: Some(self.steps.len() - 1) }
+        };
+        let (first, second) = (take(known.is_none_or(|fact| fact.1)), known.is_none().then(|| take(false)));
+        self.forks.extend(second);
+        *path = first;
+        true
+    }
+
+    fn switch(&mut self, path: &Path, ends: Both<&'f Terminator>) -> Result<(), Reason> {
+        let [Terminator::Switch(a, labels, edges), Terminator::Switch(b, other_labels, other_edges)] = ends else {
+            unreachable!("both are switches")
+        };
+        if self.term(path, 0, *a) != self.term(path, 1, *b) {
+            return Err(Reason::Operand { of: "indirect jump".to_owned(), what: "destination".to_owned() });
+        }
+        let others: FxHashMap<_, _> =
+            other_labels.iter().map(|&label| Some(self.sides[1].key(label))).chain([None]).zip(other_edges).collect();
+        for (key, edge) in labels.iter().map(|&label| Some(self.sides[0].key(label))).chain([None]).zip(edges) {
+            let other = others.get(&key).ok_or_else(|| {
+                Reason::Data(key.map(|key| self.pair.table.name(key).into_owned()).unwrap_or_default())
+            })?;
+            let cursors = [self.sides[0].follow(&path.cursors[0], edge), self.sides[1].follow(&path.cursors[1], other)];
+            let arm = |side: usize| origin(self.sides[side].origin(&cursors[side])).map(|start| (start, None));
+            self.steps.push(([arm(0), arm(1)], path.step));
+            self.forks.push(Path {
+                cursors,
+                processor: path.processor.clone(),
+                facts: path.facts,
+                step: Some(self.steps.len() - 1),
+            });
+        }
+        Ok(())
+    }
+
+    fn effect(&mut self, path: &mut Path, insts: Both<&'f Inst>) -> Result<(), Reason> {
+        let [(own, bound), (other, other_bound)] = insts.map(|inst| split_bound(&inst.operands, inst.op.places()));
+        let [types, other_types] = self.pair.functions.map(|function| &function.types);
+        let is_alike = match (&insts[0].op, &insts[1].op) {
+            (Op::Call(_), Op::Call(_)) => true,
+            (Op::Opaque(a, _), Op::Opaque(b, _)) => {
+                self.pair.functions[0].names[*a] == self.pair.functions[1].names[*b]
+            }
+            (a, b) => a == b,
+        };
+        let stops = insts.map(Stop::Effect);
+        if !is_alike || own.len() != other.len() {
+            return Err(self.unlike(path, stops));
+        }
+        let differs =
+            |prover: &Self, path: &Path, what: String| Reason::Operand { of: prover.describe(path, 0, stops[0]), what };
+        if insts[0].result.map(|result| types[result]) != insts[1].result.map(|result| other_types[result])
+            || own.iter().zip(other).any(|(&a, &b)| types[a] != other_types[b])
+        {
+            return Err(differs(self, path, "width".to_owned()));
+        }
+        if let Some(index) =
+            (0..own.len()).find(|&index| self.term(path, 0, own[index]) != self.term(path, 1, other[index]))
+        {
+            return Err(differs(
+                self,
+                path,
+                if index == 1 && matches!(insts[0].op, Op::Store(_)) { "value" } else { "address" }.to_owned(),
+            ));
+        }
+        if let Op::Call(_) | Op::Opaque(..) = insts[0].op {
+            let places = [(insts[0].op.places(), bound), (insts[1].op.places(), other_bound)];
+            self.places(path, places, RegSet::all(self.pair.functions[0].arch))
+                .map_err(|place| differs(self, path, place))?;
+            path.processor.0.clear();
+        }
+        let result = insts[0].result.map(|result| self.terms.variable(types[result].mask()));
+        for cursor in &mut path.cursors {
+            cursor.terms.extend(result);
+            cursor.position += 1;
+        }
+        Ok(())
+    }
+
+    /// Compares the live registers, and the slots that the first function lists. Returns the name of one that differs.
+    fn places(&mut self, path: &mut Path, bound: Both<(&[Place], &[Value])>, live: RegSet) -> Result<(), String> {
+        let arch = self.pair.functions[0].arch;
+        let mut regs: Both<[Option<Term>; Reg::COUNT]> = [[None; Reg::COUNT]; 2];
+        let mut listed = RegSet::EMPTY;
+        for (side, (places, values)) in bound.into_iter().enumerate() {
+            for (&place, &value) in places.iter().zip(values) {
+                if let Place::Reg(reg) = place {
+                    regs[side][reg.index()] = Some(self.term(path, side, value));
+                    listed.insert(reg);
+                }
+            }
+        }
+        for reg in listed & live {
+            let [before, after] = [0, 1].map(|side| {
+                regs[side][reg.index()].unwrap_or_else(|| path.processor.get(reg, reg.ty(arch), self.terms))
+            });
+            (before == after).then_some(()).ok_or_else(|| format!("register {}", reg.name(arch)))?;
+        }
+        for (&place, &value) in bound[0].0.iter().zip(bound[0].1) {
+            let (Place::Stack(depth), term) = (place, self.term(path, 0, value)) else { continue };
+            if bound[1].0.iter().position(|&other| other == place).map(|index| self.term(path, 1, bound[1].1[index]))
+                != Some(term)
+            {
+                let slot = self.terms.constant(depth.into());
+                let is_stale =
+                    term == self.terms.apply(Word::new(b"stale"), self.pair.functions[0].types[value], [slot]);
+                is_stale.then_some(()).ok_or_else(|| format!("stack slot {depth} bytes into the frame"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// How an exit leaves, with a jump to the continuation's symbol taken for what it is, and the address it jumps to.
+    fn way_out(&self, path: &Path, side: usize, end: &Terminator) -> (Exit, Option<Term>, Role) {
+        let Terminator::Exit { exit, operands, .. } = end else { unreachable!("it is an exit") };
+        let target = (*exit == Exit::Jump).then(|| self.term(path, side, operands[0]));
+        match target.and_then(|target| cursor::symbol(self.terms, target)).map(|key| self.pair.table.entries[key].role)
+        {
+            Some(Role::End) => (Exit::Continue, None, Role::End),
+            Some(Role::Continuation) => (Exit::Continue, target, Role::Continuation),
+            role => (*exit, target, role.unwrap_or_default()),
+        }
+    }
+
+    fn exit(&mut self, path: &mut Path, ends: Both<&'f Terminator>) -> Result<(), Reason> {
+        let [(exit, target, role), (other_exit, other_target, _)] =
+            [0, 1].map(|side| self.way_out(path, side, ends[side]));
+        if exit != other_exit || target.zip(other_target).is_some_and(|(a, b)| a != b) {
+            return Err(self.unlike(path, ends.map(Stop::End)));
+        }
+        let [(bound, spent), (other_bound, _)] = ends.map(|end| match end {
+            Terminator::Exit { places, operands, spent, .. } => {
+                ((&places[..], split_bound(operands, places).1), *spent)
+            }
+            _ => unreachable!("it is an exit"),
+        });
+        let live = if exit == Exit::Continue || role == Role::Exit {
+            self.pair.live.onward(spent)
+        } else {
+            self.pair.live.all
+        };
+        self.places(path, [bound, other_bound], live)
+            .map_err(|what| Reason::Operand { of: self.describe(path, 0, Stop::End(ends[0])), what })
+    }
+
+    fn unlike(&self, path: &Path, stops: Both<Stop>) -> Reason {
+        Reason::Unlike([0, 1].map(|side| self.describe(path, side, stops[side])))
+    }
+
+    fn describe(&self, path: &Path, side: usize, stop: Stop) -> String {
+        let name = |term: Term| {
+            cursor::symbol(self.terms, term).map_or("a computed address".into(), |key| self.pair.table.name(key))
+        };
+        match stop {
+            Stop::Effect(inst) => match inst.op {
+                Op::Call(_) => format!("call to {}", name(self.term(path, side, inst.operands[0]))),
+                Op::Load(access) | Op::Store(access) => {
+                    format!(
+                        "{}{}",
+                        if access == crate::ir::Access::Atomic { "atomic " } else { "" },
+                        if inst.result.is_some() { "load" } else { "store" }
+                    )
+                }
+                Op::Event(event) => format!("`{event}`"),
+                _ => "opaque instruction".to_owned(),
+            },
+            Stop::End(end @ Terminator::Exit { .. }) => match self.way_out(path, side, end) {
+                (_, Some(target), _) => format!("exit to {}", name(target)),
+                (Exit::Continue, ..) => "exit to the continuation".to_owned(),
+                (Exit::Return, ..) => "return".to_owned(),
+                _ => "trap".to_owned(),
+            },
+            Stop::End(Terminator::Switch(..)) => "indirect jump".to_owned(),
+            _ => "end of the function".to_owned(),
+        }
+    }
+
+    /// The values that a path carries through a meeting, as their sides and places there.
+    fn carried(sides: &Both<Side<'f>>, path: &Path, is_at_branch: bool) -> Vec<(usize, Value)> {
+        let mut values = Vec::new();
+        for (side, cursor) in path.cursors.iter().enumerate() {
+            let block = sides[side].block(cursor);
+            if is_at_branch {
+                values.extend(block.end.uses().map(|value| (side, value)))
+            } else {
+                values.extend(block.params.iter().map(|&value| (side, value)))
+            }
+        }
+        values
+    }
+
+    /// Ends a path at a meeting, which goes on later unless it covers the path already.
+    fn merge(&mut self, path: &mut Path, is_at_branch: bool) -> bool {
+        let (key, arch) =
+            ((path.cursors.each_ref().map(|cursor| cursor.block), is_at_branch), self.pair.functions[0].arch);
+        let carried = Self::carried(&self.sides, path, is_at_branch).into_iter();
+        let mut arriving: Vec<_> = carried
+            .map(|(side, value)| (self.term(path, side, value), self.pair.functions[side].types[value].mask()))
+            .collect();
+        let Some(meeting) = self.meetings.get_mut(&key) else {
+            let state = State::new(
+                arriving.iter().map(|&(term, _)| term).chain(path.processor.0.iter().map(|&(_, term)| term)).collect(),
+            );
+            self.meetings.insert(key, Meeting { path: path.clone(), is_at_branch, state, is_queued: true });
+            self.queue.push(Reverse(key));
+            return false;
+        };
+        let held = meeting
+            .path
+            .processor
+            .0
+            .iter()
+            .map(|&(reg, _)| (path.processor.get(reg, reg.ty(arch), self.terms), reg.ty(arch).mask()));
+        arriving.extend(held);
+        if meeting.state.cover(&arriving, self.terms) && !std::mem::replace(&mut meeting.is_queued, true) {
+            self.queue.push(Reverse(key));
+        }
+        false
+    }
+
+    fn resume(&mut self) -> Option<Path> {
+        let meeting = self.meetings.get_mut(&self.queue.pop()?.0)?;
+        meeting.is_queued = false;
+        let mut path = Path { facts: [(Term::ONE, true); MAX_FACTS], ..meeting.path.clone() };
+        let mut terms = meeting.state.terms.iter().copied();
+        for ((side, value), term) in
+            Self::carried(&self.sides, &meeting.path, meeting.is_at_branch).into_iter().zip(&mut terms)
+        {
+            path.cursors[side].terms[self.sides[side].place(value)] = term;
+        }
+        path.processor.0.iter_mut().zip(terms).for_each(|(held, term)| held.1 = term);
+        path.cursors.iter_mut().for_each(|cursor| (cursor.is_at_join, cursor.has_looped) = (false, false));
+        Some(path)
+    }
+}

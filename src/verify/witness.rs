@@ -1,0 +1,381 @@
+//! Looks for an input on which two functions really differ, by running both in the interpreter.
+//!
+//! Registers, holes and memory draw their values from the functions' own constants and from a few that are shared, so
+//! that comparisons go both ways. A callee keeps what C's convention preserves, and scrambles the rest.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Both;
+use super::data;
+use super::keys::{Key, Meaning};
+use super::prove::Pair;
+use super::report::Witness;
+use crate::arena::Id;
+use crate::asm::Datum;
+use crate::cfg::Role;
+use crate::contract::{arguments_of_c, preserved_by_c, reserved};
+use crate::ir::lift::ENTERED_ASIDE;
+use crate::ir::{Access, Environment, Exit, Op, Outcome, Place, Reg, Terminator, Type, Word};
+use crate::isa::RegSet;
+
+const TRIALS: usize = 4000;
+/// The most instructions that all trials together may run, roughly.
+const WORK: usize = 20_000_000;
+const STACK: u64 = 0x7ff0_0000;
+const FRAME_LIMIT: u64 = 1 << 20;
+const GOT: u64 = 0x3000_0000;
+/// Where the symbols that the files define are placed: each gets this much room, by its key.
+const IMAGE: u64 = 0x4000_0000;
+const ROOM: u64 = 1 << 17;
+
+/// Something that a run does which the other must do too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Deed {
+    what: String,
+    /// Named values that go with it. One that is undefined agrees with any.
+    values: Vec<(String, Option<u64>)>,
+    /// What the run has given to unknown functions so far. If two runs differ in this, they may only seem to differ.
+    guesses: u64,
+}
+
+struct World<'w> {
+    pair: &'w Pair<'w, 'w, 'w>,
+    keys: &'w FxHashMap<&'w str, Key>,
+    constants: &'w [u64],
+    seed: u64,
+    regs: [Option<Option<u64>>; Reg::COUNT],
+    stack: Vec<(String, Option<u64>)>,
+    memory: FxHashMap<u64, Option<u8>>,
+    got: FxHashMap<u64, u64>,
+    input: &'w mut BTreeMap<String, u64>,
+    deeds: Vec<Deed>,
+    guesses: u64,
+}
+
+fn mix(seed: u64, what: impl Hash) -> u64 {
+    let hash = FxBuildHasher.hash_one((seed, what)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29)
+}
+
+pub fn find(pair: &Pair) -> Option<Witness> {
+    let mut constants = vec![0, 1, u64::MAX, 1 << 31, 1 << 63, u32::MAX.into()];
+    for inst in pair.functions.iter().flat_map(|function| function.blocks.iter()).flat_map(|block| &block.insts) {
+        if let (Op::Constant(constant), true) = (&inst.op, constants.len() < 4096) {
+            constants.extend([*constant, constant.wrapping_add(1), constant.wrapping_sub(1)]);
+        }
+    }
+    constants.sort_unstable();
+    constants.dedup();
+    let keys = [0, 1].map(|side| {
+        pair.functions[side].names.iter().map(String::as_str).zip(pair.keys[side].iter().copied()).collect()
+    });
+    let size: usize = pair.functions.iter().map(|function| function.types.len()).sum();
+    (0..TRIALS.min(4 + WORK / (size + 1000)) as u64).find_map(|seed| trial(pair, &keys, &constants, seed))
+}
+
+fn trial(pair: &Pair, keys: &Both<FxHashMap<&str, Key>>, constants: &[u64], seed: u64) -> Option<Witness> {
+    let mut input = BTreeMap::new();
+    let mut spent = RegSet::EMPTY;
+    let [before, after] = [0, 1].map(|side| {
+        let mut world = World {
+            pair,
+            keys: &keys[side],
+            constants,
+            seed,
+            regs: [None; Reg::COUNT],
+            stack: Vec::new(),
+            memory: FxHashMap::default(),
+            got: FxHashMap::default(),
+            input: &mut input,
+            deeds: Vec::new(),
+            guesses: 0,
+        };
+        let function = pair.functions[side];
+        if let Some((Outcome::Exit(exit, target), Terminator::Exit { spent: own, .. })) =
+            function.run(&mut world, 100 + function.blocks.len())
+        {
+            spent |= *own;
+            world.leave(exit, target, spent);
+        }
+        world.deeds
+    });
+    for (index, (a, b)) in before.iter().zip(&after).enumerate() {
+        let pairs = a
+            .values
+            .iter()
+            .filter_map(|(name, value)| Some((name, (*value)?, b.values.iter().find(|other| other.0 == *name)?.1?)));
+        let differing = pairs.into_iter().find(|(_, a, b)| a != b);
+        if a.what != b.what || differing.is_some() {
+            (a.guesses == b.guesses && !a.what.starts_with(OPAQUE) && !b.what.starts_with(OPAQUE)).then_some(())?;
+            let results =
+                [(&before, differing.map(|it| it.1)), (&after, differing.map(|it| it.2))].map(|(deeds, value)| {
+                    let detail = differing
+                        .zip(value)
+                        .map(|((name, ..), value)| format!(" with {name} = {value:#x}"))
+                        .unwrap_or_default();
+                    let end = deeds[index + 1..]
+                        .last()
+                        .filter(|last| last.what.starts_with(LEAVES))
+                        .map(|last| format!(", and later {}", last.what));
+                    format!("{}{detail}{}", deeds[index].what, end.unwrap_or_default())
+                });
+            if let Some((name, ..)) = differing.filter(|(name, ..)| Reg::named(pair.functions[0].arch, name).is_some())
+            {
+                // One function may have left it as it was, without ever reading it.
+                input.entry(name.clone()).or_insert_with(|| draw(constants, seed, name));
+            }
+            return Some(Witness { input: input.into_iter().collect(), results });
+        }
+    }
+    None
+}
+
+const OPAQUE: &str = "runs ";
+const LEAVES: &str = "leaves ";
+
+/// An input's value in the trial `seed`. The first trials use small numbers, which are the easiest to read.
+fn draw(constants: &[u64], seed: u64, name: &str) -> u64 {
+    let (choice, any) = (mix(seed, name), mix(!seed, name));
+    match choice % 8 {
+        _ if seed < 16 => any % (2 + seed),
+        0..3 => constants[any as usize % constants.len()],
+        3..5 => mix(seed, any % 2) >> (seed % 8 * 8),
+        5 => any % 16,
+        6 => any >> (choice / 8 % 64),
+        _ => any,
+    }
+}
+
+impl World<'_> {
+    fn draw(&mut self, name: String, ty: Type) -> u64 {
+        let value = draw(self.constants, self.seed, &name) & ty.mask();
+        *self.input.entry(name).or_insert(value)
+    }
+
+    fn note(&mut self, what: String, values: Vec<(String, Option<u64>)>) {
+        self.deeds.push(Deed { what, values, guesses: self.guesses });
+    }
+
+    /// The registers' values, without noting them as inputs.
+    fn registers(&self, regs: RegSet) -> Vec<(String, Option<u64>)> {
+        let arch = self.pair.functions[0].arch;
+        let initial = |reg: Reg| {
+            if reg == Reg::stack_pointer(arch) {
+                STACK
+            } else {
+                draw(self.constants, self.seed, &reg.name(arch)) & reg.ty(arch).mask()
+            }
+        };
+        regs.into_iter()
+            .map(|reg| (reg.name(arch), self.regs[reg.index()].unwrap_or_else(|| Some(initial(reg)))))
+            .collect()
+    }
+
+    fn key_at(&self, address: u64) -> Option<(Key, u64)> {
+        let offset =
+            address.checked_sub(IMAGE).filter(|offset| offset / ROOM < self.pair.table.entries.len() as u64)?;
+        Some((Key::new((offset / ROOM) as usize), offset % ROOM))
+    }
+
+    fn place(&self, address: u64) -> String {
+        match self.key_at(address) {
+            Some((key, 0)) => self.pair.table.name(key).into_owned(),
+            _ => format!("{address:#x}"),
+        }
+    }
+
+    fn leave(&mut self, exit: Exit, target: Option<u64>, spent: RegSet) {
+        let role = target
+            .and_then(|target| self.key_at(target))
+            .filter(|&(_, offset)| offset == 0)
+            .map(|(key, _)| self.pair.table.entries[key].role);
+        let (what, live) = match (exit, role) {
+            (Exit::Continue, _) | (_, Some(Role::Continuation | Role::End)) => {
+                ("for the continuation".to_owned(), self.pair.live.onward(spent))
+            }
+            (Exit::Jump, _) => (
+                format!("for {}", self.place(target.unwrap_or(0))),
+                if role == Some(Role::Exit) { self.pair.live.onward(spent) } else { self.pair.live.all },
+            ),
+            (Exit::Return, _) => ("by a return".to_owned(), self.pair.live.all),
+            (Exit::Trap, _) => ("by a trap".to_owned(), RegSet::EMPTY),
+        };
+        self.note(format!("{LEAVES}{what}"), self.registers(live));
+    }
+
+    /// A symbol's value. One that is only ever jumped to or called has an address; any other that is undefined is a hole.
+    fn value(&mut self, key: Key) -> u64 {
+        let entry = &self.pair.table.entries[key];
+        let is_code = |(side, symbol): (usize, _)| {
+            let uses = self.pair.table.programs[side].uses(symbol);
+            uses.by_call || uses.by_jump
+        };
+        match entry.meaning {
+            Meaning::Undefined(_)
+                if !matches!(entry.role, Role::Continuation | Role::End | Role::Exit)
+                    && !entry.first.is_none_or(is_code) =>
+            {
+                let name = self.pair.table.name(key).into_owned();
+                // Most such symbols are the host's, and then different ones must not meet by chance.
+                if name.starts_with("_JIT_") || self.seed % 2 == 1 {
+                    self.draw(name, self.pair.functions[0].pointer())
+                } else {
+                    IMAGE + ROOM * key.index() as u64
+                }
+            }
+            _ => IMAGE + ROOM * key.index() as u64,
+        }
+    }
+
+    /// What a file's read-only data holds at an offset.
+    fn image(&mut self, key: Key, offset: u64, ty: Type) -> Option<u64> {
+        let table = self.pair.table;
+
+        let (side, symbol) = table.entries[key].first?;
+        if let Meaning::Constant { bytes, .. } = &table.entries[key].meaning {
+            return Some(
+                bytes
+                    .get(offset as usize..)?
+                    .get(..ty.bytes().into())?
+                    .iter()
+                    .rev()
+                    .fold(0, |value, &byte| value << 8 | u64::from(byte)),
+            );
+        }
+        let program = table.programs[side];
+        let statement = *data::object(table, side, program.label(symbol)?)
+            .statements
+            .get((offset / u64::from(ty.bytes())) as usize)?;
+        let [Datum::Integer { bytes, value }] = program.source.data(statement)?[..] else { return None };
+        let mut address =
+            |symbol: Option<_>| symbol.map_or(Some(0), |symbol| Some(self.value(table.known(side, symbol)?)));
+        let difference =
+            address(value.expr.symbol)?.wrapping_sub(address(value.minus)?).wrapping_add(value.expr.addend as u64);
+        (bytes == ty.bytes()).then_some((difference as i64 >> value.shift) as u64)
+    }
+
+    fn scramble(&mut self, regs: RegSet) {
+        let arch = self.pair.functions[0].arch;
+        for reg in regs {
+            self.regs[reg.index()] = Some(Some(
+                draw(self.constants, self.seed, &format!("{} {}", reg.name(arch), self.deeds.len()))
+                    & reg.ty(arch).mask(),
+            ));
+        }
+    }
+}
+
+fn is_in_frame(address: u64) -> bool {
+    (STACK - FRAME_LIMIT..STACK).contains(&address)
+}
+
+impl Environment for World<'_> {
+    fn get(&mut self, reg: Reg) -> Option<u64> {
+        let arch = self.pair.functions[0].arch;
+        self.regs[reg.index()].unwrap_or_else(|| {
+            Some(if reg == Reg::stack_pointer(arch) { STACK } else { self.draw(reg.name(arch), reg.ty(arch)) })
+        })
+    }
+
+    fn set(&mut self, place: Place, value: Option<u64>) {
+        match place {
+            Place::Reg(reg) => self.regs[reg.index()] = Some(value),
+            Place::Stack(depth) => self.stack.push((format!("the stack slot {depth} bytes into the frame"), value)),
+        }
+    }
+
+    fn address(&mut self, symbol: &str) -> u64 {
+        self.value(self.keys[symbol])
+    }
+
+    fn slot(&mut self, value: u64) -> u64 {
+        let address = GOT + 8 * (mix(0, value) % (1 << 20));
+        self.got.insert(address, value);
+        address
+    }
+
+    fn load(&mut self, address: u64, ty: Type, access: Access) -> Option<u64> {
+        if let Some(value) = self
+            .got
+            .get(&address)
+            .copied()
+            .or_else(|| self.key_at(address).and_then(|(key, offset)| self.image(key, offset, ty)))
+        {
+            return Some(value);
+        }
+        let addresses = (0..u64::from(ty.bytes())).map(|index| address.wrapping_add(index));
+        if !is_in_frame(address) {
+            self.note(
+                format!(
+                    "loads {ty}{} from {}",
+                    if access == Access::Atomic { " atomically" } else { "" },
+                    self.place(address)
+                ),
+                Vec::new(),
+            );
+            if addresses.clone().any(|address| !self.memory.contains_key(&address)) {
+                let drawn = self.draw(format!("{ty} at {}", self.place(address)), ty);
+                addresses
+                    .clone()
+                    .zip(drawn.to_le_bytes())
+                    .for_each(|(address, byte)| _ = self.memory.entry(address).or_insert(Some(byte)));
+            }
+        }
+        addresses.rev().try_fold(0, |value, address| Some(value << 8 | u64::from((*self.memory.get(&address)?)?)))
+    }
+
+    fn store(&mut self, address: u64, ty: Type, value: Option<u64>, access: Access) {
+        if !is_in_frame(address) {
+            self.note(
+                format!(
+                    "stores {ty}{} at {}",
+                    if access == Access::Atomic { " atomically" } else { "" },
+                    self.place(address)
+                ),
+                vec![("the value".to_owned(), value)],
+            );
+        }
+        (0..ty.bytes().into()).for_each(|index: u64| {
+            _ = self.memory.insert(address.wrapping_add(index), value.map(|value| (value >> (8 * index)) as u8))
+        });
+    }
+
+    fn apply(&mut self, function: Word, _: Type, operands: &[u64]) -> Option<u64> {
+        match &*function {
+            ENTERED_ASIDE | b"entry_label" | b"pair" => Some(0),
+            b"stale" => None,
+            _ => {
+                let result = mix(self.seed, (function, operands));
+                self.guesses = self.guesses.wrapping_add(result);
+                Some(result)
+            }
+        }
+    }
+
+    fn event(&mut self, name: Word, operands: &[u64]) {
+        self.note(
+            format!("does `{name}`"),
+            operands.iter().enumerate().map(|(index, &value)| (format!("operand {index}"), Some(value))).collect(),
+        );
+    }
+
+    fn call(&mut self, callee: u64) {
+        let target = self.pair.table.programs[0].target();
+        let mut values = self.registers(arguments_of_c(target));
+        values.append(&mut self.stack);
+        self.note(format!("calls {}", self.place(callee)), values);
+        self.scramble(
+            RegSet::all(target.arch)
+                - preserved_by_c(target)
+                - (reserved(target) - Reg::link(target.arch).into_iter().collect()),
+        );
+    }
+
+    fn opaque(&mut self, text: &str, addresses: &[u64]) {
+        let arch = self.pair.functions[0].arch;
+        self.note(format!("{OPAQUE}{text} {addresses:?}"), self.registers(RegSet::all(arch)));
+    }
+}
