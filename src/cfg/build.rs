@@ -26,6 +26,8 @@ struct Builder<'p, 'a> {
     open: Option<BlockId>,
     /// Where the next block's statements start.
     start: usize,
+    /// No island starts before this statement.
+    searched: usize,
     labels: FxHashMap<SymbolId, BlockId>,
     mark: Option<(Mark, StatementId)>,
     pairs: Pairs,
@@ -52,6 +54,7 @@ impl Program<'_> {
             function,
             open: None,
             start: 0,
+            searched: 0,
             labels: FxHashMap::default(),
             mark: None,
             pairs: Pairs::default(),
@@ -157,7 +160,10 @@ impl Builder<'_, '_> {
     fn statement(&mut self, index: usize, bytes_end: usize) -> Result<usize, Stop> {
         let (program, id) = (self.program, self.extent.statements[index]);
         let kind = self.kind(index);
-        if !matches!(kind, Kind::Instruction(_) | Kind::Blank)
+        let may_start_data = matches!(kind, Kind::Label(_) | Kind::Directive(Directive::Align))
+            || program.emits(id) && !matches!(kind, Kind::Instruction(_));
+        if may_start_data
+            && index >= self.searched
             && (self.open.is_none() || self.is_after_call())
             && let Some(island) = self.island(index, bytes_end)?
         {
@@ -192,12 +198,15 @@ impl Builder<'_, '_> {
     }
 
     /// The data that starts at `index`, with its alignment and labels, if nothing runs it.
-    fn island(&self, index: usize, bytes_end: usize) -> Result<Option<Range<usize>>, Stop> {
+    fn island(&mut self, index: usize, bytes_end: usize) -> Result<Option<Range<usize>>, Stop> {
         let (mut end, mut is_named, mut is_symbolic) = (None, self.open.is_none(), false);
         let mut has_label_since = false;
         for next in index..bytes_end {
+            self.searched = next;
             match self.kind(next) {
-                Kind::Label(symbol) if self.program.uses(symbol).by_jump => break,
+                Kind::Label(symbol) if self.program.uses(symbol).by_jump || self.program.role(symbol) != Role::None => {
+                    break;
+                }
                 Kind::Label(symbol) => {
                     is_named |= end.is_none() && self.program.uses(symbol).matter_at_run_time();
                     has_label_since = true;
@@ -208,13 +217,7 @@ impl Builder<'_, '_> {
                     (end, has_label_since) = (Some(next + 1), false);
                     is_symbolic |= !self.program.source.mentions(self.extent.statements[next]).is_empty();
                 }
-                // Only the start of a run is tried, so that no statement is looked at twice.
-                Kind::Directive(Directive::Align) | Kind::Blank => {}
-                _ if next == index => return Ok(None),
                 _ => {}
-            }
-            if end.is_none() && next > index + 16 {
-                return Ok(None);
             }
         }
         let Some(end) = end.filter(|_| is_named) else { return Ok(None) };

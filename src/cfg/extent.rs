@@ -51,6 +51,8 @@ pub(super) fn partition(program: &mut Program) {
     let mut owners = Arena::<StatementId, Option<ExtentId>>::filled(None, source.statements.len());
     let mut open = FxHashMap::<SectionId, ExtentId>::default();
     let mut latest: Option<ExtentId> = None;
+    // A stencil may have no bytes left, and is then only told from the next by its continuation label.
+    let mut ended = None;
     let mut cold_parts = Vec::new();
     for (id, statement) in source.statements.entries() {
         let section = statement.section;
@@ -77,7 +79,10 @@ pub(super) fn partition(program: &mut Program) {
             cold_parts.extend(label);
         }
         let is_second_name = owner.is_some_and(|it| {
-            extents[it].is_function && extents[it].first_bytes.is_none() && extents[it].section == section
+            extents[it].is_function
+                && extents[it].first_bytes.is_none()
+                && extents[it].section == section
+                && ended != Some(it)
         });
         if is_function && !is_second_name || owner.is_none() && (label.is_some() || program.emits(id)) {
             let statements = Vec::with_capacity(if extents.is_empty() { source.statements.len().min(256) } else { 0 });
@@ -97,6 +102,7 @@ pub(super) fn partition(program: &mut Program) {
         }
         let Some(owner) = owner else { continue };
         owners[id] = Some(owner);
+        ended = label.filter(|&label| program.role(label) == Role::End).map(|_| owner).or(ended);
         let extent = &mut extents[owner];
         extent.statements.push(id);
         if program.emits(id) {

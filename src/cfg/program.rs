@@ -139,8 +139,10 @@ impl<'a> Program<'a> {
     /// Whether data comes after a label, rather than an instruction.
     pub fn names_data(&self, label: SymbolId) -> bool {
         let Some((statement, home)) = self.label(label).zip(self.home(label)) else { return false };
-        let rest = (statement.index()..self.owners.len()).map(StatementId::new).take(64);
-        let first_bytes = rest.filter(|&next| self.owners[next] == Some(home)).find(|&next| self.emits(next));
+        let last = self.extents[home].statements[self.extents[home].statements.len() - 1];
+        let rest = (statement.index()..self.owners.len()).map(StatementId::new);
+        let first_bytes =
+            rest.take_while(|&next| next <= last).find(|&next| self.owners[next] == Some(home) && self.emits(next));
         // Code that starts with raw bytes is still code.
         let is_code = self.source.symbols[label].is_function || self.uses(label).by_jump || self.uses(label).by_call;
         first_bytes.is_some_and(|first| self.instruction(first).is_none()) && !is_code

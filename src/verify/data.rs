@@ -24,7 +24,7 @@ pub fn object(keys: &Keys, side: usize, label: StatementId) -> Object {
     let (section, index) = keys.around(side, label);
     let is_anchor = !source.slice(source.statements[label].code).ends_with(b":");
     let is_align = |statement: StatementId| source.statements[statement].kind == Kind::Directive(Directive::Align);
-    let before = section[..index].iter().rev().take(32).take_while(|&&statement| !program.emits(statement));
+    let before = section[..index].iter().rev().take_while(|&&statement| !program.emits(statement));
     let alignment = before
         .filter(|&&statement| is_align(statement))
         .filter_map(|&statement| source.alignment(statement))

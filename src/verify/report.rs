@@ -32,7 +32,7 @@ pub struct Line {
 pub struct Failure {
     reason: Reason,
     lines: Both<Option<Line>>,
-    path: Vec<Both<Option<(usize, Option<bool>)>>>,
+    path: Vec<Step<usize>>,
     witness: Option<Witness>,
 }
 
@@ -55,7 +55,7 @@ pub(super) enum Reason {
 }
 
 /// A fork of a path. For each file that takes part: the branch and whether it is taken, or the start of a switch's arm.
-pub(super) type Step = Both<Option<(StatementId, Option<bool>)>>;
+pub(super) type Step<Place = StatementId> = Both<Option<(Place, Option<bool>)>>;
 
 /// An input, and what it shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,10 +67,10 @@ pub(super) struct Witness {
 /// A failure, before its statements are looked up.
 #[derive(Clone, Debug)]
 pub(super) struct Flaw {
-    pub reason: Reason,
+    pub reason: Box<Reason>,
     pub places: Both<Option<StatementId>>,
     pub steps: Vec<Step>,
-    pub witness: Option<Witness>,
+    pub witness: Option<Box<Witness>>,
     /// Whether the files differ, whatever the input.
     pub is_certain: bool,
 }
@@ -80,7 +80,7 @@ const MAX_STEPS: usize = 24;
 
 impl Flaw {
     pub fn new(reason: Reason, places: Both<Option<StatementId>>) -> Flaw {
-        Flaw { reason, places, steps: Vec::new(), witness: None, is_certain: false }
+        Flaw { reason: Box::new(reason), places, steps: Vec::new(), witness: None, is_certain: false }
     }
 
     pub fn certain(reason: Reason, places: Both<Option<StatementId>>) -> Flaw {
@@ -109,10 +109,10 @@ impl Flaw {
             .collect();
         let is_different = self.is_certain || self.witness.is_some();
         let failure = Failure {
-            reason: self.reason,
+            reason: *self.reason,
             lines: [0, 1].map(|side| self.places[side].map(|place| line(side, place))),
             path,
-            witness: self.witness,
+            witness: self.witness.map(|witness| *witness),
         };
         if is_different { Verdict::Different(failure) } else { Verdict::NotProved(failure) }
     }

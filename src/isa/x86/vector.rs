@@ -38,6 +38,9 @@ impl Vector {
     pub(super) fn named(name: &[u8]) -> Option<Vector> {
         let lane = |letter: &u8| if *letter == b's' { Type::I32 } else { Type::I64 };
         let bits = |opcode, inverts| Vector::Bits { opcode, inverts };
+        let is_integer = |stem: &[u8]| {
+            matches!(stem, b"padd" | b"psub" | b"pcmpeq" | b"pcmpgt" | b"pmull" | b"pmulud" | b"punpckld" | b"punpckhd")
+        };
         let is_arithmetic = |stem: &[u8]| {
             matches!(stem, b"add" | b"sub" | b"mul" | b"div" | b"min" | b"max")
                 || matches!(
@@ -75,14 +78,7 @@ impl Vector {
             [stem @ .., b'p', b's' | b'd'] if is_arithmetic(stem) || stem == b"shuf" => {
                 Vector::Packed { is_binary: true }
             }
-            [stem @ .., b'b' | b'w' | b'd' | b'q']
-                if matches!(
-                    stem,
-                    b"padd" | b"psub" | b"pcmpeq" | b"pcmpgt" | b"pmull" | b"pmulud" | b"punpckld" | b"punpckhd"
-                ) =>
-            {
-                Vector::Packed { is_binary: true }
-            }
+            [stem @ .., b'b' | b'w' | b'd' | b'q'] if is_integer(stem) => Vector::Packed { is_binary: true },
             b"pshufd" | b"pshuflw" | b"pshufhw" | b"sqrtpd" | b"sqrtps" => Vector::Packed { is_binary: false },
             _ => return None,
         })
