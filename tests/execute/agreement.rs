@@ -42,21 +42,22 @@ fn builds(arch: Arch, compiler: Compiler) -> Vec<Build> {
     flags.map(|flags| Build { flags, ..cpython.clone() }).into()
 }
 
-/// Whether the stencil can leave a distance between two places in its code in a register: on AArch64 a jump table
-/// holds offsets from an `adr`.
-fn measures_its_code(text: &str, entry: &str) -> bool {
+/// Whether the stencil can leave a distance to a place in its code in a register. A jump table holds such distances on
+/// AArch64, from an `adr`, and in position-independent x86-64 code, from the table.
+fn measures_its_code(build: &Build, text: &str, entry: &str) -> bool {
     let (_, from_entry) = text.split_once(&format!("\n{entry}:")).unwrap();
     let (body, _) = from_entry.split_once(&format!(".size\t{entry},")).unwrap();
-    body.contains("\tadr\t")
+    let jumps_to_register = body.contains("jmp\t*%r") || body.contains("jmpq\t*%r");
+    body.contains("\tadr\t") || (build.flags.contains("-fPIC") && jumps_to_register && body.contains("\tmovslq\t("))
 }
 
-/// The registers that an AArch64 stencil's signature and convention make live at `exit`.
+/// The registers that the stencil's signature and convention make live at `exit`.
 fn contract(subject: &Subject, exit: Exit) -> Vec<&'static str> {
     let (arch, convention) = (subject.build.arch(), subject.build.convention());
     let arguments = arch.argument_registers(convention).iter().take(subject.integer_arguments);
     let passed = match exit {
         Exit::To(CALLER) => vec![arch.general_registers()[0]],
-        _ => arguments.copied().chain(["v0", "v1"]).collect(),
+        _ => arguments.copied().chain(["v0", "v1", "xmm0", "xmm1"]).collect(),
     };
     [&passed, arch.preserved_registers(convention)].concat()
 }
@@ -73,7 +74,7 @@ fn agree(subject: &Subject, before: &str, after: &str, states: &[State]) -> Resu
     for entry in &subject.entries {
         let expected = runs.next().unwrap().map_err(|error| format!("the input: {error:x?}"))?;
         let found = runs.next().unwrap().map_err(|error| format!("the output: {error:x?}"))?;
-        let needs_contract = measures_its_code(before, entry);
+        let needs_contract = measures_its_code(&subject.build, before, entry);
         for (index, (expected, found)) in expected.iter().zip(&found).enumerate() {
             // Two crashes would agree and show nothing. `__builtin_trap` raises one of these signals.
             if !matches!(expected.exit, Exit::To(_) | Exit::NoReturn | Exit::Signal(SIGILL | SIGTRAP)) {
