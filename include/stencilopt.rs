@@ -1,6 +1,18 @@
 // Stencils in stable Rust. `stencilopt build` and `stencilopt::Build` compile a source file as a module of a `no_std`
 // crate that starts with these macros. The symbols are those of stencilopt.h.
 
+#[cfg(target_arch = "x86")]
+compile_error!("stable Rust makes no tail call that changes arguments on the stack; write i686 stencils in C");
+
+/// Declares functions and variables of the host, which may be at any distance, as an `extern` block does.
+macro_rules! hosts {
+    ($($item:tt)*) => {
+        // The library is never linked. Naming one makes Windows reach its items through a table.
+        #[cfg_attr(windows, link(name = "host", kind = "dylib"))]
+        unsafe extern "C" { $($item)* }
+    };
+}
+
 /// Defines a file's stencils. The first line is the signature that they share.
 ///
 /// ```text
@@ -76,13 +88,7 @@ macro_rules! stencil_hole {
     (u8 $name:ident) => { stencil_bits!(small $name "_16", u8::MAX) as u8 };
     (u16 $name:ident) => { stencil_bits!(small $name "_16", u16::MAX) as u16 };
     (u32 $name:ident) => { stencil_bits!(small $name "_32", u32::MAX) as u32 };
-    (u64 $name:ident) => {{
-        #[cfg(target_pointer_width = "64")]
-        let bits = stencil_bits!(word $name "_64", usize::MAX) as u64;
-        #[cfg(target_pointer_width = "32")]
-        let bits = stencil_hole!(u32 $name) as u64 | (stencil_bits!(word $name "_high", u32::MAX) as u64) << 32;
-        bits
-    }};
+    (u64 $name:ident) => { stencil_bits!(word $name "_64", u64::MAX) as u64 };
     (i8 $name:ident) => { stencil_hole!(u8 $name) as i8 };
     (i16 $name:ident) => { stencil_hole!(u16 $name) as i16 };
     (i32 $name:ident) => { stencil_hole!(u32 $name) as i32 };
@@ -126,10 +132,6 @@ macro_rules! stencil_load {
         stencil_load!(@asm $bits [att_syntax] "movabsq $", $symbol, ", {0}");
         #[cfg(all(target_arch = "x86_64", target_vendor = "apple"))]
         stencil_load!(@asm $bits [att_syntax] "movabsq $_", $symbol, ", {0}");
-        #[cfg(all(target_arch = "x86", not(windows)))]
-        stencil_load!(@asm $bits [att_syntax] "movl $", $symbol, ", {0}");
-        #[cfg(all(target_arch = "x86", windows))]
-        stencil_load!(@asm $bits [att_syntax] "movl $_", $symbol, ", {0}");
         #[cfg(all(target_arch = "aarch64", target_vendor = "apple"))]
         stencil_load!(@asm $bits [] "adrp {0}, _", $symbol, "@GOTPAGE\nldr {0}, [{0}, _", $symbol, "@GOTPAGEOFF]");
         #[cfg(all(target_arch = "aarch64", windows))]

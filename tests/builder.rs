@@ -205,6 +205,7 @@ fn other_mistakes_name_their_cause() {
     assert_refused(&[("a.s", &odd), ("b.s", &x86("b _JIT_CONTINUE"))], "a.s b.s", &["b.s is for aarch64", "x86_64"]);
     assert_refused(&[("a.s", &odd)], "a.s --optimized", &["a.s", "continuation labels"]);
     assert_refused(&[("a.s", &x86("frobnicate %rax\nret"))], "a.s", &["frobnicate", "--out-dir"]);
+    assert_refused(&[("a.rs", "stencils! { extern fn(x: u8) -> (); }")], "a.rs -o ./a.rs", &["overwrite the source"]);
     assert_refused(&[], "a.txt", &["a.txt", ".c, .rs or .s"]);
     assert_refused(&[], "missing.s", &["missing.s", "No such file"]);
     assert_refused(&[("a.c", "")], "a.c --cc no-such-compiler", &["no-such-compiler", "CC"]);
@@ -281,7 +282,7 @@ fn only_what_changed_is_done_again_and_warnings_are_kept() {
     let (work, first) = rebuild("");
     assert_eq!(work, "a.c b.c all.s ");
     assert_eq!(rebuild(""), (String::new(), first.clone()));
-    fs::write(path.join("out/stencils/b.s"), "edited").unwrap();
+    fs::write(path.join("out/stencils.stencils/b.s"), "edited").unwrap();
     assert_eq!(rebuild(""), ("b.c ".to_owned(), first.clone()));
     fs::write(path.join("headers/my step.h"), "#define STEP 2").unwrap();
     let (work, second) = rebuild("");

@@ -1,6 +1,6 @@
 //! A calculator's stencils. `top` is the value on top of the stack, and `below` is where the next one under it is.
 
-unsafe extern "C" {
+hosts! {
     fn show(value: i64);
 }
 

@@ -15,6 +15,8 @@ pub enum BuildError {
     BadName(String),
     /// There is no `OUT_DIR`, and no folder was given.
     NoOutDir,
+    /// The tables would take the place of this source.
+    OverwritesSource(PathBuf),
     /// A source's extension is not `c`, `rs` or `s`.
     UnknownSource(PathBuf),
     /// The target is not supported.
@@ -77,6 +79,9 @@ impl fmt::Display for BuildError {
             }
             BuildError::NoOutDir => {
                 ("OUT_DIR is not set".into(), "run this from a build script, or call `.out_dir(...)`".into())
+            }
+            BuildError::OverwritesSource(file) => {
+                (format!("the tables would overwrite the source {}", file.display()), "give them another name".into())
             }
             BuildError::UnknownSource(file) => {
                 (format!("{}: unknown kind of source", file.display()), "give files that end in .c, .rs or .s".into())

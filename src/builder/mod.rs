@@ -8,11 +8,12 @@ mod pipeline;
 mod tools;
 
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use error::BuildError;
 
-use crate::{Language, Names, Pattern};
+use crate::{Language, Names, Pattern, atomic};
 
 /// Turns files of stencils into tables, from a build script.
 ///
@@ -156,7 +157,7 @@ impl Build {
         self
     }
 
-    /// Writes the tables to `<name>.rs` (or `.h`, `.json`), and each source's optimized assembly to the folder `<name>`.
+    /// Writes the tables to `<name>.rs` (or `.h`, `.json`), and each source's optimized assembly to `<name>.stencils/`.
     ///
     /// On an error, prints it and exits the process.
     pub fn compile(&self, name: &str) {
@@ -168,16 +169,26 @@ impl Build {
 
     /// Like [`compile`](Self::compile), but returns the error.
     pub fn try_compile(&self, name: &str) -> Result<Built, BuildError> {
-        self.compile_with_progress(name, &|| {})
+        let (text, built) = self.tables(name, &|| {})?;
+        // An untouched file does not make the crate that includes it compile again.
+        if fs::read(&built.tables).ok().as_deref() != Some(text.as_bytes()) {
+            self.write(&built.tables, &text)?;
+        }
+        Ok(built)
     }
 
-    /// Calls `source_done` once for each source.
-    pub(crate) fn compile_with_progress(
-        &self,
-        name: &str,
-        source_done: &(dyn Fn() + Sync),
-    ) -> Result<Built, BuildError> {
+    /// Builds all but the tables' file, and returns its text. Calls `source_done` once for each source.
+    pub(crate) fn tables(&self, name: &str, source_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
         pipeline::run(self, name, source_done)
+    }
+
+    /// Writes the tables, anywhere but over a source.
+    pub(crate) fn write(&self, path: &Path, text: &str) -> Result<(), BuildError> {
+        let mut sources = self.files.iter().filter_map(|(file, _)| fs::canonicalize(file).ok());
+        if fs::canonicalize(path).is_ok_and(|path| sources.any(|source| source == path)) {
+            return Err(BuildError::OverwritesSource(path.to_owned()));
+        }
+        atomic::write(path, text.as_bytes()).map_err(BuildError::io(path))
     }
 
     /// Reads a variable of the environment, and tells Cargo that it matters.

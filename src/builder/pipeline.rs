@@ -1,6 +1,6 @@
 //! The steps of a build, in order.
 //!
-//! Under the output folder, `<name>/` holds each source's optimized assembly and `<name>/work/` everything else.
+//! Under the output folder, `<name>.stencils/` holds each source's optimized assembly, and its `work/` all else.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -15,7 +15,7 @@ use super::tools::{Compiler, Tool, native_triple};
 use super::{Build, BuildError, Built};
 use crate::asm::Source;
 use crate::extract::{self, Entry, Refusal, Symbols, Unit};
-use crate::{Names, Options, Pattern, Target, atomic, emit, parallel};
+use crate::{Names, Options, Pattern, Target, emit, parallel};
 
 /// One source.
 struct Job<'a> {
@@ -50,7 +50,8 @@ struct Pipeline<'a> {
     settings: u64,
 }
 
-pub fn run(build: &Build, name: &str, source_done: &(dyn Fn() + Sync)) -> Result<Built, BuildError> {
+/// Returns the tables' text, and does not write it to the path in the result.
+pub fn run(build: &Build, name: &str, source_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
     let threads = build.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     let threads = threads.min(build.files.len()).max(1);
     let tokens = Tokens::new(threads);
@@ -62,7 +63,7 @@ pub fn run(build: &Build, name: &str, source_done: &(dyn Fn() + Sync)) -> Result
         build.out_dir.clone().or(build.cargo_variable("OUT_DIR").map(PathBuf::from)).ok_or(BuildError::NoOutDir)?;
     let triple = build.target.clone().or(build.cargo_variable("TARGET").map(|it| it.to_string_lossy().into_owned()));
     let triple = triple.or_else(|| jobs.iter().any(|job| job.tool.is_some()).then(native_triple));
-    let mut pipeline = Pipeline::new(build, &out_dir.join(name), triple.as_deref(), &jobs)?;
+    let mut pipeline = Pipeline::new(build, &out_dir.join(format!("{name}.stencils")), triple.as_deref(), &jobs)?;
 
     let results = parallel::map(&jobs, threads, |job| {
         let result = tokens.run(|| pipeline.prepare(job));
@@ -111,12 +112,8 @@ pub fn run(build: &Build, name: &str, source_done: &(dyn Fn() + Sync)) -> Result
     })?;
     let text = emit::emit(&tables, build.language, name);
     let text = text.map_err(|(stencil, fault)| BuildError::Stencil { file: None, stencil, fault })?;
-    let path = out_dir.join(name).with_added_extension(build.language.extension());
-    // An untouched file does not make the crate that includes it compile again.
-    if fs::read(&path).ok().as_deref() != Some(text.as_bytes()) {
-        atomic::write(&path, text.as_bytes()).map_err(BuildError::io(&path))?;
-    }
-    Ok(Built { tables: path, assembly: jobs.iter().map(|job| pipeline.optimized_path(job)).collect(), warnings })
+    let tables = out_dir.join(name).with_added_extension(build.language.extension());
+    Ok((text, Built { tables, assembly: jobs.iter().map(|job| pipeline.optimized_path(job)).collect(), warnings }))
 }
 
 fn jobs(files: &[(PathBuf, bool)]) -> Result<Vec<Job<'_>>, BuildError> {

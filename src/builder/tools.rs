@@ -78,7 +78,7 @@ impl Compiler {
     pub fn new(tool: Tool, build: &Build, triple: &str, target: Target, work: &Path) -> Result<Self, BuildError> {
         match tool {
             Tool::C => Compiler::c(build, triple, target, work),
-            Tool::Rust => Compiler::rust(build, triple, target),
+            Tool::Rust => Compiler::rust(build, triple),
         }
     }
 
@@ -143,12 +143,11 @@ impl Compiler {
         Ok(Compiler { program, flags: [always, compiling, build.flags.clone()], identity, is_rust: false })
     }
 
-    fn rust(build: &Build, triple: &str, target: Target) -> Result<Self, BuildError> {
+    fn rust(build: &Build, triple: &str) -> Result<Self, BuildError> {
         let program = build.variable("RUSTC").unwrap_or("rustc".into());
         // It may be rustup's proxy, which is the same file for every version.
         let identity = cache::hash(run(Command::new(&program).arg("--version"))?.stdout);
-        let mut always: Vec<_> = words(RUST_FLAGS).chain([format!("--target={triple}").into()]).collect();
-        always.extend((target.arch == Arch::I686).then(|| "-Crelocation-model=static".into()));
+        let always = words(RUST_FLAGS).chain([format!("--target={triple}").into()]).collect();
         let compiling = build.defines.iter().map(|(name, value)| match value {
             Some(value) => format!("--cfg={name}={value:?}").into(),
             None => format!("--cfg={name}").into(),

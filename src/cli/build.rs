@@ -1,13 +1,12 @@
 //! `stencilopt build`
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Naming, Report};
-use crate::{Language, Pattern, atomic};
+use crate::{Language, Pattern};
 
 /// Compile, optimize and assemble stencils, and print their tables
 #[derive(Args)]
@@ -81,21 +80,20 @@ impl Build {
         // It draws only on a terminal.
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} sources").expect("a valid template");
         let bar = ProgressBar::new(self.sources.len() as u64).with_style(style);
-        let built = build.compile_with_progress(name, &|| bar.inc(1));
+        let built = build.tables(name, &|| bar.inc(1));
         bar.finish_and_clear();
-        let built = built.map_err(|error| {
+        let (tables, built) = built.map_err(|error| {
             let (message, folder) = (error.to_string(), scratch.path().to_string_lossy());
             let hint =
                 if message.contains(&*folder) { "\n  = note: --out-dir keeps the files that were made" } else { "" };
             Report::failed(message + hint)
         })?;
 
-        let tables = fs::read(&built.tables).map_err(|error| Report::cannot("read", &built.tables, &error))?;
         let mut report = match &self.output {
-            Some(path) => atomic::write(path, &tables)
-                .map(|()| Report::done(Vec::new()))
-                .map_err(|error| Report::cannot("write", path, &error))?,
-            None => Report::done(tables),
+            Some(path) => build
+                .write(path, &tables)
+                .map_or_else(|error| Report::failed(error.to_string()), |()| Report::done(Vec::new())),
+            None => Report::done(tables.into_bytes()),
         };
         report.messages.extend(built.warnings.iter().map(|warning| format!("{}\n", warning.trim_end())));
         Ok(report)

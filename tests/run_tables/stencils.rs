@@ -1,6 +1,6 @@
 //! The first part of stencils.c, in Rust.
 
-unsafe extern "C" {
+hosts! {
     fn host_mix(a: u64, b: u64) -> u64;
     static mut host_words: [u64; 4];
 }
