@@ -302,3 +302,23 @@ fn a_jobserver_without_spare_tokens_is_enough() {
     assert!(fs::read_to_string(files.path().join("ops.h")).unwrap().contains("ops_emit_c("));
     assert_eq!(jobserver.available().unwrap(), 0);
 }
+
+#[test]
+fn the_manuals_stencils_build() {
+    let manual = include_str!("../docs/writing-stencils.md");
+    let listing = |language| manual.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0;
+    let tables = tables(&[("a.c", listing("c")), ("b.rs", listing("rust,ignore"))], "a.c b.rs");
+    let names: Vec<_> =
+        tables["stencils"].as_array().unwrap().iter().map(|stencil| stencil["name"].as_str().unwrap()).collect();
+    assert_eq!(names, ["enter", "add", "print", "stop", "print_or_jump", "push"]);
+}
+
+#[test]
+fn gcc_continues_only_once_an_escaped_local_is_out_of_scope() {
+    let source = |body| format!("START void fill(long *); STENCIL(op) {{ {body} STENCIL_CONTINUE(); }}");
+    assert_refused(&[("a.c", &source("long it; fill(&it); y = it;"))], "a.c --cc gcc", &["tail call"]);
+    assert_eq!(
+        tables(&[("a.c", &source("{ long it; fill(&it); y = it; }"))], "a.c --cc gcc")["hosts"],
+        json!(["fill"])
+    );
+}
