@@ -13,6 +13,10 @@ use crate::{Arch, Target};
 pub enum Problem {
     /// The input holds a NUL byte outside its comments and strings.
     NotText,
+    /// The input holds nothing but space.
+    Empty,
+    /// The input's lines end in a carriage return alone.
+    CarriageReturns,
     /// The input is beyond one of the limits that the manual states.
     TooLarge {
         /// What is too large.
@@ -66,6 +70,8 @@ impl Problem {
     pub fn help(&self) -> &'static str {
         match self {
             Problem::NotText => "give assembly as the compiler's -S writes it, not an object file or UTF-16 text",
+            Problem::Empty => "check that the compiler ran, and wrote its assembly to this file",
+            Problem::CarriageReturns => "save it with LF or CRLF line ends",
             Problem::TooLarge { .. } => "split it into smaller ones",
             Problem::IntelSyntax => "compile with -masm=att, and write inline assembly in AT&T syntax",
             Problem::Macro => "expand it first: `clang -E` for the C preprocessor, `llvm-mc` for assembler macros",
@@ -98,6 +104,8 @@ impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Problem::NotText => write!(f, "this is a binary file, not assembly text"),
+            Problem::Empty => write!(f, "the file is empty"),
+            Problem::CarriageReturns => write!(f, "the lines end in a carriage return alone"),
             Problem::TooLarge { what, limit } => write!(f, "{what} is beyond the limit of {limit}"),
             Problem::IntelSyntax => write!(f, "Intel syntax is not supported"),
             Problem::Macro => write!(f, "assembler macros, conditionals and includes are not supported"),
@@ -137,6 +145,9 @@ struct Place {
     columns: Range<usize>,
 }
 
+/// How much of a line a message keeps on each side of the fault.
+const CONTEXT_BYTES: usize = 1000;
+
 /// Returns the number, from 1, of the line that holds `offset`.
 pub(crate) fn line_number(text: &[u8], offset: usize) -> usize {
     1 + memchr::memchr_iter(b'\n', &text[..offset]).count()
@@ -151,8 +162,10 @@ impl Error {
     pub(crate) fn at(problem: Problem, text: &[u8], range: Range<usize>) -> Self {
         let start = memchr::memrchr(b'\n', &text[..range.start]).map_or(0, |newline| newline + 1);
         let end = memchr::memchr(b'\n', &text[range.start..]).map_or(text.len(), |length| range.start + length);
+        let end = end.min(range.start + CONTEXT_BYTES);
         let marked_end = range.end.min(end);
-        let mut line = String::from_utf8_lossy(&text[start..range.start]).into_owned();
+        let before = &text[start.max(range.start.saturating_sub(CONTEXT_BYTES))..range.start];
+        let mut line = String::from_utf8_lossy(before).into_owned();
         let first = line.len();
         line += &String::from_utf8_lossy(&text[range.start..marked_end]);
         let columns = first..line.len();

@@ -114,7 +114,7 @@ impl Cursor<'_, '_> {
     }
 
     /// Moves to the instruction that a prefix belongs to, which may be the next statement.
-    fn reach_prefixed(&mut self) -> bool {
+    pub(super) fn reach_prefixed(&mut self) -> bool {
         let start = self.position;
         while self.at_end() && self.byte(0) != 0 {
             self.finish_statement();

@@ -35,7 +35,7 @@ pub(super) fn target(text: &[u8], given: Option<Target>) -> Result<Target, Error
             None => Ok(given),
         };
     }
-    let unclear = || Error::new(Problem::TargetUnclear);
+    let unclear = || Error::new(if text.contains(&0) { Problem::NotText } else { Problem::TargetUnclear });
     let (format, _) = clues.format.ok_or_else(unclear)?;
     let arch = match (clues.arch, clues.x86.map(|_| Arch::X86_64).or(clues.commented)) {
         (Some((arch, _)), _) => Some(arch),

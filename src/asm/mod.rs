@@ -93,19 +93,40 @@ pub struct Source<'a> {
     newlines: OnceLock<Vec<usize>>,
 }
 
-const MAX_FILE_BYTES: usize = 1 << 30;
+pub const MAX_FILE_BYTES: usize = 1 << 30;
+const MAX_LINE_BYTES: usize = 1 << 24;
+
+/// Refuses a file by its size alone, so that it need not be read.
+pub fn check_size(bytes: u64) -> Result<(), Error> {
+    let too_large = Problem::TooLarge { what: "the file's size in bytes", limit: MAX_FILE_BYTES };
+    if bytes > MAX_FILE_BYTES as u64 { Err(Error::new(too_large)) } else { Ok(()) }
+}
+
+fn check_lines(text: &[u8]) -> Result<(), Error> {
+    if !text.contains(&b'\n') && text.trim_ascii().contains(&b'\r') {
+        return Err(Error::new(Problem::CarriageReturns));
+    }
+    let mut start = 0;
+    while let Some(stretch) = text.get(start..=start + MAX_LINE_BYTES) {
+        let too_long = Problem::TooLarge { what: "this line's length in bytes", limit: MAX_LINE_BYTES };
+        start += 1 + memchr::memrchr(b'\n', stretch).ok_or_else(|| Error::at(too_long, text, start..start + 1))?;
+    }
+    Ok(())
+}
 
 impl<'a> Source<'a> {
     /// Parses `text` for `target`, or else for the target that the text shows.
     pub fn parse(text: &'a [u8], target: Option<Target>) -> Result<Self, Error> {
-        if text.len() > MAX_FILE_BYTES {
-            return Err(Error::new(Problem::TooLarge { what: "the file's size in bytes", limit: MAX_FILE_BYTES }));
-        }
+        check_size(text.len() as u64)?;
         // Object files and UTF-16 have one this early. Further on, clang writes NULs in the comments of debug data.
         if text.iter().take(16).any(|&byte| byte == 0) {
             return Err(Error::new(Problem::NotText));
         }
         let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
+        if text.trim_ascii_start().is_empty() {
+            return Err(Error::new(Problem::Empty));
+        }
+        check_lines(text)?;
         parse::parse(text, detect::target(text, target)?)
     }
 

@@ -130,6 +130,9 @@ impl<'a> Parser<'a, '_> {
             self.cursor.eat(next);
             return if next == b':' { self.label(symbol, start) } else { self.assignment(symbol) };
         }
+        if name == b".tlsdesccall" {
+            return self.descriptor_call();
+        }
         if first == b'.' {
             return self.directive(name, start);
         }
@@ -140,6 +143,17 @@ impl<'a> Parser<'a, '_> {
         }
         self.cursor.position = start;
         let instruction = if is_arm { self.cursor.arm_instruction() } else { self.cursor.att_instruction() };
+        Kind::Instruction(self.instructions.push(instruction))
+    }
+
+    /// `.tlsdesccall` puts a relocation on the call after it, so the two are one statement, as with a prefix.
+    fn descriptor_call(&mut self) -> Kind {
+        self.cursor.skip_rest(true);
+        if !self.cursor.reach_prefixed() {
+            return Kind::Directive(Directive::Unknown);
+        }
+        let mut instruction = self.cursor.arm_instruction();
+        instruction.prefixes.other = true;
         Kind::Instruction(self.instructions.push(instruction))
     }
 
@@ -214,6 +228,8 @@ impl<'a> Parser<'a, '_> {
                     return self.assignment(symbol);
                 }
             }
+            // The assembler reads no further.
+            Directive::Unknown if name == b".end" => self.cursor.position = self.cursor.text.len(),
             Directive::Unknown if name == b".intel_syntax" => self.cursor.fail(Problem::IntelSyntax, start),
             Directive::Unknown if is_macro(name) => self.cursor.fail(Problem::Macro, start),
             _ => {}

@@ -181,16 +181,14 @@ impl Builder<'_, '_> {
                 index,
             )?,
             Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
+            Kind::Assignment(_) | Kind::Directive(Directive::Unknown) if program.names_own_place(id) => {
+                return Err(Stop::Rigid);
+            }
             Kind::Directive(Directive::Unknown) if Some(id) > self.extent.first_bytes && index < bytes_end => {
                 if program.source.statements[id].section != self.extent.section {
                     return Err(Stop::Rigid);
                 }
                 self.function.keeps_order = true;
-            }
-            Kind::Assignment(_)
-                if program.source.mentions(id).iter().any(|mention| mention.symbol == SymbolId::HERE) =>
-            {
-                return Err(Stop::Rigid);
             }
             _ => {}
         }
@@ -237,7 +235,11 @@ impl Builder<'_, '_> {
             Role::End if self.open.is_some() => self.close(Terminator::Jump(Goal::Continue, None), index),
             _ => {}
         }
-        if program.is_head(symbol) && !program.source.symbols[symbol].is_local || Some(symbol) == self.extent.head {
+        // Any other label is a way in of its own, also once the code ahead of it is gone.
+        let names_function = program.source.symbols[symbol].is_function
+            || program.role(symbol) == Role::Entry
+            || !program.source.symbols[symbol].is_local && !program.is_address_taken(symbol);
+        if program.is_head(symbol) && names_function || Some(symbol) == self.extent.head {
             self.labels.insert(symbol, Function::ENTRY);
             return Ok(());
         }
@@ -261,7 +263,7 @@ impl Builder<'_, '_> {
         let id = self.open_block();
         let block = &mut self.function.blocks[id];
         block.labels.push(symbol);
-        block.is_address_taken |= is_taken && !(is_head && program.source.symbols[symbol].is_function);
+        block.is_address_taken |= is_taken;
         self.function.keeps_order |= uses.by_short_distance;
         self.function.has_side_entries |=
             block.is_address_taken && (!uses.by_data || program.source.symbols[symbol].is_global);

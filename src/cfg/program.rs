@@ -148,6 +148,11 @@ impl<'a> Program<'a> {
         first_bytes.is_some_and(|first| self.instruction(first).is_none()) && !is_code
     }
 
+    /// Whether a statement mentions `.`, so that it means something else in another place.
+    pub fn names_own_place(&self, statement: StatementId) -> bool {
+        self.source.mentions(statement).iter().any(|mention| mention.symbol == SymbolId::HERE)
+    }
+
     /// Whether a statement is copied with the code of `section`.
     pub fn is_with(&self, section: SectionId, statement: StatementId) -> bool {
         self.source.statements[statement].section == section

@@ -13,6 +13,7 @@ use super::Context;
 use crate::arena::Arena;
 use crate::asm::SymbolId;
 use crate::cfg::{Block, BlockId, Function, Goal, Program, Symbolic, Terminator};
+use crate::contract::preserved_by_c;
 use crate::isa::{Flow, Inst, Reg, RegSet};
 use crate::term::Term;
 use crate::{Error, Problem};
@@ -26,13 +27,18 @@ type Known = Vec<(Reg, Term)>;
 struct Tracker<'p, 'a> {
     program: &'p Program<'a>,
     machine: Symbolic<'p, 'a>,
+    /// The registers that are taken to keep their values across a call.
+    preserved: RegSet,
 }
 
 impl Tracker<'_, '_> {
     /// Steps over `inst`, and returns the continuation or side exit that it jumps to or calls.
     fn destination(&mut self, inst: &Inst) -> Option<SymbolId> {
-        let destination = self.machine.step(inst)?;
-        self.machine.symbol(destination).filter(|&symbol| self.program.leaves_by(symbol) == Some(symbol))
+        let preserved = if matches!(inst.flow, Flow::Call(_)) { self.preserved } else { RegSet::EMPTY };
+        let kept: Vec<_> = preserved.into_iter().map(|reg| (reg, self.machine.regs[reg.index()])).collect();
+        let destination = self.machine.step(inst);
+        kept.into_iter().for_each(|(reg, term)| self.machine.regs[reg.index()] = term);
+        self.machine.symbol(destination?).filter(|&symbol| self.program.leaves_by(symbol) == Some(symbol))
     }
 
     /// Runs a block from `known`. Returns where its indirect jump goes, and what is known at its end.
@@ -59,7 +65,15 @@ pub fn run(function: &mut Function, &Context { program, .. }: &Context) -> Resul
     if !function.blocks.iter().any(|block| block.insts.iter().chain(block.end.inst()).any(takes_address)) {
         return Ok(());
     }
-    let mut tracker = Tracker { program, machine: Symbolic::new(program, true) };
+    // The proof takes a call to change every register, so what calls preserve only serves to find more to refuse.
+    if function.blocks.iter().flat_map(|block| &block.insts).any(|inst| inst.flow == Flow::Call(None)) {
+        follow(&mut function.clone(), program, preserved_by_c(program.target()))?;
+    }
+    follow(function, program, RegSet::EMPTY)
+}
+
+fn follow(function: &mut Function, program: &Program, preserved: RegSet) -> Result<(), Error> {
+    let mut tracker = Tracker { program, machine: Symbolic::new(program, true), preserved };
     let graph = function.graph();
     let predecessors = graph.reversed();
     // What is known at each block's end. It only shrinks once it is set, so the search ends.

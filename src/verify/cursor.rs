@@ -58,6 +58,15 @@ impl<'f> Side<'f> {
             values.zip(0..).for_each(|(value, place)| places[value] = place);
             block.end.edges().iter().for_each(|edge| entrances[edge.block] += 1);
         }
+        // Paths that join at a mere jump are merged where it leads, which is where they join once the jump is gone.
+        for id in function.blocks.ids() {
+            if let Some(next) = forwards(&function.blocks[id])
+                && entrances[id] > 1
+                && (next > id || forwards(&function.blocks[next]).is_none())
+            {
+                entrances[next] += std::mem::replace(&mut entrances[id], 1);
+            }
+        }
         Side { function, keys, places, entrances }
     }
 
@@ -163,6 +172,12 @@ impl<'f> Side<'f> {
             Op::Store(_) | Op::Event(_) | Op::Call(_) | Op::Opaque(..) => return None,
         })
     }
+}
+
+/// Where a block leads, if it computes nothing.
+fn forwards(block: &Block) -> Option<BlockId> {
+    let Terminator::Jump(edge) = &block.end else { return None };
+    block.insts.iter().all(|inst| matches!(inst.op, Op::Get(_))).then_some(edge.block)
 }
 
 /// The symbol whose address a term is.

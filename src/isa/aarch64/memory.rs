@@ -1,7 +1,7 @@
 //! What AArch64's loads and stores mean.
 
 use super::operand::{Run, register, register_type};
-use crate::asm::{Expr, Memory, Operand, Writeback};
+use crate::asm::{Expr, Memory, Operand, Reloc, Writeback};
 use crate::isa::{Access, Value};
 use crate::opcode::{Opcode, Type};
 
@@ -37,6 +37,10 @@ impl Run<'_> {
     pub(super) fn address(&mut self, operand: &Operand) -> Option<(Value, Option<Value>)> {
         let Memory { base, index, offset, writeback } = match *operand {
             Operand::Memory(memory) => memory,
+            // Without an `adrp`, `:got:` names the slot itself and not its page.
+            Operand::Address(slot @ Expr { reloc: Reloc::GotPage, .. }) => {
+                return Some((self.m.expr(Type::I64, Type::I64, Expr { reloc: Reloc::GotPcRel, ..slot })?, None));
+            }
             Operand::Address(label) => return Some((self.m.expr(Type::I64, Type::I64, label)?, None)),
             _ => return None,
         };

@@ -86,6 +86,8 @@ pub fn flow(op: Op, instruction: &Instruction) -> Flow {
 pub fn run(op: Op, instruction: &Instruction, pair: Option<Pair>, m: &mut dyn Machine) -> Option<Option<Value>> {
     let mut run = Run { m, instruction, pair };
     Some(match (op, instruction.operands()) {
+        // A call to a TLS descriptor has a convention of its own, and the linker may replace it.
+        _ if instruction.prefixes.other => return None,
         (Op::Integer(op), _) => run.integer(op).map(|()| None)?,
         (Op::Transfer(op), _) => run.transfer(op).map(|()| None)?,
         (Op::Vector(op), _) => run.vector(op).map(|()| None)?,

@@ -16,7 +16,7 @@ impl Writer<'_, '_> {
         let program = &*self.program;
         let has_company = program.extents.entries().any(|(id, extent)| id != entry && extent.first_bytes.is_some());
         let has_literals = program.extents.ids().any(|extent| program.has_literals(extent));
-        let is_data = |&statement: &StatementId| program.emits(statement) && program.instruction(statement).is_none();
+        let is_data = |&statement: &StatementId| matches!(self.kind(statement), Kind::Directive(it) if it.emits() && !matches!(it, Directive::RawInstruction | Directive::Pool));
         let has_data = program.extents.iter().any(|extent| extent.statements.iter().any(is_data));
         // The entry's size is the stencil's, so it counts the helpers that follow.
         let is_size = |&statement: &StatementId| {
@@ -102,7 +102,7 @@ impl Writer<'_, '_> {
                 {
                     early.push(id)
                 }
-                _ if is_early(id) && program.emits(id) => early.push(id),
+                _ if is_early(id) && (program.emits(id) || program.names_own_place(id)) => early.push(id),
                 _ => {}
             }
         }

@@ -137,6 +137,16 @@ impl Writer<'_, '_> {
             {
                 ends.insert(owner, symbol);
                 self.fates[label] = Fate::Taken;
+                // So is what `close` put before it.
+                let has_literals = program.is_lone() || program.has_literals(owner);
+                for before in (0..label.index()).rev().map(StatementId::new) {
+                    match program.source.statements[before].kind {
+                        Kind::Blank => {}
+                        Kind::Directive(Directive::Align) => self.fates[before] = Fate::Taken,
+                        Kind::Directive(Directive::Pool) if has_literals => self.fates[before] = Fate::Taken,
+                        _ => break,
+                    }
+                }
             }
         }
         let plain = [program.target().local_prefix(), CONTINUATION].concat().into_bytes();

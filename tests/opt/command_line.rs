@@ -1,0 +1,157 @@
+//! `stencilopt opt` as a process: its messages, exit status and files.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::check::*;
+
+const GUARD: &str = "cmpq (%r12), %r14|je _JIT_CONTINUE|jmp _JIT_JUMP_TARGET";
+
+struct Folder(TempDir);
+
+impl Folder {
+    /// Holds `good.s` and `bad.s`.
+    fn new() -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        folder.write("good.s", &stencil(X64, GUARD));
+        folder.write("bad.s", &stencil(X64, "jmpq .Lnowhere"));
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn is_optimized(&self, name: &str) -> bool {
+        self.read(name).contains("jne\t_JIT_JUMP_TARGET")
+    }
+
+    /// Runs `command`, and checks its exit status and that it prints each of `texts`.
+    #[track_caller]
+    fn run(&self, command: &mut Command, status: i32, texts: &[&str]) {
+        let output = command.current_dir(&self.0).output().unwrap();
+        let printed = String::from_utf8_lossy(if status == 2 { &output.stderr } else { &output.stdout });
+        assert_eq!(output.status.code(), Some(status), "{output:?}");
+        assert!(texts.iter().all(|text| printed.contains(text)), "not all of {texts:?} in:\n{printed}");
+    }
+
+    #[track_caller]
+    fn opt(&self, arguments: &[&str], status: i32, texts: &[&str]) {
+        self.run(Command::new(env!("CARGO_BIN_EXE_stencilopt")).arg("opt").args(arguments), status, texts);
+    }
+
+    /// Runs a shell script in which `$0` is the binary.
+    #[cfg(target_os = "linux")]
+    #[track_caller]
+    fn shell(&self, script: &str, status: i32, texts: &[&str]) {
+        self.run(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_stencilopt")]), status, texts);
+    }
+}
+
+#[test]
+fn prints_with_banners() {
+    let banner = format!("{:#<80}\n", "# JIT: HOT ");
+    Folder::new().opt(&["good.s"], 0, &[&banner, ".L_JIT_CONTINUE:"]);
+}
+
+#[test]
+fn a_message_has_the_file_the_line_its_text_and_help() {
+    let folder = Folder::new();
+    let rows = [
+        (".intel_syntax noprefix", "-masm=att"),
+        (".macro twice", "expand it"),
+        ("jmp .Lnowhere", "define the label"),
+        ("callq _JIT_CONTINUE", "tail call"),
+    ];
+    for (line, help) in rows {
+        folder.write("x.s", &stencil(X64, &format!("incq %rax|{line}")));
+        folder.opt(&["x.s"], 2, &["x.s:6", line, help]);
+    }
+    folder.opt(&["good.s", "--target", ARM], 2, &["good.s:5", "cmpq (%r12), %r14", "--target"]);
+    folder.opt(&["good.s", "--target", X64_APPLE], 2, &["good.s:3", ".type _JIT_ENTRY", "--target"]);
+    folder.opt(&["good.s", "--target", "riscv64-unknown-linux-gnu"], 2, &["riscv64"]);
+    folder.opt(&["good.s", "--entry", "JIT"], 2, &["good.s", "no entry", "--entry"]);
+    folder.opt(&["good.s", "--entry", "("], 2, &["regular expression"]);
+    folder.opt(&["missing.s"], 2, &["missing.s"]);
+    folder.opt(&[env!("CARGO_BIN_EXE_stencilopt")], 2, &["binary file", "-S"]);
+    folder.write("x.s", "_JIT_ENTRY: ret\n");
+    folder.opt(&["x.s"], 2, &["x.s", "--target"]);
+    folder.write("x.s", &folder.read("good.s").replace('\n', "\r"));
+    folder.opt(&["x.s"], 2, &["x.s", "carriage return", "CRLF"]);
+    folder.write("x.s", "\n");
+    folder.opt(&["x.s"], 2, &["x.s", "empty"]);
+}
+
+#[test]
+fn a_bad_file_hides_no_other_and_loses_nothing() {
+    let folder = Folder::new();
+    let bad = folder.read("bad.s");
+    folder.write("wörse one.s", &stencil(X64, "callq _JIT_CONTINUE"));
+    folder.opt(&["--in-place", "bad.s", "good.s", "wörse one.s"], 2, &["bad.s:5", "wörse one.s:5"]);
+    assert!(folder.is_optimized("good.s"));
+    assert_eq!(folder.read("bad.s"), bad);
+    folder.opt(&["bad.s", "-o", "good.s"], 2, &[]);
+    assert!(folder.is_optimized("good.s"));
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 3);
+}
+
+#[test]
+fn each_result_needs_a_place_of_its_own() {
+    let folder = Folder::new();
+    folder.write("other/good.s", &folder.read("good.s"));
+    folder.opt(&["good.s", "other/good.s"], 2, &["--out-dir"]);
+    folder.opt(&["good.s", "other/good.s", "-o", "x.s"], 2, &["--out-dir"]);
+    folder.opt(&["good.s", "other/good.s", "--out-dir", "out"], 2, &["one file"]);
+    folder.opt(&["good.s", "--out-dir", "new/é dir"], 0, &[]);
+    assert!(folder.is_optimized("new/é dir/good.s") && !folder.is_optimized("good.s"));
+}
+
+#[test]
+fn check_compares_and_writes_nothing() {
+    let folder = Folder::new();
+    folder.opt(&["--check", "good.s"], 1, &["-jmp _JIT_JUMP_TARGET", "+\tjne\t_JIT_JUMP_TARGET"]);
+    folder.opt(&["--check", "good.s", "--out-dir", "out"], 1, &[]);
+    assert!(!folder.is_optimized("good.s") && !folder.0.path().join("out").exists());
+    folder.opt(&["good.s", "--out-dir", "out"], 0, &[]);
+    folder.opt(&["--check", "good.s", "--out-dir", "out"], 0, &[]);
+    folder.opt(&["--check", "out/good.s"], 0, &[]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn writing_in_place_keeps_the_mode_and_the_link() {
+    let script = "chmod 640 good.s && ln -s good.s link.s && $0 opt --in-place link.s && stat -c '%a %F' good.s link.s";
+    let folder = Folder::new();
+    folder.shell(script, 0, &["640 regular file", "symbolic link"]);
+    assert!(folder.is_optimized("good.s"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_is_no_panic_and_leaves_the_old_file() {
+    let folder = Folder::new();
+    let large = stencil(X64, &format!("{}{GUARD}", "# more than a pipe holds|".repeat(10_000)));
+    folder.write("large.s", &large);
+    folder.shell("trap '' XFSZ; ulimit -f 8; $0 opt --in-place large.s", 2, &["cannot write large.s"]);
+    assert_eq!((folder.read("large.s"), fs::read_dir(&folder.0).unwrap().count()), (large, 3));
+    folder.shell("$0 opt good.s >/dev/full", 2, &["cannot write"]);
+    folder.shell("exec 3>&1; ($0 opt large.s; echo status $? >&3) | true", 0, &["status 0"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let folder = Folder::new();
+    for command in ["opt", "lift", "verify good.s"] {
+        let script = format!("truncate -s 5G huge.s; ulimit -v 400000; $0 {command} huge.s");
+        folder.shell(&script, 2, &["huge.s", "beyond the limit"]);
+    }
+}

@@ -1,0 +1,12 @@
+//! Tests of what `opt` reads, writes and refuses. `docs/testing.md` describes them.
+
+#[cfg(feature = "toolchain-tests")]
+mod assemble;
+mod branches;
+mod cases;
+mod check;
+mod command_line;
+#[cfg(feature = "toolchain-tests")]
+mod compilers;
+mod reading;
+mod refusals;

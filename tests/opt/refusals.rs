@@ -1,0 +1,80 @@
+//! Bad input is refused, at its line.
+
+use stencilopt::{Problem, optimize};
+
+use crate::check::*;
+
+/// The last line of `body` is at fault.
+#[track_caller]
+fn refused(triple: &str, body: &str, problem: Problem) {
+    let text = stencil(triple, body);
+    let Err(error) = optimize(text.as_bytes(), &options(triple)) else { panic!("{triple} accepts {body}") };
+    assert_eq!((error.problem(), error.line()), (&problem, Some(text.lines().count())), "{body}");
+}
+
+#[test]
+fn a_call_to_the_continuation_or_an_exit_in_any_form() {
+    let calls = [
+        (X64, "call GOAL"),
+        (X64, "callq GOAL@PLT"),
+        (X64, "callq *GOAL@GOTPCREL(%rip)"),
+        (X64, "movabsq $GOAL, %rax|callq *%rax"),
+        (X64, "movq GOAL@GOTPCREL(%rip), %rbx|testq %rdi, %rdi|je .La|incq %rdi|.La:|callq *%rbx"),
+        (X64, "movabsq $GOAL, %rbx|callq f|callq *%rbx"),
+        (X64, ".set other, GOAL|call other"),
+        (X64_APPLE, "callq GOAL"),
+        (X64_WINDOWS, "callq *__imp_GOAL(%rip)"),
+        (X86, "call *GOAL@GOT(%ebx)"),
+        (X86_WINDOWS, "calll GOAL"),
+        (ARM, "bl GOAL"),
+        (ARM, "adrp x1, :got:GOAL|ldr x1, [x1, :got_lo12:GOAL]|blr x1"),
+        (ARM_APPLE, "adrp x1, GOAL@GOTPAGE|ldr x1, [x1, GOAL@GOTPAGEOFF]|blr x1"),
+        (ARM_WINDOWS, "adrp x1, __imp_GOAL|ldr x1, [x1, :lo12:__imp_GOAL]|blr x1"),
+    ];
+    for (triple, call) in calls {
+        for goal in ["_JIT_CONTINUE", "_JIT_ERROR_TARGET"] {
+            refused(triple, &call.replace("GOAL", goal), Problem::CalledExit(goal.to_owned()));
+        }
+    }
+}
+
+#[test]
+fn what_is_not_plain_assembly() {
+    for line in [".macro twice", ".rept 3", ".irp r, a, b", ".if 1", ".ifdef x", ".include \"x.s\"", "#include <x.h>"] {
+        refused(X64, &format!("retq|{line}"), Problem::Macro);
+    }
+    for line in
+        [".intel_syntax noprefix", "mov rax, qword ptr [rdi + 8]", "mov eax, 1", "add rsp, 8", "inc DWORD PTR [rdi]"]
+    {
+        refused(X64, &format!("retq|{line}"), Problem::IntelSyntax);
+    }
+    refused(X64, ".ascii \"abc", Problem::Unterminated);
+    refused(ARM, "ret /* abc", Problem::Unterminated);
+    refused(X64, "<html>", Problem::NotAssembly);
+    refused(X64, "retq|\0", Problem::NotText);
+}
+
+#[test]
+fn labels_that_are_missing_or_twice_there() {
+    refused(X64, "jmp .Lnowhere", Problem::UndefinedLabel(".Lnowhere".to_owned()));
+    refused(ARM_APPLE, "cbz x0, .Lnowhere", Problem::UndefinedLabel("Lnowhere".to_owned()));
+    refused(X64, "1: jmp 1f", Problem::UndefinedLabel("1f".to_owned()));
+    refused(X64, "retq|.data|.quad .Lgone", Problem::UndefinedLabel(".Lgone".to_owned()));
+    refused(X64, ".La:|retq|.La:", Problem::DuplicateLabel(".La".to_owned()));
+}
+
+#[test]
+fn what_is_beyond_a_limit() {
+    let nested = format!("movq ${}1{}, %rax", "(".repeat(100_000), ")".repeat(100_000));
+    refused(X64, &nested, Problem::TooLarge { what: "this expression's nesting", limit: 64 });
+    let limit = 1 << 24;
+    let long = format!("# {}", "x".repeat(limit));
+    refused(X64, &long, Problem::TooLarge { what: "this line's length in bytes", limit });
+}
+
+#[test]
+fn a_binary_file_is_called_one() {
+    for bytes in [&b"\x7fELF\x02\x01\x01\0\0\0"[..], b"\xff\xfe.\0t\0", b"!<arch>\n/               0  \n\0\0\0\x01"] {
+        assert_eq!(optimize(bytes, &Default::default()).unwrap_err().problem(), &Problem::NotText);
+    }
+}
