@@ -76,9 +76,22 @@ impl<I: Id> Graph<I> {
     /// The dominator tree of the nodes that `root` reaches.
     pub fn dominators(&self, root: I) -> Dominators<I> {
         let order = self.postorder([root]);
-        let predecessors = self.reversed();
         let mut rank = Arena::<I, usize>::filled(0, self.count());
         order.iter().enumerate().for_each(|(index, &node)| rank[node] = index);
+        // An edge back to a dominator changes nothing, and climbing from each takes quadratic time in nested loops.
+        let forward = Graph::new(self.count(), |from, successors| {
+            successors.extend(self.successors(from).iter().filter(|&&to| rank[to] < rank[from]))
+        });
+        let tree = forward.dominators_in(root, &order, &rank);
+        let is_reducible = order
+            .iter()
+            .all(|&from| self.successors(from).iter().all(|&to| rank[to] < rank[from] || tree.dominates(to, from)));
+        if is_reducible { tree } else { self.dominators_in(root, &order, &rank) }
+    }
+
+    /// `order` is a postorder from `root`, and `rank` each node's place in it.
+    fn dominators_in(&self, root: I, order: &[I], rank: &Arena<I, usize>) -> Dominators<I> {
+        let predecessors = self.reversed();
         let mut parents = Arena::<I, Option<I>>::filled(None, self.count());
         parents[root] = Some(root);
         let improve = |parents: &mut Arena<I, Option<I>>, node: I| {
@@ -100,7 +113,7 @@ impl<I: Id> Graph<I> {
         parents[root] = None;
         // Each subtree gets a run of numbers, and its root the first of them.
         let mut sizes = Arena::<I, u32>::filled(0, self.count());
-        for &node in &order {
+        for &node in order {
             sizes[node] += 1;
             parents[node].into_iter().for_each(|parent| sizes[parent] += sizes[node]);
         }

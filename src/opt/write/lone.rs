@@ -19,11 +19,7 @@ impl Writer<'_, '_> {
         let is_data = |&statement: &StatementId| matches!(self.kind(statement), Kind::Directive(it) if it.emits() && !matches!(it, Directive::RawInstruction | Directive::Pool));
         let has_data = program.extents.iter().any(|extent| extent.statements.iter().any(is_data));
         // The entry's size is the stencil's, so it counts the helpers that follow.
-        let is_size = |&statement: &StatementId| {
-            self.kind(statement) == Kind::Directive(Directive::Size)
-                && program.source.mentions(statement).first().is_some_and(|it| it.symbol == symbol)
-        };
-        let size = program.extents[entry].statements.iter().copied().find(is_size).filter(|&size| size < last);
+        let size = self.fates.ids().find(|&statement| self.is_entry_size(statement)).filter(|&size| size < last);
         size.into_iter().for_each(|size| self.fates[size] = Fate::Taken);
         for statement in self.fates.ids().filter(|statement| early.binary_search(statement).is_err()) {
             self.place(statement, lines);
@@ -42,13 +38,20 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
+    fn is_entry_size(&self, statement: StatementId) -> bool {
+        let program = &*self.program;
+        self.kind(statement) == Kind::Directive(Directive::Size)
+            && program.source.mentions(statement).first().is_some_and(|it| it.symbol == program.entries[0].0)
+    }
+
     /// The last statement that puts bytes in a code section, or that marks where a helper ends.
     fn last_code(&self, entry: ExtentId) -> StatementId {
         let extents = self.program.extents.entries().filter(|(_, extent)| extent.first_bytes.is_some());
         let parts = extents.flat_map(|(id, extent)| {
             extent.statements.iter().copied().filter(move |&statement| {
-                let closes =
-                    id != entry && matches!(self.kind(statement), Kind::Label(_) | Kind::Directive(Directive::Size));
+                let closes = id != entry
+                    && matches!(self.kind(statement), Kind::Label(_) | Kind::Directive(Directive::Size))
+                    && !self.is_entry_size(statement);
                 self.fates[statement] == Fate::Kept && (closes || self.program.emits(statement))
                     || self.insertions.contains_key(&statement)
             })
