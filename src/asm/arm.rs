@@ -225,7 +225,9 @@ impl Printer<'_, '_> {
                     Shift::Arithmetic(amount) => write!(self.out, "asr #{amount}"),
                     Shift::Rotate(amount) => write!(self.out, "ror #{amount}"),
                     Shift::Extend { signed, bytes, left } => {
-                        write!(self.out, "{}xt{} #{left}", if signed { 's' } else { 'u' }, letter(EXTEND_SIZES, bytes))
+                        // In the address of a byte, `#0` has an encoding of its own.
+                        let amount = if left == 0 { String::new() } else { format!(" #{left}") };
+                        write!(self.out, "{}xt{}{amount}", if signed { 's' } else { 'u' }, letter(EXTEND_SIZES, bytes))
                     }
                 }
             }

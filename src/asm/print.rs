@@ -146,7 +146,8 @@ impl Printer<'_, '_> {
 
     fn instruction(&mut self, instruction: &Instruction) {
         self.out.push(b'\t');
-        for (is_set, prefix) in [(instruction.prefixes.long, "{disp32} "), (instruction.prefixes.lock, "lock ")] {
+        let prefixes = instruction.prefixes;
+        for (is_set, prefix) in [(prefixes.long, "{disp32} "), (prefixes.lock, "lock "), (prefixes.repeat, "rep ")] {
             self.out.extend(if is_set { prefix } else { "" }.bytes());
         }
         self.out.extend_from_slice(&instruction.mnemonic);

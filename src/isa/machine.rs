@@ -43,7 +43,8 @@ pub trait Machine {
     fn constant(&mut self, ty: Type, value: u64) -> Value;
     fn address(&mut self, ty: Type, address: Address) -> Value;
     fn operate(&mut self, opcode: Opcode, ty: Type, operands: &[Value]) -> Value;
-    /// A function of which nothing is known but that equal operands give equal results.
+    /// A function of which nothing is known but that equal operands give equal results. Operands count as
+    /// numbers, whatever their types, so the name must say all that their widths change.
     fn apply(&mut self, function: Word, ty: Type, operands: &[Value]) -> Value;
     /// A value that the manual leaves undefined.
     fn undefined(&mut self, ty: Type) -> Value;

@@ -4,8 +4,11 @@
 //! does not know is *opaque*: it reads and writes everything.
 
 mod aarch64;
+pub mod float;
 mod machine;
 mod reg;
+#[cfg(all(test, feature = "toolchain-tests"))]
+mod tests;
 mod x86;
 
 pub use machine::{Access, Address, Effects, Machine, Value};

@@ -19,7 +19,7 @@ use crate::cfg::Role;
 use crate::contract::{arguments_of_c, preserved_by_c, reserved};
 use crate::ir::lift::ENTERED_ASIDE;
 use crate::ir::{Access, Environment, Exit, Op, Outcome, Place, Reg, Terminator, Type, Word};
-use crate::isa::RegSet;
+use crate::isa::{RegSet, float};
 
 const TRIALS: usize = 4000;
 /// The most instructions that all trials together may run, roughly.
@@ -77,7 +77,7 @@ pub fn find(pair: &Pair) -> Option<Witness> {
 }
 
 fn trial(pair: &Pair, keys: &Both<FxHashMap<&str, Key>>, constants: &[u64], seed: u64) -> Option<Witness> {
-    let mut input = BTreeMap::new();
+    let (arch, mut input) = (pair.functions[0].arch, BTreeMap::new());
     let mut spent = RegSet::EMPTY;
     let [before, after] = [0, 1].map(|side| {
         let mut world = World {
@@ -122,10 +122,13 @@ fn trial(pair: &Pair, keys: &Both<FxHashMap<&str, Key>>, constants: &[u64], seed
                         .map(|last| format!(", and later {}", last.what));
                     format!("{}{detail}{}", deeds[index].what, end.unwrap_or_default())
                 });
-            if let Some((name, ..)) = differing.filter(|(name, ..)| Reg::named(pair.functions[0].arch, name).is_some())
+            // One function may have left a register as it was, without ever reading it.
+            if let Some((name, before, after)) = differing
+                && let Some(reg) = Reg::named(arch, name)
+                && let initial = draw(constants, seed, name) & reg.ty(arch).mask()
+                && [before, after].contains(&initial)
             {
-                // One function may have left it as it was, without ever reading it.
-                input.entry(name.clone()).or_insert_with(|| draw(constants, seed, name));
+                input.entry(name.clone()).or_insert(initial);
             }
             return Some(Witness { input: input.into_iter().collect(), results });
         }
@@ -140,6 +143,7 @@ const LEAVES: &str = "leaves ";
 fn draw(constants: &[u64], seed: u64, name: &str) -> u64 {
     let (choice, any) = (mix(seed, name), mix(!seed, name));
     match choice % 8 {
+        0..5 if name.starts_with("xmm") || name.starts_with('v') => ((any % 33) as f64 / 2.0 - 8.0).to_bits(),
         _ if seed < 16 => any % (2 + seed),
         0..3 => constants[any as usize % constants.len()],
         3..5 => mix(seed, any % 2) >> (seed % 8 * 8),
@@ -343,15 +347,15 @@ impl Environment for World<'_> {
         });
     }
 
-    fn apply(&mut self, function: Word, _: Type, operands: &[u64]) -> Option<u64> {
+    fn apply(&mut self, function: Word, ty: Type, operands: &[u64]) -> Option<u64> {
         match &*function {
             ENTERED_ASIDE | b"entry_label" | b"pair" => Some(0),
             b"stale" => None,
-            _ => {
+            _ => float::evaluate(&function, ty, operands).or_else(|| {
                 let result = mix(self.seed, (function, operands));
                 self.guesses = self.guesses.wrapping_add(result);
                 Some(result)
-            }
+            }),
         }
     }
 

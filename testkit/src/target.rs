@@ -101,6 +101,14 @@ impl Arch {
         self.general_registers()[if self == Arch::AArch64 { 31 } else { 4 }]
     }
 
+    /// The condition flags' names, and their bits in `EFLAGS` or `NZCV`.
+    pub fn flags(self) -> &'static [(&'static str, u32)] {
+        match self {
+            Arch::AArch64 => &[("cf", 29), ("zf", 30), ("sf", 31), ("of", 28)],
+            Arch::X86_64 | Arch::I686 => &[("cf", 0), ("zf", 6), ("sf", 7), ("of", 11), ("pf", 2)],
+        }
+    }
+
     /// The names of the 128-bit vector registers, in the order of their encodings.
     pub fn vector_registers(self) -> impl Iterator<Item = String> {
         let (prefix, count) = match self {

@@ -42,6 +42,8 @@ pub enum Integer {
     },
     Shift(Opcode),
     Unary(Opcode),
+    /// `rev16`
+    SwapPairs,
     Binary(Opcode),
     /// `mul`, `msub`, `umaddl` and their kin: `opcode` joins the product to an operand, or to zero.
     Multiply {
@@ -112,6 +114,7 @@ impl Integer {
             b"clz" => Integer::Unary(Clz),
             b"rbit" => Integer::Unary(BitReverse),
             b"rev" => Integer::Unary(ByteSwap),
+            b"rev16" => Integer::SwapPairs,
             b"udiv" => Integer::Binary(UDiv),
             b"sdiv" => Integer::Binary(SDiv),
             b"umulh" => Integer::Binary(UMulHigh),
@@ -198,6 +201,13 @@ impl Run<'_> {
                 self.m.binary(opcode, a, count)
             }
             (Integer::Unary(opcode), [a]) => self.read_as(a, ty).map(|a| self.m.unary(opcode, a))?,
+            (Integer::SwapPairs, [a]) => {
+                const EVEN_BYTES: i64 = 0x00ff_00ff_00ff_00ff;
+                let a = self.read_as(a, ty)?;
+                let (even, odd) = (self.m.with(And, a, EVEN_BYTES), self.m.with(And, a, !EVEN_BYTES));
+                let (raised, lowered) = (self.m.with(Shl, even, 8), self.m.with(LShr, odd, 8));
+                self.m.binary(Or, raised, lowered)
+            }
             (Integer::Binary(opcode), [a, b]) => {
                 let (a, b) = (self.read_as(a, ty)?, self.read_as(b, ty)?);
                 self.m.binary(opcode, a, b)

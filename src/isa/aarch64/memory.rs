@@ -16,7 +16,7 @@ pub struct Transfer {
 
 impl Transfer {
     pub(super) fn named(name: &[u8]) -> Option<Transfer> {
-        let (access, suffix) = match &name[2..] {
+        let (access, suffix) = match name.strip_prefix(b"ld").or(name.strip_prefix(b"st"))? {
             [b'r' | b'p', suffix @ ..] | [b'u', b'r', suffix @ ..] => (Access::Plain, suffix),
             [b'a' | b'l', b'r', suffix @ ..] if !name.starts_with(b"ldl") => (Access::Atomic, suffix),
             _ => return None,

@@ -1,11 +1,13 @@
 //! AArch64.
 
+mod atomic;
 mod condition;
 mod integer;
 mod memory;
 mod operand;
 mod vector;
 
+use atomic::Atomic;
 use condition::Condition;
 use integer::Integer;
 use memory::Transfer;
@@ -20,6 +22,7 @@ use crate::opcode::{Opcode, Type};
 pub enum Op {
     Integer(Integer),
     Transfer(Transfer),
+    Atomic(Atomic),
     Vector(Vector),
     Jump,
     Branch(Condition),
@@ -56,7 +59,9 @@ pub fn decode(instruction: &Instruction) -> Op {
             Condition::named(condition).map(Op::Branch)
         }
         [b'b', condition @ ..] if Condition::named(condition).is_some() => Condition::named(condition).map(Op::Branch),
-        [b'l', b'd', ..] | [b's', b't', ..] => Transfer::named(name).map(Op::Transfer),
+        [b'l', b'd', ..] | [b's', b't' | b'w', ..] | [b'c', b'a', ..] => {
+            Atomic::named(name).map(Op::Atomic).or_else(|| Transfer::named(name).map(Op::Transfer))
+        }
         _ if instruction.operands().iter().any(is_vector) => Vector::named(name).map(Op::Vector),
         _ => Integer::named(name).map(Op::Integer),
     };
@@ -90,6 +95,7 @@ pub fn run(op: Op, instruction: &Instruction, pair: Option<Pair>, m: &mut dyn Ma
         _ if instruction.prefixes.other => return None,
         (Op::Integer(op), _) => run.integer(op).map(|()| None)?,
         (Op::Transfer(op), _) => run.transfer(op).map(|()| None)?,
+        (Op::Atomic(op), _) => run.atomic(op).map(|()| None)?,
         (Op::Vector(op), _) => run.vector(op).map(|()| None)?,
         (Op::Jump | Op::Call, _) => None,
         (Op::Branch(condition), _) => Some(condition.holds(run.m)),

@@ -4,7 +4,7 @@
 use super::condition::Condition;
 use super::integer::FLAGS;
 use super::operand::{Run, register, register_type};
-use crate::asm::{Expr, Operand, RegisterFile, Shape};
+use crate::asm::{Expr, Operand, Register, RegisterFile, Shape, Shift, Word};
 use crate::isa::Value;
 use crate::opcode::{Opcode, Type};
 
@@ -25,7 +25,7 @@ pub enum Vector {
 impl Vector {
     pub(super) fn named(name: &[u8]) -> Option<Vector> {
         Some(match name {
-            b"mov" | b"fmov" | b"ins" | b"umov" => Vector::Move,
+            b"mov" | b"fmov" | b"ins" | b"umov" | b"smov" => Vector::Move,
             b"movi" => Vector::MoveImmediate,
             b"and" => Vector::Bits(Opcode::And),
             b"orr" => Vector::Bits(Opcode::Or),
@@ -45,7 +45,28 @@ impl Vector {
     }
 }
 
+fn size_letter(bytes: u8) -> &'static [u8] {
+    &b"bhsdq"[bytes.ilog2() as usize..][..1]
+}
+
 impl Run<'_> {
+    /// The mnemonic and each operand's shape, as in `scvtf.ds` or `fmul.4svs`. Later vectors are arranged as the first.
+    fn function_name(&self) -> Word {
+        let (mut name, mut is_arranged) = (self.instruction.mnemonic.then(b"."), false);
+        for operand in self.instruction.operands() {
+            name = match register(operand) {
+                Some(Register { shape: Shape::Lanes(_), .. }) if is_arranged => name.then(b"v"),
+                Some(Register { shape: Shape::Lanes(lane), bytes, .. }) => {
+                    is_arranged = true;
+                    name.then((bytes / lane).to_string().as_bytes()).then(size_letter(lane))
+                }
+                Some(Register { bytes, .. }) => name.then(size_letter(bytes)),
+                None => name.then(b"i"),
+            };
+        }
+        name
+    }
+
     /// A scalar operand, or the floating-point constant that stands for one.
     fn scalar(&mut self, operand: &Operand, ty: Type) -> Option<Value> {
         let number = match *operand {
@@ -64,8 +85,9 @@ impl Run<'_> {
     fn compare(&mut self, a: &Operand, b: &Operand) -> Option<()> {
         let a = self.read(a)?;
         let inputs = [a, self.scalar(b, a.ty)?];
-        for (flag, name) in FLAGS.into_iter().zip([b"fcmp.of", b"fcmp.cf", b"fcmp.zf", b"fcmp.sf"]) {
-            self.m.flag(flag, |m| m.apply(crate::asm::Word::new(name), Type::I1, &inputs));
+        let name = Word::new(b"fcmp.").then(size_letter(a.ty.bytes()));
+        for (flag, suffix) in FLAGS.into_iter().zip([b".of", b".cf", b".zf", b".sf"]) {
+            self.m.flag(flag, |m| m.apply(name.then(suffix), Type::I1, &inputs));
         }
         Some(())
     }
@@ -77,14 +99,18 @@ impl Run<'_> {
         let ty = register_type(to).unwrap_or(Type::I64);
         let parts = match (op, sources) {
             (Vector::Move, [from @ Operand::Register(_)]) => match self.read_parts(from)? {
-                (low, None) => (self.m.resize(low, ty), None),
+                (low, None) => (self.m.extend(low, ty, &*self.instruction.mnemonic == b"smov"), None),
                 whole => whole,
             },
             (Vector::Move, [constant]) if is_scalar => (self.scalar(constant, ty)?, None),
-            (Vector::MoveImmediate, [Operand::Immediate(expr)]) => {
+            (Vector::MoveImmediate, [Operand::Immediate(expr), shift @ ..]) => {
+                let number = match shift {
+                    [] => expr.as_number()?,
+                    [Operand::Shift(Shift::Left(amount @ ..32))] => expr.as_number()? << amount,
+                    _ => return None,
+                };
                 let lane = if let Shape::Lanes(bytes) = target.shape { Type::of_bytes(bytes)? } else { ty };
-                let half =
-                    self.m.constant(Type::I64, (expr.as_number()? as u64 & lane.mask()) * (u64::MAX / lane.mask()));
+                let half = self.m.constant(Type::I64, (number as u64 & lane.mask()) * (u64::MAX / lane.mask()));
                 (half, (target.bytes == 16).then_some(half))
             }
             (Vector::Bits(opcode), [a, b]) => {
@@ -106,13 +132,7 @@ impl Run<'_> {
             }
             (Vector::Compute | Vector::Sign(_), _) if !matches!(target.shape, Shape::Lane(_)) => {
                 let mut inputs = Vec::new();
-                let mut name = self.instruction.mnemonic;
-                for operand in self.instruction.operands() {
-                    // The lanes' size is part of what the function is.
-                    if let Some(Shape::Lanes(bytes)) = register(operand).map(|register| register.shape) {
-                        name = name.then(&[b'.', b'0' + bytes]);
-                    }
-                }
+                let name = self.function_name();
                 for operand in sources {
                     let (low, high) =
                         self.read_parts(operand).or_else(|| Some((self.read_as(operand, Type::I8)?, None)))?;

@@ -54,6 +54,15 @@ pub enum Integer {
     /// `tzcnt`, `lzcnt` and `popcnt`.
     Count(Opcode),
     AndNot,
+    /// `blsr`, `blsmsk` and `blsi`: joins a value to itself less one, or else to its negation.
+    LowestBit {
+        opcode: Opcode,
+        negates: bool,
+    },
+    /// `bzhi`
+    ZeroHighBits,
+    /// `mulx`
+    QuietMultiply,
     Set(Condition),
     MoveIf(Condition),
     Push,
@@ -67,6 +76,7 @@ pub enum Integer {
 }
 
 const ACCUMULATOR: u8 = 0;
+pub(super) const COUNT: u8 = 1;
 const DATA: u8 = 2;
 const STATUS: [Reg; 5] = [Reg::CARRY, Reg::OVERFLOW, Reg::SIGN, Reg::PARITY, Reg::ZERO];
 
@@ -142,6 +152,10 @@ impl Integer {
             b"lzcnt" => Integer::Count(Clz),
             b"popcnt" => Integer::Count(Popcount),
             b"andn" => Integer::AndNot,
+            b"blsr" | b"blsi" => Integer::LowestBit { opcode: And, negates: name == b"blsi" },
+            b"blsmsk" => Integer::LowestBit { opcode: Xor, negates: false },
+            b"bzhi" => Integer::ZeroHighBits,
+            b"mulx" => Integer::QuietMultiply,
             b"push" => Integer::Push,
             b"pop" => Integer::Pop,
             b"leave" => Integer::Leave,
@@ -174,6 +188,14 @@ impl Run<'_> {
         match (op, operands) {
             (Integer::MoveAbsolute, [Operand::Immediate(value), to]) => {
                 self.m.expr(ty, self.pointer, *value).and_then(|value| self.write(to, value))
+            }
+            (Integer::MoveAbsolute, [Operand::Address(address), to]) => {
+                let address = self.m.expr(self.pointer, self.pointer, *address)?;
+                self.fetch(Place::Memory(address, ty)).and_then(|value| self.write(to, value))
+            }
+            (Integer::MoveAbsolute, [from, Operand::Address(address)]) => {
+                let (value, address) = (self.read(from, ty)?, self.m.expr(self.pointer, self.pointer, *address)?);
+                self.put(Place::Memory(address, ty), value)
             }
             (Integer::Move, [from, to]) => self.read(from, ty).and_then(|value| self.write(to, value)),
             (Integer::MoveExtended { signed, from: narrow }, [from, to]) => {
@@ -230,9 +252,9 @@ impl Run<'_> {
             (Integer::Shift(_) | Integer::Rotate { .. }, [count @ .., to]) if count.len() < 2 => {
                 self.shift(op, count.first(), None, to, ty)
             }
-            (Integer::DoubleShift { .. }, [count, from, to]) if ty >= Type::I32 => {
-                let filler = self.read(from, ty)?;
-                self.shift(op, Some(count), Some(filler), to, ty)
+            (Integer::DoubleShift { .. }, [count @ .., from, to]) if ty >= Type::I32 && count.len() < 2 => {
+                let (filler, implied) = (self.read(from, ty)?, Operand::Register(Register::general(COUNT, 1)));
+                self.shift(op, count.first().or(Some(&implied)), Some(filler), to, ty)
             }
             (Integer::QuietShift(opcode), [count, from, to]) => {
                 let (count, a) = (self.read(count, ty)?, self.read(from, ty)?);
@@ -268,6 +290,14 @@ impl Run<'_> {
             (Integer::BitTest(change), [offset @ Operand::Immediate(_), to] | [offset, to @ Operand::Register(_)]) => {
                 self.bit_test(change, offset, to, ty)
             }
+            // `rep bsf` is `tzcnt` or `bsf`, by the processor's age. They agree on a value that is not zero.
+            (Integer::BitScan(opcode), [from, to]) if self.instruction.prefixes.repeat => {
+                let a = self.read(from, ty)?;
+                let (is_zero, open, count) = (self.m.with(Eq, a, 0), self.m.undefined(ty), self.m.unary(opcode, a));
+                let value = self.m.select(is_zero, open, count);
+                self.m.undefine_flags(&STATUS);
+                self.write(to, value)
+            }
             (Integer::BitScan(opcode), [from, Operand::Register(to)]) => {
                 let a = self.read(from, ty)?;
                 let count = self.m.unary(opcode, a);
@@ -295,6 +325,29 @@ impl Run<'_> {
                 let value = self.arithmetic(And, a, b);
                 self.m.undefine_flags(&[Reg::PARITY]);
                 self.write(to, value)
+            }
+            (Integer::LowestBit { opcode, negates }, [from, to]) => {
+                let a = self.read(from, ty)?;
+                let b = if negates { self.m.negate(a) } else { self.m.with(Sub, a, 1) };
+                let value = self.all_but_carry(opcode, a, b);
+                self.m.flag(Reg::CARRY, |m| m.with(if negates { Ne } else { Eq }, a, 0));
+                self.m.undefine_flags(&[Reg::PARITY]);
+                self.write(to, value)
+            }
+            (Integer::ZeroHighBits, [index, from, to]) => {
+                let (index, a, one) = (self.read(index, ty)?, self.read(from, ty)?, self.m.constant(ty, 1));
+                let index = self.m.with(And, index, 0xff);
+                let bit = self.m.binary(Shl, one, index);
+                let mask = self.m.with(Sub, bit, 1);
+                let value = self.all_but_carry(And, a, mask);
+                self.m.flag(Reg::CARRY, |m| m.with(Eq, bit, 0));
+                self.m.undefine_flags(&[Reg::PARITY]);
+                self.write(to, value)
+            }
+            (Integer::QuietMultiply, [from, low_half, high_half]) => {
+                let (b, a) = (self.read(from, ty)?, self.read_register(Register::general(DATA, ty.bytes()))?);
+                let (low, high) = (self.m.binary(Mul, a, b), self.m.binary(UMulHigh, a, b));
+                self.write(low_half, low).and_then(|()| self.write(high_half, high))
             }
             (Integer::Set(condition), [to]) if ty == Type::I8 => {
                 let holds = condition.holds(self.m);

@@ -8,7 +8,7 @@ mod size;
 mod vector;
 
 use condition::Condition;
-use integer::Integer;
+use integer::{COUNT, Integer};
 use operand::Run;
 pub use size::size;
 use vector::Vector;
@@ -38,7 +38,7 @@ pub enum Op {
 pub fn decode(instruction: &Instruction) -> Op {
     let is_vector =
         |operand: &Operand| matches!(operand, Operand::Register(Register { file: RegisterFile::Vector, .. }));
-    if instruction.operands().iter().any(is_vector) {
+    if instruction.operands().iter().any(is_vector) || instruction.mnemonic.starts_with(b"cvt") {
         return Vector::named(&instruction.mnemonic).map_or(Op::Unknown, Op::Vector);
     }
     match &*instruction.mnemonic {
@@ -85,11 +85,13 @@ pub fn flow(op: Op, instruction: &Instruction) -> Flow {
 /// Runs the instruction, and returns a branch's condition or where an indirect jump or call goes.
 pub fn run(op: Op, arch: Arch, instruction: &Instruction, m: &mut dyn Machine) -> Option<Option<Value>> {
     let prefixes = instruction.prefixes;
-    if prefixes.other || prefixes.repeat && op != Op::Return {
+    let may_repeat = matches!(op, Op::Return | Op::Integer(Integer::BitScan(Opcode::Ctz), _));
+    // `rex64` is only a hint to a jump or a call: it widens anything else.
+    let is_changed_by_hint = prefixes.hint && matches!(op, Op::Integer(..) | Op::Vector(_));
+    if prefixes.other || prefixes.repeat && !may_repeat || is_changed_by_hint {
         return None;
     }
     let mut run = Run::new(m, arch, instruction);
-    const COUNT: u8 = 1;
     Some(match op {
         Op::Integer(op, ty) => run.integer(op, ty).map(|()| None)?,
         Op::Vector(op) => run.vector(op).map(|()| None)?,

@@ -102,6 +102,8 @@ fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruc
         |operand: &Operand| matches!(operand, Operand::Register(Register { number: 0, shape: Shape::Low, .. }));
     let to_accumulator = operands.last().is_some_and(is_accumulator);
     let body = match (op, immediate) {
+        // An address that stands alone is counted as five bytes later.
+        (Integer::MoveAbsolute, None) => 4,
         (Integer::MoveAbsolute, _) => 9,
         (Integer::Move, Some(value)) if ty == Type::I64 => {
             if value.as_number().is_some_and(|it| i32::try_from(it).is_err()) { 9 } else { 6 }
@@ -124,7 +126,7 @@ fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruc
         }
         (Integer::Shift(_) | Integer::Rotate { .. }, Some(count)) => 2 + (count != Expr::number(1)) as u32,
         (Integer::Push, Some(value)) => return (if fits_byte(value, ty) { 2 } else { 5 }, false),
-        (Integer::Push | Integer::Pop, _) => return (2 - is_register as u32, false),
+        (Integer::Push | Integer::Pop, _) => return (2 - is_register as u32, ty == Type::I16),
         (Integer::Leave, _) => return (1, false),
         (Integer::Nothing, _) => return (1 + 2 * operands.len() as u32, !operands.is_empty()),
         (Integer::Event, _) => {
@@ -137,7 +139,8 @@ fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruc
                 false,
             );
         }
-        (Integer::QuietShift(_) | Integer::AndNot, _) => {
+        (Integer::QuietShift(_) | Integer::AndNot | Integer::QuietMultiply, _)
+        | (Integer::LowestBit { .. } | Integer::ZeroHighBits, _) => {
             return (5 + immediate.is_some() as u32 - operands.iter().any(needs_rex) as u32, false);
         }
         (Integer::Widen | Integer::SpreadSign, _) => 1,

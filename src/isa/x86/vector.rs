@@ -29,6 +29,8 @@ pub enum Vector {
     Compare(Type),
     FromInteger(Type, Option<Type>),
     ToInteger(Type),
+    /// `pmovmskb` and its kin, which gather the lanes' signs.
+    Signs,
     Packed {
         is_binary: bool,
     },
@@ -39,7 +41,8 @@ impl Vector {
         let lane = |letter: &u8| if *letter == b's' { Type::I32 } else { Type::I64 };
         let bits = |opcode, inverts| Vector::Bits { opcode, inverts };
         let is_integer = |stem: &[u8]| {
-            matches!(stem, b"padd" | b"psub" | b"pcmpeq" | b"pcmpgt" | b"pmull" | b"pmulud" | b"punpckld" | b"punpckhd")
+            matches!(stem, b"padd" | b"psub" | b"pcmpeq" | b"pcmpgt" | b"pmull" | b"pmulud")
+                || matches!(stem.strip_prefix(b"punpck"), Some([b'l' | b'h', b'b' | b'w' | b'd']))
         };
         let is_arithmetic = |stem: &[u8]| {
             matches!(stem, b"add" | b"sub" | b"mul" | b"div" | b"min" | b"max")
@@ -65,6 +68,7 @@ impl Vector {
             b"andnps" | b"andnpd" | b"pandn" => bits(Opcode::And, true),
             b"ucomisd" | b"comisd" => Vector::Compare(Type::I64),
             b"ucomiss" | b"comiss" => Vector::Compare(Type::I32),
+            b"pmovmskb" | b"movmskps" | b"movmskpd" => Vector::Signs,
             b"cvtss2sd" => Vector::Scalar { from: Type::I32, to: Type::I64, is_binary: false },
             b"cvtsd2ss" => Vector::Scalar { from: Type::I64, to: Type::I32, is_binary: false },
             b"cvtsi2sd" | b"cvtsi2ss" => Vector::FromInteger(lane(&name[7]), None),
@@ -195,12 +199,19 @@ impl Run<'_> {
             }
             Vector::FromInteger(result, suffix) => {
                 let integer = self.read(from, suffix.or(register_type(from))?)?;
-                let value = self.m.apply(Word::new(&name[..8]), result, &[integer]);
+                let function = Word::new(&name[..8]).then(if integer.ty == Type::I64 { b"q" } else { b"l" });
+                let value = self.m.apply(function, result, &[integer]);
                 self.write_lane(to, value)
             }
             Vector::ToInteger(source) => {
                 let lane = self.read_lane(from, source)?;
                 let value = self.m.apply(Word::new(&name[..name.len().min(9)]), register_type(to)?, &[lane]);
+                self.write(to, value)
+            }
+            Vector::Signs => {
+                let halves = self.read_whole(from)?;
+                let signs = self.m.apply(name, Type::I32, &halves);
+                let value = self.m.resize(signs, register_type(to)?);
                 self.write(to, value)
             }
             Vector::Packed { is_binary } => {

@@ -1,0 +1,69 @@
+//! What AArch64's atomic read-and-write instructions mean. The exclusive loads and stores are opaque.
+
+use super::operand::{Run, register_type};
+use crate::isa::Access;
+use crate::opcode::{Opcode, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Update {
+    Join(Opcode),
+    Clear,
+    Swap,
+    CompareAndSwap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Atomic {
+    update: Update,
+    /// The type in memory, if it is narrower than the registers.
+    narrow: Option<Type>,
+}
+
+const STEMS: [(&[u8], Update); 6] = [
+    (b"ldadd", Update::Join(Opcode::Add)),
+    (b"ldeor", Update::Join(Opcode::Xor)),
+    (b"ldset", Update::Join(Opcode::Or)),
+    (b"ldclr", Update::Clear),
+    (b"swp", Update::Swap),
+    (b"cas", Update::CompareAndSwap),
+];
+
+impl Atomic {
+    pub(super) fn named(name: &[u8]) -> Option<Atomic> {
+        let (suffix, update) = STEMS.into_iter().find_map(|(stem, update)| Some((name.strip_prefix(stem)?, update)))?;
+        let (ordering, narrow) = match suffix {
+            [ordering @ .., b'b'] => (ordering, Some(Type::I8)),
+            [ordering @ .., b'h'] => (ordering, Some(Type::I16)),
+            ordering => (ordering, None),
+        };
+        matches!(ordering, b"" | b"a" | b"l" | b"al").then_some(Atomic { update, narrow })
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn atomic(&mut self, op: Atomic) -> Option<()> {
+        let [first, second, memory] = self.instruction.operands() else { return None };
+        let (ty, (address, _)) = (register_type(first)?, self.address(memory)?);
+        let in_memory = op.narrow.unwrap_or(ty);
+        let given = self.read(first).map(|value| self.m.resize(value, in_memory))?;
+        // The mnemonic gives the ordering, which must not change.
+        self.m.event(self.instruction.mnemonic, &[]);
+        let old = self.m.load(in_memory, address, Access::Atomic);
+        let (new, to) = match op.update {
+            Update::Join(opcode) => (self.m.binary(opcode, old, given), second),
+            Update::Clear => {
+                let kept = self.m.unary(Opcode::Not, given);
+                (self.m.binary(Opcode::And, old, kept), second)
+            }
+            Update::Swap => (given, second),
+            Update::CompareAndSwap => {
+                let wanted = self.read_as(second, ty).map(|value| self.m.resize(value, in_memory))?;
+                let is_expected = self.m.binary(Opcode::Eq, old, given);
+                (self.m.select(is_expected, wanted, old), first)
+            }
+        };
+        self.m.store(address, new, Access::Atomic);
+        let old = self.m.resize(old, ty);
+        self.write(to, old)
+    }
+}
