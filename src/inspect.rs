@@ -53,7 +53,7 @@ pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error
         .map(|(symbol, extent)| {
             let rigid = || program.source.error(Problem::Rigid, program.extents[extent].statements[0]);
             let function = program.function(extent)?.ok_or_else(rigid)?;
-            let frame = Frame::private(&function, program.target());
+            let frame = Frame::private(&function, program.target()).filter(|frame| !frame.touches.is_empty());
             let slots = frame.as_ref().and_then(|frame| Slots::of(&[frame]));
             let plan = Plan {
                 frame: frame.as_ref().zip(slots.as_ref()),

@@ -176,3 +176,17 @@ impl Function {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The parser refuses this, so the other rules' tests, which start from text, cannot show it.
+    #[test]
+    fn a_value_is_defined_once() {
+        let mut function: Function = "function @f x86_64 {\nb0:\nv0: i64 = get rax\nexit return\n}".parse().unwrap();
+        let insts = &mut function.blocks[Function::ENTRY].insts;
+        insts.push(insts[0].clone());
+        assert_eq!(function.check(), Err(IllFormed { fault: Fault::Redefined, block: 0 }));
+    }
+}

@@ -1,14 +1,45 @@
-//! Makes lifted IR readable: flags become comparisons, and needless parameters and dead values go.
+//! Makes lifted IR readable: flags become comparisons, and needless parameters, repeats and dead values go.
 
-use super::{Edge, Function, Inst, Op, Opcode, Place, Terminator, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::{BlockId, Edge, Function, Inst, Op, Opcode, Place, Terminator, Type, Value};
 use crate::arena::Arena;
-use crate::graph::Graph;
+use crate::graph::{Dominators, Graph};
 
 pub fn tidy(function: &mut Function) {
     let mut replacements = forward_params(function);
-    simplify(function, &mut replacements);
-    drop_unchanged_places(function);
+    let eras = eras(function);
+    simplify(function, &eras, &mut replacements);
+    drop_unchanged_places(function, &eras);
     sweep(function);
+}
+
+/// A time in which each `get` of a register gives one value. It starts in this block, after this many barriers.
+type Era = (BlockId, usize);
+
+fn is_barrier(op: &Op) -> bool {
+    matches!(op, Op::Call(_) | Op::Opaque(..))
+}
+
+fn after_barrier(era: Era, block: BlockId) -> Era {
+    (block, if era.0 == block { era.1 + 1 } else { 1 })
+}
+
+/// The era at the start of each block: its predecessors' if they agree, and else its own.
+fn eras(function: &Function) -> Arena<BlockId, Era> {
+    let graph = function.graph();
+    let predecessors = graph.reversed();
+    let mut starts: Arena<BlockId, Option<Era>> = Arena::filled(None, function.blocks.len());
+    let mut ends = starts.clone();
+    graph.propagate(graph.postorder([Function::ENTRY]).into_iter().rev(), |id| {
+        let mut arriving = predecessors.successors(id).iter().filter_map(|&from| ends[from]);
+        let shared = arriving.next().filter(|&first| arriving.all(|other| other == first));
+        let start = shared.filter(|era| era.0 != id && starts[id] != Some((id, 0))).unwrap_or((id, 0));
+        let barriers = function.blocks[id].insts.iter().filter(|inst| is_barrier(&inst.op));
+        ends[id] = Some(barriers.fold(start, |era, _| after_barrier(era, id)));
+        starts[id].replace(start) != Some(start)
+    });
+    starts.entries().map(|(id, start)| start.unwrap_or((id, 0))).collect()
 }
 
 /// Finds the parameters that only ever get one value.
@@ -39,19 +70,36 @@ fn forward_params(function: &Function) -> Arena<Value, Value> {
 struct Simplifier<'f> {
     types: &'f mut Arena<Value, Type>,
     definitions: Arena<Value, Option<(Op, [Value; 2])>>,
+    /// The latest value to be computed in each way, and its block.
+    computed: FxHashMap<Computation, (Value, BlockId)>,
+    dominators: Dominators<BlockId>,
+    block: BlockId,
+    era: Era,
     insts: Vec<Inst>,
     origin: u32,
 }
 
-fn simplify(function: &mut Function, replacements: &mut Arena<Value, Value>) {
-    let order = function.graph().postorder([Function::ENTRY]);
-    let definitions = Arena::filled(None, function.types.len());
-    let mut simplifier = Simplifier { types: &mut function.types, definitions, insts: Vec::new(), origin: 0 };
+type Computation = (Op, Type, Vec<Value>, Option<Era>);
+
+fn simplify(function: &mut Function, eras: &Arena<BlockId, Era>, replacements: &mut Arena<Value, Value>) {
+    let graph = function.graph();
+    let order = graph.postorder([Function::ENTRY]);
+    let mut simplifier = Simplifier {
+        definitions: Arena::filled(None, function.types.len()),
+        types: &mut function.types,
+        computed: FxHashMap::default(),
+        dominators: graph.dominators(Function::ENTRY),
+        block: Function::ENTRY,
+        era: eras[Function::ENTRY],
+        insts: Vec::new(),
+        origin: 0,
+    };
     let replace = |replacements: &Arena<Value, Value>, values: &mut [Value]| {
         values.iter_mut().for_each(|value| *value = replacements[replacements[*value]])
     };
     for id in order.into_iter().rev() {
         let block = &mut function.blocks[id];
+        (simplifier.block, simplifier.era) = (id, eras[id]);
         for mut inst in std::mem::take(&mut block.insts) {
             replace(replacements, &mut inst.operands);
             simplifier.origin = inst.origin;
@@ -74,8 +122,19 @@ fn simplify(function: &mut Function, replacements: &mut Arena<Value, Value>) {
 }
 
 impl Simplifier<'_> {
+    fn computation(&self, op: &Op, ty: Type, operands: &[Value]) -> Computation {
+        (op.clone(), ty, operands.to_vec(), matches!(op, Op::Get(_)).then_some(self.era))
+    }
+
     fn keep(&mut self, inst: Inst) {
+        if is_barrier(&inst.op) {
+            self.era = after_barrier(self.era, self.block);
+        }
         if let Some(result) = inst.result {
+            if !inst.op.is_effect() && inst.op != Op::Undefined {
+                let computation = self.computation(&inst.op, self.types[result], &inst.operands);
+                self.computed.insert(computation, (result, self.block));
+            }
             self.definitions[result] =
                 Some((inst.op.clone(), [0, 1].map(|index| inst.operands.get(index).copied().unwrap_or(result))));
         }
@@ -106,15 +165,14 @@ impl Simplifier<'_> {
         Some((opcode, operands))
     }
 
-    fn is_same(&self, a: [Value; 2], b: [Value; 2]) -> bool {
-        (0..2).all(|index| {
-            a[index] == b[index]
-                || self.constant(a[index]).is_some_and(|constant| Some(constant) == self.constant(b[index]))
-        })
+    /// An earlier or a simpler value that equals the operation's result.
+    fn simpler(&mut self, op: &Op, ty: Type, operands: &[Value]) -> Option<Value> {
+        let earlier = self.computed.get(&self.computation(op, ty, operands)).copied();
+        let available = earlier.filter(|&(_, block)| self.dominators.dominates(block, self.block));
+        available.map(|(value, _)| value).or_else(|| self.rewritten(op, ty, operands))
     }
 
-    /// A simpler value that equals the operation's result.
-    fn simpler(&mut self, op: &Op, ty: Type, operands: &[Value]) -> Option<Value> {
+    fn rewritten(&mut self, op: &Op, ty: Type, operands: &[Value]) -> Option<Value> {
         use Opcode::*;
         let (&a, &b) = (operands.first()?, operands.last()?);
         let &Op::Pure(opcode) = op else {
@@ -140,6 +198,10 @@ impl Simplifier<'_> {
                 let sum = signed(inner, self.constant(first)?).wrapping_add(signed(opcode, second));
                 (Add, [base, self.make(Op::Constant(sum & ty.mask()), ty, &[])])
             }
+            // A page plus the offset in it.
+            (Add, Some((And, [whole, page])), Some((And, [same, offset])), _) if whole == same => {
+                return (self.constant(page)? ^ self.constant(offset)? == ty.mask()).then_some(whole);
+            }
             (Eq, Some((Sub, compared)), _, Some(0)) => (Eq, compared),
             (Not, Some((Eq, compared)), ..) => (Ne, compared),
             (Not, Some((Ne, compared)), ..) => (Eq, compared),
@@ -152,11 +214,10 @@ impl Simplifier<'_> {
             (Xor, Some((SLt, [difference, zero])), Some((SubOverflows, compared)), _)
                 if self.constant(zero) == Some(0) =>
             {
-                let is_difference =
-                    self.pure(difference) == Some((Sub, compared)) || self.is_same([difference, zero], compared);
+                let is_difference = self.pure(difference) == Some((Sub, compared)) || [difference, zero] == compared;
                 (SLt, is_difference.then_some(compared)?)
             }
-            (Or, Some((order @ (ULt | SLt), compared)), Some((Eq, equal)), _) if self.is_same(compared, equal) => {
+            (Or, Some((order @ (ULt | SLt), compared)), Some((Eq, equal)), _) if compared == equal => {
                 (if order == ULt { ULe } else { SLe }, compared)
             }
             (Truncate, Some((Truncate, [wide, _])), ..) => return Some(self.make(Op::Pure(Truncate), ty, &[wide])),
@@ -182,20 +243,10 @@ impl Simplifier<'_> {
 }
 
 /// Drops `r14 = v0` where `v0` is what the processor has in `r14` anyway.
-fn drop_unchanged_places(function: &mut Function) {
-    let is_barrier = |inst: &Inst| matches!(inst.op, Op::Call(_) | Op::Opaque(..));
-    let graph = function.graph();
-    let mut may_follow_barrier = Arena::filled(false, function.blocks.len());
-    let with_barriers = function.blocks.ids().filter(|&id| function.blocks[id].insts.iter().any(is_barrier));
-    graph
-        .postorder(with_barriers.flat_map(|id| graph.successors(id)).copied())
-        .into_iter()
-        .for_each(|id| may_follow_barrier[id] = true);
-    // Each `get`, and its era: 0 before any barrier, or else a number for its stretch of its block.
-    let mut got = Arena::<Value, Option<(Place, usize)>>::filled(None, function.types.len());
-    let mut eras = 1..;
-    for id in graph.postorder([Function::ENTRY]).into_iter().rev() {
-        let mut era = if may_follow_barrier[id] { eras.next().unwrap_or_default() } else { 0 };
+fn drop_unchanged_places(function: &mut Function, eras: &Arena<BlockId, Era>) {
+    let mut got = Arena::<Value, Option<(Place, Era)>>::filled(None, function.types.len());
+    for id in function.graph().postorder([Function::ENTRY]).into_iter().rev() {
+        let mut era = eras[id];
         let prune = |got: &Arena<Value, _>, era, places: &mut Vec<Place>, operands: &mut super::Operands| {
             let (own, bound) = super::split_bound(operands, places);
             let (kept, values): (Vec<_>, Vec<_>) =
@@ -208,7 +259,7 @@ fn drop_unchanged_places(function: &mut Function) {
                 (Op::Get(reg), Some(result)) => got[result] = Some((Place::Reg(*reg), era)),
                 (Op::Call(places) | Op::Opaque(_, places), _) => {
                     prune(&got, era, places, &mut inst.operands);
-                    era = eras.next().unwrap_or_default();
+                    era = after_barrier(era, id);
                 }
                 _ => {}
             }

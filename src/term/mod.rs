@@ -5,6 +5,8 @@
 
 mod bits;
 mod sum;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 

@@ -42,20 +42,22 @@ pub fn object(keys: &Keys, side: usize, label: StatementId) -> Object {
             {
                 break;
             }
+            Kind::Label(_) if !is_anchor && statements.last().is_some_and(|&last| is_align(last)) => break,
             Kind::Directive(Directive::Pool) => break,
-            Kind::Directive(Directive::Align) if !is_anchor => break,
             Kind::Directive(Directive::Size) if !is_anchor && !statements.is_empty() => break,
             _ if program.emits(statement) || is_align(statement) => statements.push(statement),
             _ => {}
         }
     }
+    // Padding at the end belongs to the next object.
+    statements.truncate(statements.iter().rposition(|&statement| !is_align(statement)).map_or(0, |last| last + 1));
     Object { alignment, statements }
 }
 
 /// A symbol's contents, if it is read-only data that holds no address and is no one else's to name.
 pub fn constant<'p>(keys: &Keys, side: usize, symbol: SymbolId) -> Option<Meaning<'p>> {
     let program = keys.programs[side];
-    let label = program.label(symbol)?;
+    let label = program.label(symbol).filter(|_| !program.source.symbols[symbol].is_global)?;
     let kind = program.source.section_of(label).kind;
     (kind == SectionKind::ReadOnly || kind == SectionKind::Code && program.names_data(symbol)).then_some(())?;
     let Object { alignment, statements } = object(keys, side, label);

@@ -1,0 +1,299 @@
+//! What `verify` proves, what it rejects, and how it says so.
+
+use stencilopt::{Contract, Convention, Failure, Options, Verdict, verify};
+
+use crate::{ARM, I686, X86, options, stencil};
+
+/// A stencil, against which edited copies are judged.
+struct Original {
+    text: String,
+    options: Options,
+}
+
+fn original(triple: &str, code: &str) -> Original {
+    Original { text: stencil(code), options: options(triple) }
+}
+
+impl Original {
+    /// Replaces the first occurrence of each `old` in `old => new | old => new`.
+    #[track_caller]
+    fn judge(&self, edits: &str) -> Verdict {
+        let mut after = self.text.clone();
+        for edit in edits.replace(';', "\n").split(" | ") {
+            let (old, new) = edit.split_once(" =>").unwrap();
+            assert!(after.contains(old), "no `{old}`");
+            after = after.replacen(old, new.trim_start_matches(' '), 1);
+        }
+        verify(self.text.as_bytes(), after.as_bytes(), &self.options).unwrap().remove(0).1
+    }
+
+    #[track_caller]
+    fn equals(&self, edits: &str) -> &Self {
+        assert_eq!(self.judge(edits), Verdict::Proved);
+        self
+    }
+
+    #[track_caller]
+    fn failure(&self, edits: &str) -> Failure {
+        match self.judge(edits) {
+            Verdict::Different(failure) => failure,
+            verdict => panic!("{verdict:?}"),
+        }
+    }
+
+    /// The verdict is "different", and its reason holds `words`.
+    #[track_caller]
+    fn differs(&self, edits: &str, words: &str) -> &Self {
+        let reason = self.failure(edits).to_string();
+        assert!(reason.contains(words), "{reason}");
+        self
+    }
+
+    #[track_caller]
+    fn rejects(&self, edits: &str) -> &Self {
+        assert_ne!(self.judge(edits), Verdict::Proved);
+        self
+    }
+}
+
+#[test]
+fn loops_are_proved_for_every_trip_count() {
+    let sum = "xorl %eax, %eax; xorl %ecx, %ecx; 1: addq (%rdi,%rcx,8), %rax; incq %rcx; cmpq %rsi, %rcx; jb 1b; jmp _JIT_CONTINUE";
+    original(X86, sum)
+        .equals("incq %rcx => leaq 1(%rcx), %rcx | jb 1b => jae _JIT_CONTINUE; jmp 1b")
+        .differs("jb => jbe", "")
+        // These show only on trips 2^32, 2^16 and 1000000.
+        .rejects("incq %rcx => incl %ecx")
+        .rejects("incq %rcx => incw %cx")
+        .rejects("incq %rcx => incq %rcx; cmpq $1000000, %rcx; jne 2f; incq %rax; 2:");
+}
+
+#[test]
+fn a_difference_that_moves_one_register_a_trip_is_found() {
+    let code = "xorl %eax, %eax; xorl %ebx, %ebx; xorl %ecx, %ecx; xorl %edx, %edx; \
+        1: movq %rax, (%rdi); movq %rbx, %rax; movq %rcx, %rbx; movq %rdx, %rcx; movl $1, %edx; decq %rsi; jne 1b; \
+        xorl %eax, %eax; xorl %ebx, %ebx; xorl %ecx, %ecx; xorl %edx, %edx; jmp _JIT_CONTINUE";
+    original(X86, code).differs("$1 => $2", "store");
+}
+
+#[test]
+fn an_endless_loop_is_no_exit() {
+    original(X86, "1: jmp _JIT_CONTINUE").rejects("jmp _JIT_CONTINUE => jmp 1b");
+    original(X86, "1: nop; jmp 1b").equals("nop =>").rejects("jmp 1b => jmp _JIT_CONTINUE");
+}
+
+/// With one step for each path, this would never end.
+#[test]
+fn forty_diamonds_prove() {
+    let diamond = |bit| format!("tbz x0, #{bit}, 1f; mul x1, x1, x2; b 2f; 1: eor x1, x1, x3, lsr #{bit}; 2:;");
+    original(ARM, &((0..40).map(diamond).collect::<String>() + "b _JIT_CONTINUE"))
+        .equals("mul x1, x1, x2 => mul x1, x2, x1")
+        .rejects("lsr #39 => lsr #38")
+        .rejects("tbz x0, #20 => tbnz x0, #20");
+}
+
+#[test]
+fn pools_and_strings_go_by_their_contents() {
+    let code = "mulsd .Lpool(%rip), %xmm0; leaq .Ltext(%rip), %rdi; jmp _JIT_CONTINUE; \
+        .section .rodata; .p2align 3; .Lpool: .quad 0x4000000000000000; .Ltext: .asciz \"abc\"";
+    original(X86, code)
+        .equals(".Lpool( => .Lother( | .Lpool: => .Lother:")
+        .equals(".quad 0x4000000000000000 => .long 0, 0x40000000")
+        .differs("0x4000 => 0x4008", "xmm0")
+        .differs("abc => abd", "rdi")
+        .differs(".asciz => .ascii", "rdi");
+}
+
+#[test]
+fn a_constant_that_other_files_can_name_goes_by_its_name() {
+    let code = "leaq a(%rip), %rdi; movl b(%rip), %eax; jmp _JIT_CONTINUE; \
+        .section .rodata; .globl a; a: .long 1; .weak b; b: .long 1";
+    original(X86, code).rejects("a(%rip) => b(%rip)").rejects("b(%rip) => $1").differs(".long 1 => .long 2", "of a");
+}
+
+#[test]
+fn data_is_compared_to_its_end() {
+    let code = "leaq thing(%rip), %rdi; jmp _JIT_CONTINUE; .data; .p2align 4; thing: .byte 1; .p2align 3; .quad inner; inner: .long 7";
+    original(X86, code)
+        .differs(".byte 1 => .byte 2", "thing")
+        .differs(".quad inner => .quad thing", "thing")
+        .differs(".long 7 => .long 8", "inner")
+        .differs(".p2align 4 =>", "thing")
+        .rejects(".data => .section .rodata");
+}
+
+#[test]
+fn jump_tables_are_compared() {
+    let code = "andl $1, %eax; jmpq *.Ltable(,%rax,8); .La: incq %rcx; jmp _JIT_CONTINUE; .Lb: decq %rcx; jmp _JIT_CONTINUE; \
+        .section .rodata; .Ltable: .quad .La; .quad .Lb";
+    original(X86, code)
+        .equals("incq => addq $1,")
+        .differs(".quad .La; .quad .Lb => .quad .Lb; .quad .La", "")
+        .differs("decq => negq", "rcx");
+}
+
+#[test]
+fn helpers_are_compared() {
+    let code = "call helper; jmp _JIT_CONTINUE; .type helper, @function; helper: call inner; ret; \
+        .type inner, @function; inner: movl $1, %eax; ret";
+    original(X86, code)
+        .equals("movl $1, %eax => movq $1, %rax")
+        .differs("$1 => $2", "rax")
+        .rejects("call inner => call helper");
+}
+
+#[test]
+fn the_entry_keeps_its_symbol_and_its_place() {
+    original(X86, "incq %rax; jmp _JIT_CONTINUE")
+        .differs(".globl _JIT_ENTRY =>", "global")
+        .equals("jmp _JIT_CONTINUE => .L_JIT_CONTINUE:")
+        .differs(
+            "jmp _JIT_CONTINUE => .L_JIT_CONTINUE: | .globl => .type f, @function; f: ret; .globl",
+            "before the entry",
+        );
+    let mut two = original(X86, "jmp _JIT_CONTINUE; .globl other; .type other, @function; other: jmp _JIT_CONTINUE");
+    two.options.names.entry = "_JIT_ENTRY|other".parse().unwrap();
+    two.differs("_JIT_ENTRY: => renamed:", "does not have");
+}
+
+#[test]
+fn a_branch_must_reach() {
+    let nops = |count| "nop;".repeat(count);
+    original(ARM, "tbz x0, #1, 1f; b _JIT_CONTINUE; 1: b _JIT_JUMP_TARGET")
+        .differs("1f => _JIT_JUMP_TARGET", "reach")
+        .equals(&format!("1: => {}1:", nops(8189)))
+        .differs(&format!("1: => {}1:", nops(8190)), "reach");
+    original(X86, "jrcxz 1f; jmp _JIT_CONTINUE; 1: jmp _JIT_JUMP_TARGET")
+        .differs(&format!("1: => {}1:", nops(128)), "reach");
+}
+
+#[test]
+fn a_narrow_table_entry_must_fit() {
+    let code = "adrp x9, .Ltable; add x9, x9, :lo12:.Ltable; adr x10, .La; ldrb w11, [x9, x0]; add x10, x10, x11, lsl #2; br x10; \
+        .La: b _JIT_CONTINUE; .Lb: b _JIT_JUMP_TARGET; .section .rodata; .Ltable: .byte (.La-.La)>>2; .byte (.Lb-.La)>>2";
+    original(ARM, code).equals(".Lb: => nop; .Lb:").differs(&format!(".Lb: => {}.Lb:", "nop;".repeat(255)), "reach");
+}
+
+#[test]
+fn a_private_frame_may_change() {
+    let code = "subq $24, %rsp; movq %rdi, 8(%rsp); call f; movq 8(%rsp), %rax; addq $24, %rsp; jmp _JIT_CONTINUE";
+    original(X86, code)
+        .equals("%rdi, 8(%rsp) => %rdi, 16(%rsp) | movq 8(%rsp) => movq 16(%rsp)")
+        .rejects("movq 8(%rsp) => movq 16(%rsp)")
+        .rejects("%rdi, 8(%rsp) => %rdi, -8(%rsp) | movq 8(%rsp) => movq -8(%rsp)")
+        .differs("movq %rdi, => movq %rsi,", "rax")
+        .differs("addq $24 => addq $16", "");
+    original(ARM, "mov x0, x1; b _JIT_CONTINUE")
+        .equals("mov x0, x1 => str x1, [sp, #-16]!; ldr x0, [sp], #16")
+        // A signal handler may overwrite what is below the stack pointer, and the caller owns what is above.
+        .rejects("mov x0, x1 => stur x1, [sp, #-16]; ldur x0, [sp, #-16]")
+        .rejects("mov x0, x1 => str x1, [sp]; ldr x0, [sp]");
+}
+
+#[test]
+fn a_frame_that_escapes_is_memory() {
+    let code = "subq $24, %rsp; movq %rbx, 8(%rsp); leaq 8(%rsp), %rdi; call f; movq 8(%rsp), %rax; addq $24, %rsp; jmp _JIT_CONTINUE";
+    original(X86, code).rejects("movq 8(%rsp), %rax => movq %rbx, %rax").rejects("movq %rbx, 8(%rsp) =>");
+}
+
+#[test]
+fn arguments_on_the_stack_are_compared() {
+    original(I686, "pushl %eax; pushl $2; calll f; addl $8, %esp; jmp _JIT_CONTINUE")
+        .equals("pushl %eax; pushl $2 => subl $8, %esp; movl $2, (%esp); movl %eax, 4(%esp)")
+        .differs("$2 => $3", "stack slot")
+        .differs("pushl %eax => pushl %ecx", "stack slot");
+    original(
+        ARM,
+        "sub sp, sp, #32; str x30, [sp, #16]; str x9, [sp]; bl f; ldr x30, [sp, #16]; add sp, sp, #32; b _JIT_CONTINUE",
+    )
+    .differs("str x9 => str x10", "stack slot")
+    .rejects("str x9, [sp] =>");
+}
+
+#[test]
+fn a_contract_frees_only_what_it_may() {
+    let mut stencil = original(X86, "incq %r12; je 1f; jmp _JIT_CONTINUE; 1: nop; jmp f");
+    stencil.differs("incq => movl $1, %eax; incq", "rax");
+    let mut under = |convention, edits| {
+        stencil.options.contract = Some(Contract { live_out: vec!["r12".into()], convention });
+        stencil.judge(edits) == Verdict::Proved
+    };
+    for convention in [None, Some(Convention::C), Some(Convention::PreserveNone)] {
+        assert!(under(convention, "je 1f => je 1f; movl $1, %eax"));
+        assert!(!under(convention, "je 1f => je 1f; movl $1, %r12d"));
+        assert!(!under(convention, "je 1f => je 1f; movl $1, %ebp"));
+        assert!(!under(convention, "nop => movl $1, %eax"));
+        assert_eq!(under(convention, "je 1f => je 1f; movl $1, %ebx"), convention == Some(Convention::PreserveNone));
+    }
+}
+
+const LOAD_HOLE: &str = "adrp x8, :got:_JIT_OPERAND0_32; ldr x8, [x8, :got_lo12:_JIT_OPERAND0_32]";
+
+#[test]
+fn markers_mean_what_the_patcher_makes_of_them() {
+    let marker = |half| format!("CUSTOM_AARCH64_CONST16{half}_JIT_RELOCATION_CONST_JIT_OPERAND0_JIT_RELOCATION_1:");
+    let moves = format!("{LOAD_HOLE} => {} movz x8, 0; {} movk x8, 0, lsl #16", marker('a'), marker('b'));
+    original(ARM, &format!("{LOAD_HOLE}; b _JIT_CONTINUE"))
+        .equals(&moves)
+        .differs(&format!("{moves} | {} =>", marker('b')), "x8")
+        .differs(&format!("{moves} | OPERAND0 => OPERAND1"), "x8");
+    let direct = "b.eq 1f => CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_1: b.eq 0";
+    original(ARM, "cmp x0, x1; b.eq 1f; b _JIT_CONTINUE; 1: b _JIT_JUMP_TARGET")
+        .equals(direct)
+        .differs(&format!("{direct} | JUMP => ERROR"), "_JIT_ERROR_TARGET");
+}
+
+/// The fixture is what a version of CPython's optimizer made of a masked hole: it has no mask.
+#[test]
+fn a_mask_that_is_lost_after_a_hole_is_found() {
+    let wrong = include_str!("mask-after-const32.wrong.s");
+    let before = stencil(&format!("{LOAD_HOLE}; and x8, x8, #0xffff; str x8, [x21]; b _JIT_CONTINUE"));
+    let judge = |after: &str| verify(before.as_bytes(), after.as_bytes(), &options(ARM)).unwrap().remove(0).1;
+    let Verdict::Different(failure) = judge(wrong) else { panic!("not found") };
+    assert!(failure.input().unwrap().iter().any(|(name, value)| name == "_JIT_OPERAND0" && *value as u32 > 0xffff));
+    assert_eq!(judge(&wrong.replace("\tstr", "\tand x8, x8, #0xffff\n\tstr")), Verdict::Proved);
+}
+
+#[test]
+fn effects_keep_their_kind_and_order() {
+    original(X86, "movl (%rdi), %eax; movl $0, (%rsi); lock incl (%rdx); cpuid; jmp _JIT_CONTINUE")
+        .differs("movl (%rdi), %eax; movl $0, (%rsi) => movl $0, (%rsi); movl (%rdi), %eax", "load")
+        .differs("lock =>", "atomic")
+        .rejects("cpuid => rdtsc")
+        .rejects("cpuid => cmpl %eax, %eax; cpuid")
+        .rejects("movl (%rdi) => rex64 movl (%rdi)");
+    original(ARM, "ldaddal x0, x1, [x2]; b _JIT_CONTINUE").rejects("ldaddal => ldadda");
+}
+
+#[test]
+fn floating_point_operations_keep_their_widths() {
+    original(X86, "movl %edi, %eax; cvtsi2sd %rax, %xmm0; addsd %xmm1, %xmm0; jmp _JIT_CONTINUE")
+        .differs("%rax, => %eax,", "xmm0")
+        .differs("addsd => subsd", "xmm0");
+    original(ARM, "mov w8, w0; scvtf d0, x8; fmov s1, w8; fcmp s1, #0.0; b.mi _JIT_JUMP_TARGET; b _JIT_CONTINUE")
+        .differs("d0, x8 => d0, w8", "v0")
+        .differs("fcmp s1 => fcmp d1", "");
+}
+
+#[test]
+fn a_true_identity_that_is_beyond_the_proof_is_not_called_different() {
+    let verdict =
+        original(ARM, "orr x0, x0, x1; b _JIT_CONTINUE").judge("orr x0, x0, x1 => bic x0, x0, x1; add x0, x0, x1");
+    assert!(matches!(&verdict, Verdict::NotProved(failure) if failure.input().is_none()), "{verdict:?}");
+}
+
+#[test]
+fn a_report_gives_the_exit_the_path_and_an_input() {
+    let code = "cmpq $77, %rdi; je 1f; jmp _JIT_CONTINUE; 1: movl $1, %eax; jmp _JIT_ERROR_TARGET";
+    let failure = original(X86, code).failure("cmpq => nop; cmpq | $1 => $2");
+    assert_eq!(failure.to_string(), "at the exit to _JIT_ERROR_TARGET, the register rax differs");
+    let expected = "  a.s:8: jmp _JIT_ERROR_TARGET
+  b.s:9: jmp _JIT_ERROR_TARGET
+  on the path
+    a.s:5 taken, b.s:6 taken
+  with the input rdi = 0x4d
+    a.s leaves for _JIT_ERROR_TARGET with rax = 0x1
+    b.s leaves for _JIT_ERROR_TARGET with rax = 0x2
+";
+    assert_eq!(failure.explain(["a.s", "b.s"]), expected);
+}
