@@ -41,7 +41,8 @@ fn no_listed_form_is_opaque() {
 
 #[test]
 fn a_form_with_a_hidden_effect_is_opaque() {
-    let x86 = ["rex64 addl %eax, %ecx", "movq %fs:0, %rax", "btsq %rax, (%rbx)", "rep movsb", "data16 incl %eax"];
+    let x86 =
+        ["rex64 addl %eax, %ecx", "movq %fs:0, %rax", "btsq %rax, (%rbx)", "rep movsb", "loopl 1f", "data16 incl %eax"];
     let arm = ["ldxr x0, [x1]", "fmla v0.2d, v1.2d, v2.2d", "orr v0.4s, #1", "ld1 {v0.d}[1], [x0]", "hint #7"];
     for (arch, form) in x86.map(|form| (Arch::X86_64, form)).into_iter().chain(arm.map(|form| (Arch::AArch64, form))) {
         assert!(decode(arch, form)[0].is_opaque, "{form}");

@@ -51,9 +51,7 @@ pub fn decode(instruction: &Instruction) -> Op {
         b"jcxz" => Op::BranchIfCountZero(Type::I16),
         b"loop" => Op::Loop(None),
         [b'j', condition @ ..] => Condition::named(condition).map_or(Op::Unknown, Op::Branch),
-        [b'l', b'o', b'o', b'p', condition @ ..] => {
-            Condition::named(condition).map_or(Op::Unknown, |it| Op::Loop(Some(it)))
-        }
+        name @ (b"loope" | b"loopz" | b"loopne" | b"loopnz") => Op::Loop(Condition::named(&name[4..])),
         name => Integer::decode(name).map_or(Op::Unknown, |(op, ty)| Op::Integer(op, ty)),
     }
 }
