@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::isa::{Reg, RegSet};
-use crate::{Arch, Error, Format, Problem, Target, asm};
+use crate::{Arch, Error, Format, Pattern, Problem, Target, asm};
 
 /// A calling convention that stencils are compiled with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,13 +29,17 @@ impl FromStr for Convention {
 /// A promise that only some registers carry values to the continuation and the side exits.
 ///
 /// It says nothing of a return or of any other tail call, and never frees the stack, frame or link register.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Contract {
     /// The registers' names, such as `r12`, `x20` or `xmm0`. A part of a register stands for all of it.
     pub live_out: Vec<String>,
     /// The stencils' convention, whose preserved registers stay live. Without one, a register that C's convention
     /// preserves stays live wherever the input preserves it.
     pub convention: Option<Convention>,
+    /// The stencils and side exits after which fewer registers are live, and those registers.
+    pub narrowed: Vec<(Pattern, Vec<String>)>,
+    /// Whether to leave out the check that no stencil plainly uses, on entry, a register that is not listed.
+    pub is_trusted: bool,
 }
 
 /// A contract's registers for one target.
@@ -43,10 +47,14 @@ pub struct Contract {
 pub(crate) struct Live {
     /// What is live at a return or at a tail call.
     pub all: RegSet,
-    /// What is live at the continuation and the side exits, whatever the stencil does.
-    pub always: RegSet,
+    /// What the contract lists.
+    pub listed: RegSet,
+    /// What is live at the continuation and the side exits, whatever the contract lists.
+    always: RegSet,
     /// What else is live there, unless the stencil has spent it.
     pub unless_spent: RegSet,
+    /// What holds nothing on entry.
+    pub junk: RegSet,
 }
 
 fn general(numbers: impl IntoIterator<Item = u8>) -> RegSet {
@@ -88,32 +96,44 @@ pub(crate) fn reserved(target: Target) -> RegSet {
 }
 
 /// The registers that `name` is a part of.
-pub(crate) fn register(arch: Arch, name: &str) -> Result<RegSet, Error> {
+fn register(arch: Arch, name: &str) -> Result<RegSet, Error> {
     let name = name.trim();
     let named = asm::register_named(arch, name).or_else(|| asm::register_named(arch, &format!("{name}.16b")));
     let regs = named.map(RegSet::covering).filter(|&regs| !regs.is_empty() && (regs - RegSet::all(arch)).is_empty());
     regs.ok_or_else(|| Error::new(Problem::UnknownRegister(name.to_owned(), arch)))
 }
 
+pub(crate) fn registers(arch: Arch, names: &[String]) -> Result<RegSet, Error> {
+    names.iter().filter(|name| !name.is_empty()).try_fold(RegSet::EMPTY, |regs, name| Ok(regs | register(arch, name)?))
+}
+
 impl Live {
     pub fn new(contract: Option<&Contract>, target: Target) -> Result<Live, Error> {
-        let all = RegSet::all(target.arch) - RegSet::FLAGS;
-        let Some(contract) = contract else { return Ok(Live { all, always: all, unless_spent: RegSet::EMPTY }) };
-        let mut always = reserved(target);
-        for name in contract.live_out.iter().filter(|name| !name.is_empty()) {
-            always |= register(target.arch, name)?;
-        }
-        Ok(match contract.convention {
-            Some(Convention::C) => Live { all, always: always | preserved_by_c(target), unless_spent: RegSet::EMPTY },
-            Some(Convention::PreserveNone) if target.arch != Arch::I686 => {
-                Live { all, always, unless_spent: RegSet::EMPTY }
-            }
-            _ => Live { all, always, unless_spent: preserved_by_c(target) - always },
-        })
+        let (all, none) = (RegSet::all(target.arch) - RegSet::FLAGS, RegSet::EMPTY);
+        let Some(contract) = contract else {
+            return Ok(Live { all, listed: all, always: all, unless_spent: none, junk: none });
+        };
+        let listed = registers(target.arch, &contract.live_out)?;
+        let (preserved, unless_spent) = match contract.convention {
+            Some(Convention::C) => (preserved_by_c(target), none),
+            Some(Convention::PreserveNone) if target.arch != Arch::I686 => (none, none),
+            _ => (none, preserved_by_c(target)),
+        };
+        let always = reserved(target) | preserved;
+        Ok(Live { all, listed, always, unless_spent, junk: (all & RegSet::GENERAL) - listed - always - unless_spent })
+    }
+
+    pub fn without_contract(self) -> Live {
+        Live { listed: self.all, always: self.all, junk: RegSet::EMPTY, ..self }
+    }
+
+    /// With only those of the listed registers that are `kept`, if any are given.
+    pub fn narrowed(self, kept: Option<RegSet>) -> Live {
+        Live { listed: self.listed & kept.unwrap_or(self.all), ..self }
     }
 
     /// What is live at the continuation or a side exit.
     pub fn onward(self, spent: RegSet) -> RegSet {
-        self.always | (self.unless_spent - spent)
+        self.listed | self.always | (self.unless_spent - spent)
     }
 }

@@ -1,12 +1,42 @@
 //! CPython's conventions for labels, which its patcher reads from the symbol table.
 
+use stencilopt_runtime::tables::Field;
+
 use crate::Target;
+use crate::formula::Formula;
 
 /// The local label after a stencil, without the target's prefix. In a file of several, a number follows it.
 pub const CONTINUATION: &str = "_JIT_CONTINUE";
 
 /// How the names of CPython's own holes and exits start. A patcher that knows such a name knows the markers too.
 pub const PATCHED_PREFIX: &[u8] = b"_JIT_";
+
+/// The local symbol that a file in the split layout defines, without the target's prefix.
+pub const SPLIT: &str = "_JIT_SPLIT";
+
+/// How a symbol ends whose value, assigned in a block, is the percentage of runs in which its branch goes there.
+pub const ODDS: &[u8] = b"_JIT_ODDS";
+
+/// What follows a function's name in the label of its cold blocks.
+pub const COLD_PART: &str = ".cold.jit";
+
+/// What comes between a stencil's name and a number, in the name of a variant. The lowest number is tried first.
+pub const VARIANT: &str = ".variant.";
+
+/// The name of the stencil that a name is a variant's of.
+pub fn variant_of(name: &[u8]) -> Option<&[u8]> {
+    let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    name[..name.len() - digits].strip_suffix(VARIANT.as_bytes()).filter(|_| digits > 0)
+}
+
+/// The directive that switches to the section of the cold blocks.
+pub fn cold_section(target: Target) -> &'static [u8] {
+    match target.format {
+        crate::Format::Elf => b"\t.section\t.text.cold,\"ax\",@progbits",
+        crate::Format::MachO => b"\t.section\t__TEXT,__text_cold,regular,pure_instructions",
+        crate::Format::Coff => b"\t.section\t.text$cold,\"xr\"",
+    }
+}
 
 pub const BANNER_PREFIX: &[u8] = b"# JIT: ";
 const HOT: &[u8; 80] = b"# JIT: HOT #####################################################################";
@@ -93,5 +123,46 @@ impl<'a> Marker<'a> {
             number.as_bytes(),
         ]
         .concat()
+    }
+}
+
+const FORMULA: &[u8] = b"_JIT_FORMULA_";
+
+/// A label of the split layout that gives the patcher a formula. CPython does not know these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormulaMarker<'a> {
+    /// The field that the value goes in, and its offset in the instruction after the label. Without one, the label
+    /// starts a variant, which is only right if the value is not zero.
+    pub place: Option<(Field, u8)>,
+    /// Over the symbols' C names.
+    pub formula: Formula<&'a [u8]>,
+    /// Makes the label unique.
+    pub number: u32,
+}
+
+impl<'a> FormulaMarker<'a> {
+    pub fn parse(name: &'a [u8]) -> Option<Self> {
+        let rest = name.strip_prefix(b"CUSTOM_")?;
+        let (start, end) = (memchr::memmem::find(rest, FORMULA)?, memchr::memmem::rfind(rest, FORMULA)?);
+        let place = match str::from_utf8(&rest[..start]).ok()? {
+            "ASSUME" => None,
+            kind => {
+                let (field, offset) = kind.strip_prefix("FOLD_")?.split_once('_')?;
+                Some((*Field::ALL.iter().find(|known| format!("{known:?}") == field)?, offset.parse().ok()?))
+            }
+        };
+        let formula = Formula::parse(rest.get(start + FORMULA.len()..end)?)?;
+        Some(FormulaMarker { place, formula, number: str::from_utf8(&rest[end + FORMULA.len()..]).ok()?.parse().ok()? })
+    }
+
+    pub fn label(&self) -> Vec<u8> {
+        let mut label = self
+            .place
+            .map_or("CUSTOM_ASSUME".to_owned(), |(field, offset)| format!("CUSTOM_FOLD_{field:?}_{offset}"))
+            .into_bytes();
+        label.extend(FORMULA);
+        self.formula.write(&mut label);
+        label.extend(FORMULA.iter().chain(self.number.to_string().as_bytes()));
+        label
     }
 }

@@ -57,6 +57,12 @@ pub enum Problem {
     StrayMarker,
     /// A contract names a register that the architecture does not have.
     UnknownRegister(String, Arch),
+    /// A stencil uses, on entry, a register that the contract leaves out.
+    OutsideContract(String),
+    /// A hint of the odds is no percentage.
+    BadOdds,
+    /// The input is an output in the split layout.
+    AlreadySplit,
     /// There is no pass of this name that can be left out.
     UnknownPass(String),
     /// A function depends on its own layout, so it has no blocks to lift.
@@ -93,6 +99,9 @@ impl Problem {
             }
             Problem::StrayMarker => "start again from the compiler's output",
             Problem::UnknownRegister(..) => "list the target's registers, such as r12,rdi,xmm0 or x20,x21,d0",
+            Problem::OutsideContract(_) => "add it to --live-out: the stencil before this one must leave it there",
+            Problem::BadOdds => "give a number from 0 to 100",
+            Problem::AlreadySplit => "start again from the compiler's output",
             Problem::UnknownPass(_) => "`stencilopt opt --help` lists the passes",
             Problem::Rigid => "jump to labels, and not by numbers of bytes or into another function",
             Problem::NotProved(_) => "nothing is written; please report this as a bug, with the file",
@@ -126,6 +135,11 @@ impl fmt::Display for Problem {
             Problem::UnknownRegister(name, arch) => {
                 write!(f, "the contract names `{name}`, which is no register of {arch}")
             }
+            Problem::OutsideContract(name) => {
+                write!(f, "the stencil uses `{name}` as it finds it, but the contract does not keep it")
+            }
+            Problem::BadOdds => write!(f, "these odds are no percentage"),
+            Problem::AlreadySplit => write!(f, "this file is in the split layout already"),
             Problem::UnknownPass(name) => write!(f, "there is no pass `{name}` to leave out"),
             Problem::Rigid => write!(f, "this function depends on its own layout, and cannot be lifted"),
             Problem::NotProved(why) => f.write_str(why),

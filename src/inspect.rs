@@ -1,7 +1,6 @@
 //! Comparing two files, and lifting one.
 
-use crate::cfg::{Frame, Program};
-use crate::contract::Live;
+use crate::cfg::{Frame, Program, check_entry_uses};
 use crate::ir::lift::{Plan, Slots};
 use crate::{Error, Options, Problem, Verdict, ir};
 
@@ -37,8 +36,14 @@ impl std::error::Error for BadInput {}
 /// # Ok::<(), stencilopt::BadInput>(())
 /// ```
 pub fn verify(before: &[u8], after: &[u8], options: &Options) -> Result<Vec<(String, Verdict)>, BadInput> {
-    let before = Program::read(before, options.target, &options.names).map_err(BadInput::Before)?;
-    let live = Live::new(options.contract.as_ref(), before.target()).map_err(BadInput::Before)?;
+    let mut before = Program::read(before, options.target, &options.names).map_err(BadInput::Before)?;
+    let live = before.bind(options.contract.as_ref()).map_err(BadInput::Before)?;
+    for &(_, stencil) in
+        before.entries.iter().filter(|_| options.contract.as_ref().is_some_and(|contract| !contract.is_trusted))
+    {
+        let function = before.function(stencil).map_err(BadInput::Before)?;
+        function.map_or(Ok(()), |function| check_entry_uses(&before, &function, live)).map_err(BadInput::Before)?;
+    }
     let after = Program::read(after, Some(before.target()), &options.names).map_err(BadInput::After)?;
     let judged = crate::verify::programs(&before, &after, live, true)
         .map_err(|(side, error)| if side == 0 { BadInput::Before(error) } else { BadInput::After(error) })?;

@@ -6,10 +6,10 @@ use crate::cfg::{ExtentId, Program};
 use crate::contract::Live;
 use crate::opt::{self, Pass, Passes};
 use crate::verify::{self, Verdict};
-use crate::{Error, Options, Problem, Target};
+use crate::{Cost, Error, Layout, Options, Problem, Target};
 
 /// One stencil of an optimized file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stencil {
     /// Its name as C spells it.
@@ -18,6 +18,8 @@ pub struct Stencil {
     pub symbol: String,
     /// The local label at its end, which stands for the next stencil.
     pub end_label: String,
+    /// What it cost before and what its general form costs now, if [`Options::measures`] asks for that.
+    pub costs: Option<[Cost; 2]>,
 }
 
 /// An optimized file.
@@ -57,24 +59,32 @@ pub fn optimize(source: &[u8], options: &Options) -> Result<Optimized, Error> {
 /// What to try for a stencil that does not prove, best first: all passes but one, the later ones first; then none; then
 /// not even new blocks.
 fn retreats(pipeline: &[Pass], wanted: Passes) -> impl Iterator<Item = Option<Passes>> {
-    let but_one =
-        (0..pipeline.len()).rev().filter(move |&pass| wanted.has(pass)).map(move |pass| Some(wanted.without(pass)));
-    but_one.chain([Some(Passes::NONE), None])
+    let but_one = Passes::names(pipeline)
+        .rev()
+        .map(move |name| wanted.without(pipeline, name))
+        .filter(move |&passes| passes != wanted);
+    but_one
+        .chain([Passes::names(pipeline).fold(wanted, |passes, name| passes.without(pipeline, name))])
+        .map(Some)
+        .chain([None])
 }
 
 pub(crate) fn optimize_with(source: &[u8], options: &Options, pipeline: &[Pass]) -> Result<Optimized, Error> {
-    let wanted = Passes::except(pipeline, &options.skip)?;
+    let wanted = Passes::wanted(pipeline, options)?;
     // For each stencil that has failed: how often, and why it did at first.
     let mut failures = FxHashMap::<ExtentId, (usize, String)>::default();
     loop {
         let mut before = Program::read(source, options.target, &options.names)?;
-        let (target, live) = (before.target(), Live::new(options.contract.as_ref(), before.target())?);
+        if std::mem::replace(&mut before.is_split, options.layout == Layout::Split) {
+            return Err(Error::new(Problem::AlreadySplit));
+        }
+        let (target, live) = (before.target(), before.bind(options.contract.as_ref())?);
         let passes = |stencil| {
             failures
                 .get(&stencil)
                 .map_or(Some(wanted), |&(count, _)| retreats(pipeline, wanted).nth(count - 1).flatten())
         };
-        let opt::Written { text, stencils } = opt::run(&mut before, options, pipeline, &passes)?;
+        let opt::Written { text, stencils } = opt::run(&mut before, options, live, pipeline, &passes)?;
         let unproved = unproved(&before, &text, options, live);
         if unproved.is_empty() {
             let mut warnings: Vec<_> = failures.into_iter().map(|(stencil, (_, why))| (stencil, why)).collect();
@@ -154,7 +164,7 @@ victim: testq %r14, %r14
             ..Default::default()
         };
         let mut pipeline = opt::PIPELINE.to_vec();
-        pipeline.insert(0, Pass { name: "wrong", is_optional: true, run: wrong });
+        pipeline.insert(0, Pass { name: Some("wrong"), run: wrong, ..opt::PIPELINE[2] });
         (
             optimize_with(STENCILS.as_bytes(), &options, &pipeline).unwrap(),
             optimize(STENCILS.as_bytes(), &options).unwrap(),
@@ -182,7 +192,10 @@ victim: testq %r14, %r14
             ..Default::default()
         };
         let mut pipeline = opt::PIPELINE.to_vec();
-        pipeline.splice(0..0, [Pass { name: "wrong", is_optional: true, run: drops_work }; 2]);
+        pipeline.splice(
+            0..0,
+            ["wrong", "again"].map(|name| Pass { name: Some(name), run: drops_work, ..opt::PIPELINE[2] }),
+        );
         let rescued = optimize_with(STENCILS.as_bytes(), &options, &pipeline).unwrap();
         let text = String::from_utf8(rescued.text).unwrap();
         assert!(text.contains("\tjne\t_JIT_JUMP_TARGET\n"), "the other stencil is optimized:\n{text}");

@@ -2,6 +2,29 @@
 
 use crate::{Contract, Names, Target};
 
+/// Where a stencil's rare blocks go, and what its patcher must be able to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Layout {
+    /// One run of code, with the continuation label last. It needs nothing that a stock CPython cannot patch.
+    #[default]
+    Inline,
+    /// Rare blocks go in a section of their own, and holes are folded into immediates and displacements. It needs
+    /// stencilopt's runtime.
+    Split,
+}
+
+impl std::str::FromStr for Layout {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "inline" => Ok(Layout::Inline),
+            "split" => Ok(Layout::Split),
+            _ => Err("expected `inline` or `split`".to_owned()),
+        }
+    }
+}
+
 /// How to read, optimize and compare stencils. The default suits CPython's.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -11,6 +34,10 @@ pub struct Options {
     pub names: Names,
     /// Which registers carry values between stencils. Without one, all do.
     pub contract: Option<Contract>,
+    /// Where rare blocks go.
+    pub layout: Layout,
+    /// Whether to work out each stencil's [`costs`](crate::Stencil::costs).
+    pub measures: bool,
     /// Whether it is an error for an instruction to write the frame pointer.
     pub reserve_frame_pointer: bool,
     /// The names of the passes to leave out.

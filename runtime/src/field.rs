@@ -145,6 +145,16 @@ fields! {
     Low12By8: 4, Zero, ANY, 8, [3 + 9 => 10], Fixed;
     /// The offset in a page, for an access to 16 bytes.
     Low12By16: 4, Zero, ANY, 16, [4 + 8 => 10], Fixed;
+    /// The immediate of AArch64 `add`, `sub` or `cmp`, or the offset of an access to one byte.
+    Unsigned12: 4, Zero, unsigned(12), 1, [0 + 12 => 10], Fixed;
+    /// The offset of an access to 2 bytes.
+    Unsigned12By2: 4, Zero, unsigned(13), 2, [1 + 12 => 10], Fixed;
+    /// The offset of an access to 4 bytes.
+    Unsigned12By4: 4, Zero, unsigned(14), 4, [2 + 12 => 10], Fixed;
+    /// The offset of an access to 8 bytes.
+    Unsigned12By8: 4, Zero, unsigned(15), 8, [3 + 12 => 10], Fixed;
+    /// The offset of an access to 16 bytes.
+    Unsigned12By16: 4, Zero, unsigned(16), 16, [4 + 12 => 10], Fixed;
     /// Bits 0 to 15, for AArch64 `movz` or `movk`.
     Move0: 4, Zero, ANY, 1, [0 + 16 => 5], Fixed;
     /// Bits 16 to 31.

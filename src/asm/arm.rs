@@ -206,8 +206,6 @@ impl Printer<'_, '_> {
     pub(super) fn arm_operand(&mut self, operand: Operand) {
         match operand {
             Operand::Register(register) => self.out.extend(register_name(register).bytes()),
-            // CPython writes the placeholder of a marked `movz` or `movk` this way.
-            Operand::Immediate(expr) if expr == Expr::default() => self.out.push(b'0'),
             Operand::Immediate(expr) => {
                 self.out.extend(expr.as_number().map(|_| b'#'));
                 self.arm_expr(expr);

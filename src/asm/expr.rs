@@ -1,5 +1,7 @@
 //! Expressions over numbers and symbols.
 
+use stencilopt_runtime::tables::Field;
+
 use super::SymbolId;
 use super::cursor::Cursor;
 use crate::Problem;
@@ -19,6 +21,8 @@ pub enum Reloc {
     GotLow15,
     /// Sixteen bits, counted from the low end, for `movz` and `movk`.
     Quarter(u8),
+    /// No symbol: the addend numbers a formula, whose value the patcher puts in this field. Only a marker can say this.
+    Folded(Field),
     /// One that only the linker understands, such as those for thread-local data.
     Other,
 }

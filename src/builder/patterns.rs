@@ -50,7 +50,7 @@ pub fn ended_stencils(source: &Source, entry: &Pattern) -> Option<Vec<Stencil>> 
         let mut labels = later.filter_map(|it| if let Kind::Label(label) = it.kind { Some(label) } else { None });
         let is_end = |&label: &_| is_continuation_label(source.target, &symbols[label].name);
         let end = labels.find(|label| is_end(label) || is_entry(*label)).filter(is_end)?;
-        Some(Stencil { name: symbols.display(symbol), symbol: spelled(symbol), end_label: spelled(end) })
+        Some(Stencil { name: symbols.display(symbol), symbol: spelled(symbol), end_label: spelled(end), costs: None })
     });
     stencils.collect::<Option<Vec<_>>>().filter(|stencils| !stencils.is_empty())
 }

@@ -9,7 +9,10 @@ use super::{Block, BlockId, Extent, ExtentId, Function, Goal, Program, Role, Ter
 use crate::arena::Arena;
 use crate::asm::{Datum, Definition, Directive, Expr, Kind, Reloc, StatementId, SymbolId};
 use crate::isa::{self, Flow, Inst};
-use crate::{Arch, Error, Problem};
+use crate::{Arch, Error, Problem, convention};
+
+/// The chance of a branch to a part that the compiler has set apart as cold, and the least that a hint can say.
+const COLD_PART_CHANCE: f64 = 0.001;
 
 /// Why there are no blocks.
 enum Stop {
@@ -29,7 +32,10 @@ struct Builder<'p, 'a> {
     /// No island starts before this statement.
     searched: usize,
     labels: FxHashMap<SymbolId, BlockId>,
-    mark: Option<(Mark, StatementId)>,
+    /// The markers since the last instruction.
+    marks: Vec<(Mark, StatementId)>,
+    /// The chance that a branch goes to each block, where the author or the compiler has said it.
+    hints: FxHashMap<BlockId, f64>,
     pairs: Pairs,
     /// The bytes of the data that was run since the last instruction.
     raw: Vec<u8>,
@@ -47,6 +53,8 @@ impl Program<'_> {
             keeps_order: false,
             has_side_entries: false,
             continuation: None,
+            slots: None,
+            assumptions: Vec::new(),
         };
         let builder = Builder {
             program: self,
@@ -56,7 +64,8 @@ impl Program<'_> {
             start: 0,
             searched: 0,
             labels: FxHashMap::default(),
-            mark: None,
+            marks: Vec::new(),
+            hints: FxHashMap::default(),
             pairs: Pairs::default(),
             raw: Vec::new(),
         };
@@ -93,18 +102,21 @@ impl Builder<'_, '_> {
         for part in
             statements.chunk_by(|&a, &b| program.source.statements[a].section == program.source.statements[b].section)
         {
-            let end = index + part.len();
+            let (end, first_block) = (index + part.len(), self.function.blocks.len());
             let bytes_end =
                 index + part.iter().rposition(|&statement| program.emits(statement)).map_or(0, |last| last + 1);
             while index < end {
                 index = self.statement(index, bytes_end)?;
             }
-            if let Some((_, marker)) = self.mark {
+            if let Some(&(_, marker)) = self.marks.first() {
                 return Err(Stop::Error(program.source.error(Problem::StrayMarker, marker)));
             }
             let is_own_section = program.source.statements[part[0]].section == self.extent.section;
             self.run_off(bytes_end, is_own_section);
             self.start = end;
+            for block in self.function.blocks.ids().skip(first_block).filter(|_| !is_own_section) {
+                self.hints.entry(block).or_insert(COLD_PART_CHANCE);
+            }
         }
         self.finish()
     }
@@ -190,6 +202,17 @@ impl Builder<'_, '_> {
                 }
                 self.function.keeps_order = true;
             }
+            Kind::Assignment(symbol) if program.source.symbols[symbol].name.ends_with(convention::ODDS) => {
+                let spelling = program.source.spelling(id);
+                let percent = spelling
+                    .rsplit([' ', ',', '='])
+                    .next()
+                    .and_then(|digits| digits.parse::<u8>().ok())
+                    .filter(|&percent| percent <= 100);
+                let percent = percent.ok_or_else(|| Stop::Error(program.source.error(Problem::BadOdds, id)))?;
+                let block = self.open_block();
+                self.hints.insert(block, (f64::from(percent) / 100.0).clamp(COLD_PART_CHANCE, 1.0 - COLD_PART_CHANCE));
+            }
             _ => {}
         }
         Ok(index + 1)
@@ -230,8 +253,13 @@ impl Builder<'_, '_> {
         let program = self.program;
         let statement = self.extent.statements[index];
         match program.role(symbol) {
-            Role::Marker(mark) if self.mark.replace((mark, statement)).is_none() => return Ok(()),
-            Role::Marker(_) => return Err(Stop::Error(program.source.error(Problem::StrayMarker, statement))),
+            Role::Marker(mark) => {
+                match mark {
+                    Mark::Assume(formula) => self.function.assumptions.push(formula),
+                    _ => self.marks.push((mark, statement)),
+                }
+                return Ok(());
+            }
             Role::End if self.open.is_some() => self.close(Terminator::Jump(Goal::Continue, None), index),
             _ => {}
         }
@@ -284,7 +312,7 @@ impl Builder<'_, '_> {
             }
         }
         let whole_words = &self.raw[if arch == Arch::AArch64 { start / 4 * 4 } else { 0 }..];
-        if isa::is_relative(arch, whole_words) || self.mark.is_some() {
+        if isa::is_relative(arch, whole_words) || !self.marks.is_empty() {
             return Err(Stop::Rigid);
         }
         let block = self.open_block();
@@ -294,7 +322,7 @@ impl Builder<'_, '_> {
 
     fn instruction(&mut self, mut inst: Inst, index: usize) -> Result<(), Stop> {
         let program = self.program;
-        if let Some((mark, marker)) = self.mark.take() {
+        for (mark, marker) in std::mem::take(&mut self.marks) {
             inst = self
                 .pairs
                 .patched(program, mark, &inst)
@@ -388,6 +416,14 @@ impl Builder<'_, '_> {
             };
             let goal = self.goal(target, jump)?;
             self.function.blocks[id].end.goals_mut().take(1).for_each(|slot| *slot = goal);
+        }
+        for block in self.function.blocks.iter_mut().filter(|block| matches!(block.end, Terminator::Branch { .. })) {
+            let mut hints = block.end.goals().map(|goal| self.hints.get(&goal.block()?).copied());
+            block.given = match (hints.next().flatten(), hints.next().flatten()) {
+                (Some(taken), Some(other)) if taken != other => Some(taken / (taken + other)),
+                (Some(_), Some(_)) => None,
+                (taken, other) => taken.or(other.map(|other| 1.0 - other)),
+            };
         }
         if self.function.blocks.iter().any(|block| block.is_address_taken) {
             self.function.dispatch = Some(self.function.blocks.push(Block::new(Terminator::Dispatch)));

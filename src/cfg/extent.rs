@@ -38,7 +38,9 @@ fn cold_parent(program: &Program, symbol: SymbolId) -> Option<SymbolId> {
 fn starts_function(program: &Program, symbol: SymbolId, is_entry: bool) -> bool {
     let found = &program.source.symbols[symbol];
     let is_apple_function = program.target().format == Format::MachO && found.name.starts_with(b"_");
-    is_entry || found.is_function || !found.is_local && (program.uses(symbol).by_call || is_apple_function)
+    let is_ours = matches!(program.role(symbol), Role::Variant { .. })
+        || found.name.ends_with(crate::convention::COLD_PART.as_bytes());
+    is_entry || is_ours || found.is_function || !found.is_local && (program.uses(symbol).by_call || is_apple_function)
 }
 
 pub(super) fn partition(program: &mut Program) {

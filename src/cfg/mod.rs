@@ -4,9 +4,11 @@
 //! decides which jumps need an instruction. Blocks hold instructions alone, so removing one removes no directive or data.
 
 mod build;
+mod entry_uses;
 mod extent;
 mod flow;
 mod frame;
+mod link;
 mod marker;
 mod odds;
 mod program;
@@ -14,18 +16,20 @@ mod symbolic;
 
 use std::ops::Range;
 
+pub use entry_uses::check_entry_uses;
 pub use extent::{Extent, ExtentId};
 pub use flow::{Shape, live_before};
 pub use frame::{Frame, Touch, red_zone};
+pub use link::Linker;
 pub use marker::GotHalf;
-pub use odds::weigh;
+pub use odds::{SLOW_CHANCE, weigh};
 pub use program::{Program, Role};
-pub use symbolic::Symbolic;
+pub use symbolic::{Registers, Symbolic};
 
 use crate::arena::{Arena, id};
 use crate::asm::{Expr, StatementId, SymbolId};
 use crate::graph::Graph;
-use crate::isa::Inst;
+use crate::isa::{Inst, RegSet};
 
 id!(BlockId);
 
@@ -77,6 +81,14 @@ pub struct Block {
     pub frequency: f64,
     /// The chance that its branch is taken.
     pub chance: f64,
+    /// That chance, if the author or the compiler has said it.
+    pub given: Option<f64>,
+    /// Whether every way to it takes a rare side of a branch.
+    pub is_rare: bool,
+    /// Whether it goes in the cold section. Such blocks end the list.
+    pub is_apart: bool,
+    /// The registers that the function has overwritten by its end, and never saved.
+    pub spent: RegSet,
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +105,10 @@ pub struct Function {
     pub has_side_entries: bool,
     /// The symbol that the continuation goes by, once a jump to it is known.
     pub continuation: Option<SymbolId>,
+    /// If its frame is private and its instructions' effects name the slots: how deep each slot is.
+    pub slots: Option<Vec<u32>>,
+    /// The formulas that are not zero wherever this variant is used.
+    pub assumptions: Vec<u32>,
 }
 
 impl Block {
@@ -108,6 +124,10 @@ impl Block {
             is_hot: false,
             frequency: 0.0,
             chance: 0.5,
+            given: None,
+            is_rare: false,
+            is_apart: false,
+            spent: RegSet::EMPTY,
         }
     }
 }
@@ -172,6 +192,17 @@ impl Function {
         let id = self.blocks.push(Block { next: self.blocks[previous].next, ..block });
         self.blocks[previous].next = Some(id);
         id
+    }
+
+    /// Aims a block's first or second goal at another block.
+    pub fn aim(&mut self, block: BlockId, side: usize, to: BlockId) {
+        self.blocks[block].end.goals_mut().skip(side).take(1).for_each(|goal| *goal = Goal::Block(to));
+    }
+
+    /// Whether a block and a goal in its own stencil are in different sections.
+    pub fn is_across(&self, block: BlockId, goal: Goal) -> bool {
+        matches!(goal, Goal::Block(_) | Goal::Continue)
+            && self.blocks[block].is_apart != goal.block().is_some_and(|next| self.blocks[next].is_apart)
     }
 
     /// The edges between blocks. One that has left the list has none.

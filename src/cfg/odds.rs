@@ -2,6 +2,7 @@
 //!
 //! The odds depend on the program and not on its layout. A side of a branch that cannot reach the continuation is all
 //! but never taken, one that must make more calls on the way there is taken one time in ten, and any other is even.
+//! Odds that the author or the compiler gives come before all that.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
@@ -14,7 +15,7 @@ use crate::isa::Flow;
 
 /// Above zero, so that cold blocks get a good order among themselves, and too small to weigh against any hot one.
 const COLD_CHANCE: f64 = 1e-9;
-const SLOW_CHANCE: f64 = 0.1;
+pub const SLOW_CHANCE: f64 = 0.1;
 /// Each sweep follows one more trip around the loops.
 const MAX_SWEEPS: usize = 40;
 const NEVER: u32 = u32::MAX;
@@ -33,7 +34,7 @@ const FATAL: [&str; 10] = [
     "_Unwind_Resume",
 ];
 
-/// Sets each block's `is_hot`, `chance` and `frequency`.
+/// Sets each block's `is_hot`, `is_rare`, `chance` and `frequency`.
 pub fn weigh(function: &mut Function, program: &Program) {
     let graph = function.graph();
     let calls = fewest_calls(function, program, &graph);
@@ -44,14 +45,30 @@ pub fn weigh(function: &mut Function, program: &Program) {
             let [taken, other] =
                 [taken, other].map(|goal| goal.block().map_or(calls_outside(program, goal), |block| calls[block]));
             let rare = if taken.max(other) == NEVER { COLD_CHANCE } else { SLOW_CHANCE };
-            block.chance = match taken.cmp(&other) {
+            block.chance = block.given.unwrap_or(match taken.cmp(&other) {
                 Ordering::Equal => 0.5,
                 Ordering::Less => 1.0 - rare,
                 Ordering::Greater => rare,
-            };
+            });
         }
     }
     spread(function, &graph);
+    if function.blocks.iter().any(|block| block.chance != 0.5 || block.is_rare) {
+        mark_rare(function, &graph);
+    }
+}
+
+fn mark_rare(function: &mut Function, graph: &Graph<BlockId>) {
+    let usual = Graph::new(graph.count(), |id, successors| match function.blocks[id] {
+        Block { end: Terminator::Branch { taken, other, .. }, chance, .. } => {
+            let sides = [(taken, chance), (other, 1.0 - chance)].into_iter();
+            successors
+                .extend(sides.filter(|&(_, chance)| chance > 1.5 * SLOW_CHANCE).filter_map(|(goal, _)| goal.block()));
+        }
+        _ => successors.extend(graph.successors(id)),
+    });
+    function.blocks.iter_mut().for_each(|block| block.is_rare = true);
+    usual.postorder([Function::ENTRY]).into_iter().for_each(|id| function.blocks[id].is_rare = false);
 }
 
 /// A helper that jumps to the continuation leads there too.

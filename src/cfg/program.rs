@@ -1,5 +1,10 @@
 //! A whole file: what each symbol is to the JIT, how it is used, and where the functions are.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use super::extent::{self, Extent, ExtentId};
 use super::marker::Mark;
 use crate::arena::{Arena, Id};
@@ -7,9 +12,11 @@ use crate::asm::{
     Datum, Definition, Directive, Expr, Instruction, Kind, Operand, SectionId, SectionKind, Source, StatementId,
     SymbolId,
 };
-use crate::convention::{self, Marker};
-use crate::isa::{self, Address, Flow};
-use crate::{Error, Format, Names, Problem, Target};
+use crate::contract::Live;
+use crate::convention::{self, FormulaMarker, Marker, MarkerKind};
+use crate::formula::Formula;
+use crate::isa::{self, Flow, RegSet};
+use crate::{Contract, Error, Format, Names, Problem, Target};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
@@ -20,6 +27,10 @@ pub enum Role {
     /// The local label that a stencil runs into, in text that is already optimized.
     End,
     Exit,
+    /// A form of a stencil for some values of its holes.
+    Variant {
+        of: SymbolId,
+    },
     Marker(Mark),
     /// A hole that is the low bits of another.
     Narrow {
@@ -54,13 +65,6 @@ impl Uses {
     }
 }
 
-/// What an operand's symbol stands for: `(address & mask) + addend`.
-pub struct Denotation {
-    pub address: Option<Address>,
-    pub mask: u64,
-    pub addend: i64,
-}
-
 pub struct Program<'a> {
     pub source: Source<'a>,
     roles: Arena<SymbolId, Role>,
@@ -70,12 +74,19 @@ pub struct Program<'a> {
     pub owners: Arena<StatementId, Option<ExtentId>>,
     /// The symbols that match the entry pattern, in the order of their code. Aliases share an extent.
     pub entries: Vec<(SymbolId, ExtentId)>,
+    /// Whether it is in the split layout, or is to be written in it.
+    pub is_split: bool,
+    pub(super) formulas: RefCell<Vec<Rc<Formula<SymbolId>>>>,
+    narrowings: FxHashMap<SymbolId, RegSet>,
 }
 
 impl<'a> Program<'a> {
     pub fn read(text: &'a [u8], target: Option<Target>, names: &Names) -> Result<Self, Error> {
         let mut source = Source::parse(text, target)?;
-        let roles = roles(&mut source, names);
+        let mut formulas = Vec::new();
+        let roles = roles(&mut source, names, &mut formulas);
+        let is_split =
+            source.symbols.find([source.target.local_prefix(), convention::SPLIT].concat().as_bytes()).is_some();
         let mut program = Program {
             uses: Arena::filled(Uses::default(), roles.len()),
             source,
@@ -83,6 +94,9 @@ impl<'a> Program<'a> {
             extents: Arena::default(),
             owners: Arena::default(),
             entries: Vec::new(),
+            is_split,
+            formulas: RefCell::new(formulas),
+            narrowings: FxHashMap::default(),
         };
         program.survey()?;
         extent::partition(&mut program);
@@ -99,6 +113,16 @@ impl<'a> Program<'a> {
         }
         extent::check_end_labels(&mut program);
         Ok(program)
+    }
+
+    /// Each variant's stencil, with the variant's extent, in the order of the stencils' symbols.
+    pub fn variants(&self) -> Vec<(SymbolId, ExtentId)> {
+        let found = self.roles.entries().filter_map(|(symbol, role)| {
+            if let Role::Variant { of } = *role { Some((of, self.home(symbol)?)) } else { None }
+        });
+        let mut variants: Vec<_> = found.collect();
+        variants.sort();
+        variants
     }
 
     pub fn target(&self) -> Target {
@@ -120,7 +144,7 @@ impl<'a> Program<'a> {
 
     /// Whether the file is one stencil, which takes all of the file's code with it.
     pub fn is_lone(&self) -> bool {
-        self.entries.first().map(|entry| entry.1) == self.entries.last().map(|entry| entry.1)
+        !self.is_split && self.entries.first().map(|entry| entry.1) == self.entries.last().map(|entry| entry.1)
     }
 
     /// Whether the patcher that fills in `symbol` reads CPython's marker labels.
@@ -182,21 +206,41 @@ impl<'a> Program<'a> {
         })
     }
 
-    pub fn denote(&self, address: Address) -> Denotation {
-        let (Address::Of(symbol) | Address::SlotOf(symbol)) = address else {
-            return Denotation { address: Some(address), mask: u64::MAX, addend: 0 };
-        };
-        if address == Address::SlotOf(symbol) {
-            return Denotation { address: Some(Address::SlotOf(self.unaliased(symbol))), mask: u64::MAX, addend: 0 };
+    /// The registers that the contract keeps for a stencil or an exit that narrows it.
+    pub fn narrowing(&self, symbol: SymbolId) -> Option<RegSet> {
+        self.narrowings.get(&symbol).copied()
+    }
+
+    /// Finds a contract's registers, and which stencils and exits narrow it.
+    pub fn bind(&mut self, contract: Option<&Contract>) -> Result<Live, Error> {
+        for (pattern, names) in contract.iter().flat_map(|contract| &contract.narrowed) {
+            let regs = crate::contract::registers(self.target().arch, names)?;
+            for (symbol, _) in self.roles.entries().filter(|&(symbol, role)| {
+                matches!(role, Role::Entry | Role::Exit) && pattern.matches(self.source.symbols.c_name(symbol))
+            }) {
+                self.narrowings.entry(symbol).and_modify(|kept| *kept = *kept & regs).or_insert(regs);
+            }
         }
-        let Expr { symbol, addend, .. } = self.source.symbols.resolve(Expr::of(symbol));
-        let (address, bits) = match symbol.map(|symbol| self.role(symbol)) {
-            Some(Role::Narrow { of, bits }) => (Some(Address::Of(of)), bits),
-            Some(Role::SlotOf(symbol)) => (Some(Address::SlotOf(symbol)), 64),
-            Some(Role::Got) => (Some(Address::Got), 64),
-            _ => (symbol.map(Address::Of), 64),
-        };
-        Denotation { address, mask: crate::opcode::low_bits(bits), addend }
+        Live::new(contract, self.target())
+    }
+
+    fn names_of(&self, extent: ExtentId) -> &[(SymbolId, ExtentId)] {
+        &self.entries[self.entries.partition_point(|entry| entry.1 < extent)
+            ..self.entries.partition_point(|entry| entry.1 <= extent)]
+    }
+
+    pub fn is_stencil(&self, extent: ExtentId) -> bool {
+        !self.names_of(extent).is_empty()
+    }
+
+    /// What is live where a function leaves. A helper has no contract, and a stencil of several names keeps what any needs.
+    pub fn live_for(&self, extent: ExtentId, live: Live) -> Live {
+        let kept = self
+            .names_of(extent)
+            .iter()
+            .map(|&(name, _)| self.narrowing(name).unwrap_or(live.all))
+            .reduce(|a, b| a | b);
+        kept.map_or(live.without_contract(), |kept| live.narrowed(Some(kept)))
     }
 
     /// The continuation or side exit that a symbol is, or is the import slot of.
@@ -250,7 +294,13 @@ impl<'a> Program<'a> {
             let is_metadata = matches!(self.source.section_of(id).kind, SectionKind::Metadata | SectionKind::Handler);
             let mut mentions = mentions.iter();
             let note: fn(&mut Uses) = match statement.kind {
-                Kind::Label(_) | Kind::Blank | Kind::Directive(Directive::Global | Directive::Attribute) => continue,
+                Kind::Label(label) => {
+                    if let Role::Marker(Mark::Symbol { kind: MarkerKind::Branch, symbol, .. }) = self.role(label) {
+                        self.uses[symbol].by_jump = true;
+                    }
+                    continue;
+                }
+                Kind::Blank | Kind::Directive(Directive::Global | Directive::Attribute) => continue,
                 Kind::Instruction(instruction) => {
                     let instruction = &self.source.instructions[instruction];
                     match isa::flow(self.target().arch, instruction) {
@@ -308,7 +358,7 @@ impl<'a> Program<'a> {
     }
 }
 
-fn roles(source: &mut Source, names: &Names) -> Arena<SymbolId, Role> {
+fn roles(source: &mut Source, names: &Names, formulas: &mut Vec<Rc<Formula<SymbolId>>>) -> Arena<SymbolId, Role> {
     let target = source.target;
     let mut roles = Arena::<SymbolId, Role>::with_capacity(source.symbols.count() + 4);
     // A role may name a symbol that the text does not, which then needs a role too.
@@ -323,8 +373,22 @@ fn roles(source: &mut Source, names: &Names) -> Arena<SymbolId, Role> {
         roles.push(if symbol.is_local || id == SymbolId::HERE {
             if is_defined && convention::is_continuation_label(target, &symbol.name) { Role::End } else { Role::None }
         } else if let Some(Marker { kind, symbol, number }) = Marker::parse(c_name) {
+            // A branch to the cold section names a label, which has no C name.
+            let label = symbols.find(symbol).filter(|&label| symbols[label].is_local);
             let name = prefixed(symbol);
-            Role::Marker(Mark { kind, symbol: symbols.intern(name), number })
+            Role::Marker(Mark::Symbol { kind, symbol: label.unwrap_or_else(|| symbols.intern(name)), number })
+        } else if let Some(FormulaMarker { place, formula, .. }) = FormulaMarker::parse(&symbol.name) {
+            let (formula, number) = (formula.map(&mut |name| prefixed(name)), formulas.len() as u32);
+            formulas.push(Rc::new(formula.map(&mut |name| symbols.intern(name.clone()))));
+            Role::Marker(place.map_or(Mark::Assume(number), |(field, offset)| Mark::Fold {
+                field,
+                offset,
+                formula: number,
+            }))
+        } else if let Some(of) =
+            convention::variant_of(&symbol.name).and_then(|name| symbols.find(name)).filter(|_| is_defined)
+        {
+            Role::Variant { of }
         } else if let Some(name) =
             symbol.name.strip_prefix(b"__imp_").filter(|_| target.format == Format::Coff && !is_defined)
         {

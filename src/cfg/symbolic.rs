@@ -1,19 +1,33 @@
-//! Runs instructions on terms, to learn what the registers hold. Memory is not followed: a load gives an unknown value.
+//! Runs instructions on terms, to learn what the registers and the frame's slots hold. Other memory is not followed: a
+//! load from it gives an unknown value.
 
-use super::Program;
+use stencilopt_runtime::tables::Field;
+
+use super::{Function, Linker, Program};
 use crate::arena::Id;
 use crate::asm::{SymbolId, Word};
-use crate::isa::{Access, Address, Flow, Inst, Machine, Reg, Value};
+use crate::formula::{self, Formula};
+use crate::isa::{Access, Address, Flow, Inst, Machine, Reg, RegSet, Value};
 use crate::opcode::{Opcode, Type};
 use crate::term::{Node, Term, Terms};
+
+/// What each register holds. Nothing for one that has not been read since its value became unknown.
+pub type Registers = [Option<Term>; Reg::COUNT_WITH_SLOTS];
 
 pub struct Symbolic<'p, 'a> {
     program: &'p Program<'a>,
     pub terms: Terms,
-    /// Nothing for a register that has not been read since its value became unknown.
-    pub regs: [Option<Term>; Reg::COUNT],
+    pub regs: Registers,
     /// Whether a load from the GOT gives the symbol.
     reads_got: bool,
+    /// The stack pointer on entry, and how deep each slot of a private frame is.
+    frame: Option<(Term, Vec<u32>)>,
+    /// The slots that the current instruction may read, and those that it may write and has not yet.
+    slots: (RegSet, RegSet),
+    /// What has been done to memory, other than to read the frame or the GOT, since the caller last set this.
+    pub trace: Term,
+    /// The address of the first load or store since the caller last cleared this.
+    pub address: Option<Term>,
 }
 
 fn value(term: Term, ty: Type) -> Value {
@@ -26,19 +40,45 @@ fn term(value: Value) -> Term {
 
 impl<'p, 'a> Symbolic<'p, 'a> {
     pub fn new(program: &'p Program<'a>, reads_got: bool) -> Self {
-        Symbolic { program, terms: Terms::default(), regs: [None; Reg::COUNT], reads_got }
+        let slots = (RegSet::EMPTY, RegSet::EMPTY);
+        Symbolic {
+            program,
+            terms: Terms::default(),
+            regs: [None; Reg::COUNT_WITH_SLOTS],
+            reads_got,
+            frame: None,
+            slots,
+            trace: Term::ZERO,
+            address: None,
+        }
+    }
+
+    /// A machine at a function's entry, which follows the slots of its frame.
+    pub fn entering(program: &'p Program<'a>, function: &Function) -> Self {
+        let mut machine = Symbolic::new(program, true);
+        let stack = machine.read(Reg::stack_pointer(program.target().arch));
+        machine.frame = function.slots.clone().map(|slots| (stack, slots));
+        machine
     }
 
     pub fn forget(&mut self) {
-        self.regs = [None; Reg::COUNT];
+        self.regs = [None; Reg::COUNT_WITH_SLOTS];
+    }
+
+    pub fn read(&mut self, reg: Reg) -> Term {
+        *self.regs[reg.index()].get_or_insert_with(|| self.terms.variable(reg.ty(self.program.target().arch).mask()))
     }
 
     /// Returns a branch's condition, or where an indirect jump or call goes.
     pub fn step(&mut self, inst: &Inst) -> Option<Term> {
+        self.slots = (inst.named.reads & RegSet::SLOTS, inst.named.writes & RegSet::SLOTS);
         let result = if inst.is_opaque { None } else { inst.run(self) };
+        let mut lost = self.slots.1;
         if inst.is_opaque || matches!(inst.flow, Flow::Call(_)) {
-            self.forget();
+            let arch = self.program.target().arch;
+            lost = RegSet::all(arch) - self.frame.iter().map(|_| Reg::stack_pointer(arch)).collect();
         }
+        lost.into_iter().for_each(|reg| self.regs[reg.index()] = None);
         result.map(term)
     }
 
@@ -47,12 +87,78 @@ impl<'p, 'a> Symbolic<'p, 'a> {
         let Node::Symbol(key) = self.terms.node(term) else { return None };
         Some(SymbolId::new(key as usize))
     }
+
+    /// The slot that an access is all of.
+    fn slot_at(&mut self, address: Value, ty: Type) -> Option<Reg> {
+        let (entry, depths) = self.frame.as_ref().filter(|_| ty == address.ty)?;
+        let distance = self.terms.add_scaled(*entry, term(address), u64::MAX);
+        let distance = self.terms.truncate(distance, address.ty);
+        let depth = self.terms.as_constant(distance)?;
+        depths.iter().position(|&known| u64::from(known) == depth).map(Reg::slot)
+    }
+
+    fn note(&mut self, what: &[u8], ty: Type, operands: &[Value]) {
+        let operands = std::iter::once(self.trace).chain(operands.iter().copied().map(term));
+        self.trace = self.terms.apply(Word::new(what), ty, operands);
+    }
+
+    /// A term as a formula, if it is small and made of the symbols that the patcher knows.
+    pub fn formula(&self, term: Term) -> Option<Formula<SymbolId>> {
+        self.formula_within(term, &mut { formula::MAX_PARTS })
+    }
+
+    fn formula_within(&self, term: Term, room: &mut usize) -> Option<Formula<SymbolId>> {
+        *room = room.checked_sub(1)?;
+        Some(match self.terms.node(term) {
+            Node::Constant(number) => Formula::Number(number),
+            Node::Symbol(_) => Formula::Symbol(self.symbol(term).filter(|&symbol| self.program.is_patched(symbol))?),
+            Node::Sum { rest, term, factor } => {
+                *room = room.checked_sub(2)?;
+                let mut sum = self.formula_within(term, room)?;
+                if factor != 1 {
+                    sum = Formula::Operation(Opcode::Mul, Type::I64, vec![sum, Formula::Number(factor)]);
+                }
+                if rest == Term::ZERO {
+                    sum
+                } else {
+                    Formula::Operation(Opcode::Add, Type::I64, vec![sum, self.formula_within(rest, room)?])
+                }
+            }
+            Node::Operation(opcode, ty, operands) if ty != Type::I1 => {
+                let operands =
+                    operands[..formula::arity(opcode)?].iter().map(|&operand| self.formula_within(operand, room));
+                Formula::Operation(opcode, ty, operands.collect::<Option<_>>()?)
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether a field holds every value that a term can have.
+    pub fn always_fits(&self, term: Term, field: Field) -> bool {
+        let (encoding, (least, greatest)) = (field.encoding(), self.terms.range(term));
+        encoding.range.0 <= least
+            && greatest <= encoding.range.1
+            && self.terms.ones(term) & (encoding.multiple - 1) == 0
+    }
+
+    pub fn evaluate(&mut self, formula: &Formula<SymbolId>) -> Term {
+        term(self.program.compute(self, formula))
+    }
+}
+
+impl Linker for Symbolic<'_, '_> {
+    fn symbol(&mut self, ty: Type, symbol: Option<SymbolId>) -> Value {
+        value(self.terms.symbol(symbol.unwrap_or(SymbolId::HERE).index() as u32, ty), ty)
+    }
+
+    fn slot(&mut self, held: Value) -> Value {
+        value(self.terms.slot(term(held), held.ty), held.ty)
+    }
 }
 
 impl Machine for Symbolic<'_, '_> {
     fn get(&mut self, reg: Reg) -> Value {
-        let ty = reg.ty(self.program.target().arch);
-        value(*self.regs[reg.index()].get_or_insert_with(|| self.terms.variable(ty.mask())), ty)
+        value(self.read(reg), reg.ty(self.program.target().arch))
     }
 
     fn set(&mut self, reg: Reg, value: Value) {
@@ -68,18 +174,7 @@ impl Machine for Symbolic<'_, '_> {
     }
 
     fn address(&mut self, ty: Type, address: Address) -> Value {
-        let denoted = self.program.denote(address);
-        let base = match denoted.address {
-            None => Term::ZERO,
-            Some(Address::Of(symbol)) => self.terms.symbol(symbol.index() as u32, ty),
-            Some(Address::Got) => self.terms.symbol(SymbolId::HERE.index() as u32, ty),
-            Some(Address::SlotOf(symbol)) => {
-                let held = term(self.address(ty, Address::Of(symbol)));
-                self.terms.slot(held, ty)
-            }
-        };
-        let masked = value(self.terms.mask(base, denoted.mask), ty);
-        (self as &mut dyn Machine).with(Opcode::Add, masked, denoted.addend)
+        self.program.denote(self, ty, address)
     }
 
     fn operate(&mut self, opcode: Opcode, ty: Type, operands: &[Value]) -> Value {
@@ -96,13 +191,29 @@ impl Machine for Symbolic<'_, '_> {
     }
 
     fn load(&mut self, ty: Type, address: Value, _: Access) -> Value {
-        match self.terms.node(term(address)) {
-            Node::Slot(held) if self.reads_got && ty == address.ty => value(held, ty),
-            _ => self.undefined(ty),
+        self.address.get_or_insert(term(address));
+        if let (Node::Slot(held), true) = (self.terms.node(term(address)), self.reads_got && ty == address.ty) {
+            return value(held, ty);
+        }
+        if let Some(slot) = self.slot_at(address, ty).filter(|&slot| self.slots.0.contains(slot)) {
+            return value(*self.regs[slot.index()].get_or_insert_with(|| self.terms.variable(ty.mask())), ty);
+        }
+        self.note(b"load", ty, &[address]);
+        value(self.trace, ty)
+    }
+
+    fn store(&mut self, address: Value, stored: Value, _: Access) {
+        self.address.get_or_insert(term(address));
+        match self.slot_at(address, stored.ty).filter(|&slot| self.slots.1.contains(slot)) {
+            Some(slot) => {
+                self.regs[slot.index()] = Some(term(stored));
+                self.slots.1 = self.slots.1 - RegSet::of(slot);
+            }
+            None => self.note(b"store", stored.ty, &[address, stored]),
         }
     }
 
-    fn store(&mut self, _: Value, _: Value, _: Access) {}
-
-    fn event(&mut self, _: Word, _: &[Value]) {}
+    fn event(&mut self, name: Word, operands: &[Value]) {
+        self.note(&name, Type::I1, operands);
+    }
 }

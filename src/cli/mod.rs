@@ -74,16 +74,44 @@ impl Reading {
 #[command(next_help_heading = "Contract")]
 struct Contracting {
     /// The only registers that carry values to the continuation and the side exits [default: all do]
-    #[arg(long, value_name = "REG,...", value_delimiter = ',')]
-    live_out: Option<Vec<String>>,
+    ///
+    /// Given again as PATTERN=REG,... it narrows that for the stencils and side exits whose names match.
+    #[arg(long, value_name = "REG,...")]
+    live_out: Vec<LiveOut>,
     /// The stencils' calling convention, whose preserved registers stay live
     #[arg(long, value_name = "c|preserve-none")]
     convention: Option<Convention>,
 }
 
+/// Registers, and the stencils and exits that they are for, unless they are for all.
+#[derive(Clone)]
+struct LiveOut(Option<Pattern>, Vec<String>);
+
+impl std::str::FromStr for LiveOut {
+    type Err = crate::BadPattern;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (pattern, names) = text.rsplit_once('=').map_or((None, text), |(pattern, names)| (Some(pattern), names));
+        Ok(LiveOut(pattern.map(str::parse).transpose()?, names.split(',').map(str::to_owned).collect()))
+    }
+}
+
 impl Contracting {
-    fn contract(&self) -> Option<Contract> {
-        Some(Contract { live_out: self.live_out.clone()?, convention: self.convention })
+    fn contract(&self) -> Result<Option<Contract>, Report> {
+        let mut contract = Contract { convention: self.convention, ..Contract::default() };
+        for LiveOut(pattern, names) in self.live_out.iter().cloned() {
+            match pattern {
+                Some(pattern) => contract.narrowed.push((pattern, names)),
+                None => contract.live_out.extend(names),
+            }
+        }
+        if contract.live_out.is_empty() && !contract.narrowed.is_empty() {
+            return Err(Report::failed(
+                "error: --live-out PATTERN=REG,... narrows a contract; give the whole one too, as --live-out REG,..."
+                    .to_owned(),
+            ));
+        }
+        Ok(Some(contract).filter(|contract| !contract.live_out.is_empty()))
     }
 }
 

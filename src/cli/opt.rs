@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use similar::TextDiff;
 
 use super::{Contracting, Reading, Report, Status};
-use crate::{Options, atomic, parallel};
+use crate::opt::{PIPELINE, Passes};
+use crate::{Cost, Layout, Options, atomic, parallel};
 
 /// Optimize stencils, prove the result, and print them with their HOT and COLD banners
 #[derive(Args)]
@@ -35,11 +36,17 @@ pub struct Opt {
     /// Write nothing: print how each result differs from the file that it would be written to, or else from its input
     #[arg(long)]
     check: bool,
+    /// Where rare blocks go: among the others, or in a section of their own, which needs stencilopt's runtime
+    #[arg(long, value_name = "inline|split", default_value = "inline")]
+    layout: Layout,
+    /// Print each stencil's bytes, instructions and taken jumps, before and after, on standard error
+    #[arg(long)]
+    stats: bool,
     /// Refuse an instruction that writes the frame pointer
     #[arg(long)]
     reserve_frame_pointer: bool,
     /// Leave out passes, to find the one that makes a change
-    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(crate::opt::pass_names()))]
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Passes::names(PIPELINE)))]
     skip: Vec<String>,
     #[command(flatten)]
     reading: Reading,
@@ -49,18 +56,28 @@ pub struct Opt {
 
 impl Opt {
     pub(super) fn run(&self) -> Vec<Report> {
-        if let Err(report) = self.prepare() {
-            return vec![report];
-        }
+        let contract = match self.contracting.contract().and_then(|contract| self.prepare().map(|()| contract)) {
+            Ok(contract) => contract,
+            Err(report) => return vec![report],
+        };
         let options = Options {
-            contract: self.contracting.contract(),
+            contract,
+            layout: self.layout,
+            measures: self.stats,
             reserve_frame_pointer: self.reserve_frame_pointer,
             skip: self.skip.clone(),
             ..self.reading.options()
         };
         let threads =
             if self.files.len() > 1 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
-        parallel::map(&self.files, threads, |file| self.file(file, &options).unwrap_or_else(|report| report))
+        let (mut reports, costs): (Vec<_>, Vec<_>) = parallel::map(&self.files, threads, |file| {
+            self.file(file, &options).unwrap_or_else(|report| (report, Vec::new()))
+        })
+        .into_iter()
+        .unzip();
+        reports
+            .extend(self.stats.then(|| Report { messages: statistics(&costs.concat()), ..Report::done(Vec::new()) }));
+        reports
     }
 
     /// Makes sure that each result has a place of its own.
@@ -93,7 +110,7 @@ impl Opt {
         }
     }
 
-    fn file(&self, file: &Path, options: &Options) -> Result<Report, Report> {
+    fn file(&self, file: &Path, options: &Options) -> Result<(Report, Vec<Row>), Report> {
         let optimized = crate::optimize(&super::read(file)?, options).map_err(|error| Report::refused(file, &error))?;
         let mut report = match self.destination(file) {
             None => Report::done(optimized.text),
@@ -105,8 +122,41 @@ impl Opt {
         report
             .messages
             .extend(optimized.warnings.iter().map(|warning| format!("warning: {}: {warning}\n", file.display())));
-        Ok(report)
+        let name = |stencil: &crate::Stencil| {
+            if optimized.stencils.len() > 1 {
+                format!("{}: {}", file.display(), stencil.name)
+            } else {
+                file.display().to_string()
+            }
+        };
+        Ok((
+            report,
+            optimized.stencils.iter().filter_map(|stencil| stencil.costs.map(|costs| (name(stencil), costs))).collect(),
+        ))
     }
+}
+
+/// A stencil, and its costs before and after.
+type Row = (String, [Cost; 2]);
+
+fn statistics(rows: &[Row]) -> String {
+    let total = [0, 1].map(|side| {
+        rows.iter().map(|row| row.1[side]).fold(Cost::default(), |sum, cost| Cost {
+            bytes: sum.bytes + cost.bytes,
+            instructions: sum.instructions + cost.instructions,
+            taken_jumps: sum.taken_jumps + cost.taken_jumps,
+        })
+    });
+    let mut text = format!("{:^16} {:^20} {:^18}\n", "bytes", "instructions", "taken jumps");
+    for (name, [before, after]) in
+        rows.iter().map(|(name, costs)| (name.as_str(), costs)).chain((rows.len() > 1).then_some(("total", &total)))
+    {
+        text += &format!(
+            "{:>6} -> {:<6} {:>8.1} -> {:<8.1} {:>7.2} -> {:<7.2} {name}\n",
+            before.bytes, after.bytes, before.instructions, after.instructions, before.taken_jumps, after.taken_jumps
+        );
+    }
+    text
 }
 
 fn compare(path: &Path, optimized: &[u8]) -> Result<Report, Report> {

@@ -27,7 +27,7 @@ pub struct Verify {
 
 impl Verify {
     pub(super) fn run(&self) -> Result<Report, Report> {
-        let options = Options { contract: self.contracting.contract(), ..self.reading.options() };
+        let options = Options { contract: self.contracting.contract()?, ..self.reading.options() };
         let verdicts = crate::verify(&super::read(&self.before)?, &super::read(&self.after)?, &options).map_err(
             |bad| match bad {
                 BadInput::Before(error) => Report::refused(&self.before, &error),

@@ -23,6 +23,8 @@ pub enum Address {
     SlotOf(SymbolId),
     /// Where the GOT starts.
     Got,
+    /// The value of the formula with this number.
+    Formula(u32),
 }
 
 /// How a load or a store is ordered against other threads' accesses.
@@ -169,6 +171,11 @@ impl dyn Machine + '_ {
 
     /// The value of a symbol plus a number, with its relocation applied.
     pub fn expr(&mut self, ty: Type, pointer: Type, expr: Expr) -> Option<Value> {
+        if let Reloc::Folded(_) = expr.reloc {
+            // The patcher refuses a value that the field does not hold exactly.
+            let value = self.address(Type::I64, Address::Formula(expr.addend as u32));
+            return Some(self.resize(value, ty));
+        }
         let Some(symbol) = expr.symbol else { return Some(self.number(ty, expr.as_number()?)) };
         let is_slot = matches!(expr.reloc, Reloc::GotPcRel | Reloc::GotPage | Reloc::GotLow12 | Reloc::GotLow15);
         let base = self.address(pointer, if is_slot { Address::SlotOf(symbol) } else { Address::Of(symbol) });
@@ -183,7 +190,7 @@ impl dyn Machine + '_ {
                 let page = self.with(Opcode::And, got, !0xfff);
                 self.binary(Opcode::Sub, address, page)
             }
-            Reloc::Other => return None,
+            Reloc::Other | Reloc::Folded(_) => return None,
         };
         Some(self.resize(value, ty))
     }
@@ -209,6 +216,21 @@ impl Effects {
     /// Whether it only computes registers from registers.
     pub fn is_pure(self) -> bool {
         !(self.loads || self.stores || self.is_pinned)
+    }
+}
+
+/// The effects of two instructions, in either order.
+impl std::ops::BitOr for Effects {
+    type Output = Effects;
+
+    fn bitor(self, other: Effects) -> Effects {
+        Effects {
+            reads: self.reads | other.reads,
+            writes: self.writes | other.writes,
+            loads: self.loads | other.loads,
+            stores: self.stores | other.stores,
+            is_pinned: self.is_pinned | other.is_pinned,
+        }
     }
 }
 

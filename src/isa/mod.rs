@@ -7,6 +7,7 @@ mod aarch64;
 pub mod float;
 mod machine;
 mod reg;
+pub mod rewrite;
 #[cfg(all(test, feature = "toolchain-tests"))]
 mod tests;
 mod x86;

@@ -12,9 +12,13 @@ pub struct Reg(u8);
 
 const VECTORS: u8 = 32;
 const FLAGS: u8 = 96;
+const SLOTS: u8 = FLAGS + 5;
 
 impl Reg {
-    pub(crate) const COUNT: usize = FLAGS as usize + 5;
+    pub(crate) const COUNT: usize = SLOTS as usize;
+    /// The optimizer lets some words of the frame be registers too. They come after the processor's.
+    pub(crate) const COUNT_WITH_SLOTS: usize = 128;
+    pub(crate) const SLOT_COUNT: usize = Reg::COUNT_WITH_SLOTS - Reg::COUNT;
     pub(crate) const CARRY: Reg = Reg(FLAGS);
     pub(crate) const ZERO: Reg = Reg(FLAGS + 1);
     pub(crate) const SIGN: Reg = Reg(FLAGS + 2);
@@ -23,6 +27,10 @@ impl Reg {
 
     pub(crate) const fn general(number: u8) -> Reg {
         Reg(number)
+    }
+
+    pub(crate) const fn slot(number: usize) -> Reg {
+        Reg((Reg::COUNT + number) as u8)
     }
 
     /// Half 0 is the low one.
@@ -50,8 +58,8 @@ impl Reg {
     /// The type of its value.
     pub fn ty(self, arch: Arch) -> Type {
         match self.0 {
-            FLAGS.. => Type::I1,
-            ..VECTORS if arch == Arch::I686 => Type::I32,
+            FLAGS..SLOTS => Type::I1,
+            ..VECTORS | SLOTS.. if arch == Arch::I686 => Type::I32,
             _ => Type::I64,
         }
     }
@@ -81,6 +89,10 @@ impl RegSet {
     pub const EMPTY: RegSet = RegSet(0);
     pub const GENERAL: RegSet = RegSet((1 << VECTORS) - 1);
     pub const FLAGS: RegSet = RegSet(0b11111 << FLAGS);
+
+    pub const SLOTS: RegSet = RegSet(u128::MAX << SLOTS);
+    /// The general registers, and the low halves of the vector registers.
+    pub const LOW_HALVES: RegSet = RegSet(RegSet::GENERAL.0 | 0x5555_5555_5555_5555 << VECTORS);
 
     pub fn all(arch: Arch) -> RegSet {
         let (count, flags) = match arch {

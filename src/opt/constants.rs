@@ -12,54 +12,69 @@
 use super::Context;
 use crate::Arch;
 use crate::asm::{Expr, Instruction, Operand, Reloc};
-use crate::cfg::{Function, GotHalf, Role, Symbolic};
+use crate::cfg::{Function, GotHalf, Program, Role, Symbolic};
 use crate::isa::{Inst, Pair, RegSet};
 
-pub fn run(function: &mut Function, context: &Context) {
-    if context.program.target().arch != Arch::AArch64 {
-        return;
+/// A block's pairs: the places of their halves, and what they load.
+fn pairs(insts: &[Inst], program: &Program) -> Vec<([usize; 2], GotHalf)> {
+    let mut pairs = Vec::new();
+    // The pages that nothing has touched yet.
+    let mut pages: Vec<(usize, GotHalf)> = Vec::new();
+    for (index, inst) in insts.iter().enumerate().filter(|_| program.target().arch == Arch::AArch64) {
+        let half = program.got_half(inst).filter(|half| program.reads_markers(half.symbol));
+        let page = half
+            .filter(|half| !half.is_first)
+            .and_then(|half| pages.iter().find(|page| page.1 == GotHalf { is_first: true, ..half }));
+        pairs.extend(page.map(|&(first, half)| ([first, index], half)));
+        pages
+            .retain(|page| !RegSet::covering(page.1.register).intersects(inst.effects().reads | inst.effects().writes));
+        pages.extend(half.filter(|half| half.is_first).map(|half| (index, half)));
     }
-    let mut pair_count = 0;
-    for block in
-        function.blocks.iter_mut().filter(|block| block.insts.iter().any(|inst| &*inst.syntax.mnemonic == b"adrp"))
-    {
-        let mut kept: Vec<Option<Inst>> = Vec::with_capacity(block.insts.len());
-        // The pages that nothing has touched yet, with their places in `kept`.
-        let mut pages: Vec<(GotHalf, usize)> = Vec::new();
-        let mut has_folded = false;
-        for &inst in &block.insts {
-            let half = context.program.got_half(&inst).filter(|half| context.program.reads_markers(half.symbol));
-            let first = half
-                .filter(|half| !half.is_first)
-                .and_then(|half| pages.iter().copied().find(|page| page.0 == GotHalf { is_first: true, ..half }));
-            pages.retain(|page| {
-                !RegSet::covering(page.0.register).intersects(inst.effects().reads | inst.effects().writes)
-            });
-            pages.extend(half.filter(|half| half.is_first).map(|half| (half, kept.len())));
-            let Some((half, first)) = first else {
-                kept.push(Some(Inst { pair: None, ..inst }));
-                continue;
-            };
-            if let Role::Narrow { of, bits } = context.program.role(half.symbol) {
-                kept[first] = None;
-                kept.extend((0..bits as u8 / 16).map(|quarter| {
-                    let value = Operand::Immediate(Expr { reloc: Reloc::Quarter(quarter), ..Expr::of(of) });
-                    let syntax = Instruction::new(
-                        if quarter == 0 { b"movz" } else { b"movk" },
-                        &[Operand::Register(half.register), value],
-                    );
-                    Some(Inst { is_marked: true, ..inst.replaced(&syntax) })
-                }));
-                has_folded = true;
-            } else {
-                kept[first].iter_mut().for_each(|page| page.pair = Some(Pair { number: pair_count, is_first: true }));
-                kept.push(Some(Inst { pair: Some(Pair { number: pair_count, is_first: false }), ..inst }));
-                pair_count += 1;
+    pairs
+}
+
+/// Also takes the marks off the pairs of text that was optimized before, so that other passes may move their halves.
+pub fn fold_narrow(function: &mut Function, context: &Context) {
+    for block in function.blocks.iter_mut() {
+        block.insts.iter_mut().for_each(|inst| inst.pair = None);
+        let mut narrow: Vec<_> = pairs(&block.insts, context.program);
+        narrow.retain(|(_, half)| matches!(context.program.role(half.symbol), Role::Narrow { .. }));
+        if narrow.is_empty() {
+            continue;
+        }
+        let mut halves = vec![None; block.insts.len()];
+        narrow.into_iter().for_each(|([first, second], half)| {
+            (halves[first], halves[second]) = (Some(half), Some(GotHalf { is_first: false, ..half }))
+        });
+        let mut insts = Vec::with_capacity(block.insts.len());
+        for (inst, half) in block.insts.iter().zip(halves) {
+            match half.map(|half| (half, context.program.role(half.symbol))) {
+                Some((GotHalf { is_first: false, register, .. }, Role::Narrow { of, bits })) => {
+                    insts.extend((0..bits as u8 / 16).map(|quarter| {
+                        let value = Operand::Immediate(Expr { reloc: Reloc::Quarter(quarter), ..Expr::of(of) });
+                        let syntax = Instruction::new(
+                            if quarter == 0 { b"movz" } else { b"movk" },
+                            &[Operand::Register(register), value],
+                        );
+                        Inst { is_marked: true, ..inst.replaced(&syntax) }
+                    }))
+                }
+                Some(_) => {}
+                None => insts.push(*inst),
             }
         }
-        block.insts = kept.into_iter().flatten().collect();
-        if has_folded {
-            drop_masks(&mut block.insts, context);
+        drop_masks(&mut insts, context);
+        block.insts = insts;
+    }
+}
+
+/// Runs once nothing will come between the halves any more.
+pub fn mark_pairs(function: &mut Function, context: &Context) {
+    let mut numbers = 0..;
+    for block in function.blocks.iter_mut() {
+        for (([first, second], _), number) in pairs(&block.insts, context.program).into_iter().zip(&mut numbers) {
+            block.insts[first].pair = Some(Pair { number, is_first: true });
+            block.insts[second].pair = Some(Pair { number, is_first: false });
         }
     }
 }
@@ -71,7 +86,7 @@ fn drop_masks(insts: &mut Vec<Inst>, context: &Context) {
     let mut constants = RegSet::EMPTY;
     insts.retain(|inst| {
         let effects = inst.effects();
-        if !effects.is_pure() || !(effects.reads - constants).is_empty() {
+        if !effects.is_pure() || inst.memory().is_some() || !(effects.reads - constants).is_empty() {
             constants = constants - effects.writes;
             return true;
         }

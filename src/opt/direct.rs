@@ -102,7 +102,10 @@ fn follow(function: &mut Function, program: &Program, preserved: RegSet) -> Resu
             continue;
         }
         for &from in predecessors.successors(id) {
-            let Some(known) = at_end[from].as_ref().filter(|_| function.blocks[id].insts.len() <= MAX_COPIED) else {
+            let Some(known) = at_end[from]
+                .as_ref()
+                .filter(|_| function.blocks[id].insts.len() <= MAX_COPIED && !function.keeps_order)
+            else {
                 continue;
             };
             let Some(exit) = tracker.run(&function.blocks[id], known)?.0.filter(|_| !function.blocks[from].is_glued)

@@ -37,11 +37,7 @@ struct Gain {
 fn gain(block: &Block, follower: Option<Goal>) -> Gain {
     let [without, with] = [None, follower].map(|follower| {
         let ending = lower::ending(block, follower);
-        let branching = match ending.branch {
-            None => 0.0,
-            Some(_) if ending.is_inverted => 1.0 - block.chance,
-            Some(_) => block.chance,
-        };
+        let branching = ending.branching(block);
         let jumps = f64::from(u8::from(ending.jump.is_some()));
         let time = block.frequency * (branching + jumps * (1.0 - branching) * (1.0 + RUN_COST))
             + if block.is_glued { jumps * GLUED_GAIN } else { 0.0 };
@@ -79,6 +75,8 @@ struct Search<'f> {
     /// The blocks in the compiler's order.
     blocks: Vec<BlockId>,
     nodes: Arena<BlockId, Node>,
+    /// How many of them are not in the cold section.
+    inline_count: usize,
     /// The node that stands for the continuation.
     end: BlockId,
     /// Present if the order decides how long the jumps are.
@@ -90,7 +88,7 @@ impl Search<'_> {
     fn link(&mut self, from: BlockId, to: BlockId) -> Option<Undo> {
         let (head, tail) = (self.nodes[from].other_end, self.nodes[to].other_end);
         let length = self.nodes[from].length + self.nodes[to].length;
-        let shuts_others_out = head == Function::ENTRY && tail == self.end && length <= self.blocks.len();
+        let shuts_others_out = head == Function::ENTRY && tail == self.end && length <= self.inline_count;
         if self.nodes[to].has_previous || head == to || shuts_others_out {
             return None;
         }
@@ -106,7 +104,12 @@ impl Search<'_> {
     fn order(&self) -> Vec<BlockId> {
         let mut heads: Vec<_> = self.blocks.iter().copied().filter(|&id| !self.nodes[id].has_previous).collect();
         heads.sort_by_key(|&head| {
-            (head != Function::ENTRY, self.nodes[head].other_end == self.end, !self.function.blocks[head].is_hot)
+            (
+                head != Function::ENTRY,
+                self.function.blocks[head].is_apart,
+                self.nodes[head].other_end == self.end,
+                !self.function.blocks[head].is_hot,
+            )
         });
         heads
             .into_iter()
@@ -117,7 +120,7 @@ impl Search<'_> {
 
     /// What the order loses because some of its jumps are far.
     fn far_cost(&mut self, order: &[BlockId]) -> f64 {
-        self.measure.as_mut().map_or(0.0, |measure| JUMP_COST * measure.growth(order))
+        self.measure.as_mut().map_or(0.0, |measure| JUMP_COST * measure.growth(&order[..self.inline_count]))
     }
 
     /// The most that the choices from each one on can gain. A block has one link out, and one link in.
@@ -173,7 +176,7 @@ impl Search<'_> {
     }
 
     /// Moves each chain but the first and the last to the place where the fewest jumps are far.
-    fn shuffle(&mut self, order: &mut Vec<BlockId>) {
+    fn shuffle(&mut self, order: &mut [BlockId]) {
         let (function, Some(measure)) = (self.function, &mut self.measure) else { return };
         let runs_into =
             |&from: &BlockId, &to: &BlockId| function.blocks[from].end.goals().any(|goal| goal == Goal::Block(to));
@@ -191,7 +194,8 @@ impl Search<'_> {
                 }
             }
         }
-        *order = chains.concat();
+        let shuffled = chains.concat();
+        order.copy_from_slice(&shuffled);
     }
 }
 
@@ -210,7 +214,7 @@ pub fn run(function: &mut Function, context: &Context) {
         let block = &function.blocks[from];
         let now = gain(block, lower::follower(function, from, context.trailer));
         current = Gain { time: current.time + now.time, total: current.total + now.total };
-        let mut links = block.end.goals().filter_map(|goal| {
+        let mut links = block.end.goals().filter(|&goal| !function.is_across(from, goal)).filter_map(|goal| {
             let to = if goal == Goal::Continue && context.trailer == 0 { end } else { goal.block()? };
             Some((to, gain(block, Some(goal))))
                 .filter(|&(to, gain)| gain.total > 0.0 && to != Function::ENTRY && to != from)
@@ -229,11 +233,13 @@ pub fn run(function: &mut Function, context: &Context) {
             .collect(),
         end,
         measure: Measure::if_order_matters(function, arch, context.trailer),
+        inline_count: blocks.iter().filter(|&&id| !function.blocks[id].is_apart).count(),
         budget: BUDGET + 3 * blocks.len(),
         blocks,
     };
     // The compiler's order stays unless another is better.
     let mut order = search.best(&choices, current).unwrap_or_else(|| search.blocks.clone());
-    search.shuffle(&mut order);
+    let inline_count = search.inline_count;
+    search.shuffle(&mut order[..inline_count]);
     function.relink(&order);
 }

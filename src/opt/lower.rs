@@ -19,7 +19,24 @@ pub struct Ending {
 
 /// What a block runs into. `trailer` is the size of what stands between the last block and the continuation.
 pub fn follower(function: &Function, block: BlockId, trailer: u64) -> Option<Goal> {
-    function.blocks[block].next.map(Goal::Block).or((trailer == 0).then_some(Goal::Continue))
+    runs_into(function, block, function.blocks[block].next, trailer)
+}
+
+/// What a block would run into if `next` came after it in the list.
+pub fn runs_into(function: &Function, block: BlockId, next: Option<BlockId>, trailer: u64) -> Option<Goal> {
+    let goals = [next.map(Goal::Block), (trailer == 0).then_some(Goal::Continue)];
+    goals.into_iter().flatten().find(|&goal| !function.is_across(block, goal))
+}
+
+impl Ending {
+    /// The chance that its branch is taken.
+    pub fn branching(self, block: &Block) -> f64 {
+        match self.branch {
+            None => 0.0,
+            Some(_) if self.is_inverted => 1.0 - block.chance,
+            Some(_) => block.chance,
+        }
+    }
 }
 
 pub fn ending(block: &Block, follower: Option<Goal>) -> Ending {

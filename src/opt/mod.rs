@@ -1,106 +1,47 @@
-//! The optimizer: one pass a file, and the pipeline here.
+//! The optimizer: one pass a file, and the pipeline in `pipeline.rs`.
 
+mod annotate;
 mod constants;
+mod cost;
+mod dead;
 mod direct;
+mod duplicate;
 mod frame_pointer;
+mod hints;
 mod layout;
+mod liveness;
 mod lower;
+mod pipeline;
 mod reach;
+mod select;
+mod share;
+mod sink;
 mod size;
+mod split;
 mod thread;
 mod unreachable;
+mod values;
+mod variants;
 mod write;
 
 use crate::cfg::{self, ExtentId, Function, Program};
-use crate::{Error, Options, Problem};
+use crate::contract::Live;
+use crate::{Error, Layout, Options};
+use variants::Variant;
 
+pub use cost::Cost;
+pub use pipeline::{PIPELINE, Pass, Passes};
 pub use write::Written;
 
 /// What the passes know of the file around a function.
+#[derive(Clone, Copy)]
 pub struct Context<'p, 'a> {
     program: &'p Program<'a>,
     /// The most bytes that stand between the function's last block and its continuation label. If none do, the last
     /// block runs into the continuation.
     trailer: u64,
-}
-
-/// One step of the pipeline.
-#[derive(Clone, Copy)]
-pub struct Pass {
-    pub name: &'static str,
-    /// Whether the output is right without it.
-    pub is_optional: bool,
-    pub run: fn(&mut Function, &Context) -> Result<(), Error>,
-}
-
-macro_rules! passes {
-    ($($kind:ident $name:literal $run:expr,)*) => {
-        [$(Pass { name: $name, is_optional: passes!($kind), run: |function, context| $run(function, context).into_result() },)*]
-    };
-    (optional) => { true };
-    (needed) => { false };
-}
-
-/// What a pass returns. Only a few can refuse their input.
-trait PassResult {
-    fn into_result(self) -> Result<(), Error>;
-}
-
-impl PassResult for () {
-    fn into_result(self) -> Result<(), Error> {
-        Ok(())
-    }
-}
-
-impl PassResult for Result<(), Error> {
-    fn into_result(self) -> Result<(), Error> {
-        self
-    }
-}
-
-/// One round reaches a fixed point: `direct` makes jumps that `thread` follows, `thread` leaves no jump to a jump, and
-/// no later pass makes work for an earlier one.
-pub const PIPELINE: &[Pass] = &passes![
-    optional "direct" direct::run,
-    optional "thread" thread::run,
-    optional "unreachable" unreachable::run,
-    optional "constants" constants::run,
-    needed "far" reach::bridge_far_goals,
-    needed "weigh" |function, context: &Context| cfg::weigh(function, context.program),
-    optional "layout" layout::run,
-    needed "long" reach::bridge_long_distances,
-];
-
-/// The names of the passes that can be left out.
-#[cfg(feature = "cli")]
-pub fn pass_names() -> impl Iterator<Item = &'static str> {
-    PIPELINE.iter().filter(|pass| pass.is_optional).map(|pass| pass.name)
-}
-
-/// A set of optional passes, by their places in a pipeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Passes(u64);
-
-impl Passes {
-    pub const NONE: Passes = Passes(0);
-
-    pub fn except(pipeline: &[Pass], skipped: &[String]) -> Result<Passes, Error> {
-        if let Some(unknown) =
-            skipped.iter().find(|&name| !pipeline.iter().any(|pass| pass.is_optional && pass.name == name))
-        {
-            return Err(Error::new(Problem::UnknownPass(unknown.clone())));
-        }
-        let is_wanted = |pass: &Pass| pass.is_optional && !skipped.iter().any(|name| name == pass.name);
-        Ok(Passes(pipeline.iter().rev().fold(0, |set, pass| set << 1 | u64::from(is_wanted(pass)))))
-    }
-
-    pub fn has(self, pass: usize) -> bool {
-        self.0 >> pass & 1 != 0
-    }
-
-    pub fn without(self, pass: usize) -> Passes {
-        Passes(self.0 & !(1 << pass))
-    }
+    live: Live,
+    variant: &'p Variant,
 }
 
 /// Optimizes each stencil of a file with the passes that `passes` gives for it, and prints the file. A stencil for
@@ -108,6 +49,7 @@ impl Passes {
 pub fn run(
     program: &mut Program,
     options: &Options,
+    live: Live,
     pipeline: &[Pass],
     passes: &dyn Fn(ExtentId) -> Option<Passes>,
 ) -> Result<Written, Error> {
@@ -117,18 +59,50 @@ pub fn run(
     let mut functions = Vec::new();
     for extent in rebuilt(program) {
         let passes = passes(if program.is_lone() { program.entries[0].1 } else { extent });
-        let mut function = program.function(extent)?.filter(|_| passes.is_some());
-        let mut trailer = 0;
-        if let (Some(function), Some(passes)) = (&mut function, passes) {
-            trailer = write::trailer_size(program, function);
-            let context = Context { program, trailer };
-            let mut chosen =
-                pipeline.iter().enumerate().filter(|&(index, pass)| !pass.is_optional || passes.has(index));
-            chosen.try_for_each(|(_, pass)| (pass.run)(function, &context))?;
+        let mut rebuilt = write::Rebuilt { extent, function: None, variants: Vec::new(), trailer: 0, costs: None };
+        if let (Some(function), Some(passes)) = (program.function(extent)?, passes) {
+            let general = Variant::default();
+            rebuilt.trailer = write::trailer_size(program, &function);
+            let context =
+                Context { program, trailer: rebuilt.trailer, live: program.live_for(extent, live), variant: &general };
+            if options.contract.as_ref().is_some_and(|contract| !contract.is_trusted) && program.is_stencil(extent) {
+                cfg::check_entry_uses(program, &function, live)?;
+            }
+            improve(
+                function,
+                &context,
+                options,
+                |function, context| passes.run(pipeline, function, context),
+                &mut rebuilt,
+            )?;
         }
-        functions.push(write::Rebuilt { extent, function, trailer });
+        functions.push(rebuilt);
     }
     write::file(program, &functions)
+}
+
+/// Makes a function's general form, and the variants that making it shows to be worth having.
+fn improve(
+    mut function: Function,
+    context: &Context,
+    options: &Options,
+    run: impl Fn(&mut Function, &Context) -> Result<(), Error>,
+    rebuilt: &mut write::Rebuilt,
+) -> Result<(), Error> {
+    let before = options.measures.then(|| cost::of(&mut function.clone(), context.program, 1));
+    // A variant is a second copy of the code, so nothing may name a place in it.
+    let can_vary =
+        options.layout == Layout::Split && function.dispatch.is_none() && !function.keeps_order && context.trailer == 0;
+    run(&mut function, context)?;
+    for variant in context.variant.wished().iter().filter(|_| can_vary) {
+        let mut form = context.program.function(function.extent)?.expect("it had blocks before");
+        run(&mut form, &Context { variant, ..*context })?;
+        form.assumptions = variant.assumptions().map(|formula| context.program.add_formula(formula)).collect();
+        rebuilt.variants.push(form);
+    }
+    rebuilt.costs = before.map(|before| [before, cost::of(&mut function.clone(), context.program, context.trailer)]);
+    rebuilt.function = Some(function);
+    Ok(())
 }
 
 /// The stencils, and the helpers that belong to a lone stencil and leave it.

@@ -14,37 +14,41 @@ use crate::arena::Arena;
 use crate::cfg::{Block, BlockId, Function, Goal, Terminator};
 use crate::isa::{self, Inst, Reach};
 
-fn can_name(branch: &Inst, goal: Goal, context: &Context) -> bool {
+fn can_name(function: &Function, block: BlockId, branch: &Inst, goal: Goal, context: &Context) -> bool {
     let format = context.program.target().format;
     match (goal, branch.reach(format)) {
-        (Goal::Block(_) | Goal::Continue, _) | (_, Reach::Anywhere) => true,
+        (_, Reach::Anywhere) => true,
+        (Goal::Block(_) | Goal::Continue, reach) => {
+            matches!(reach, Reach::Program(_)) || !function.is_across(block, goal)
+        }
         // Mach-O has no relocation for such a branch.
         (Goal::Exit(exit), Reach::Program(_)) => format != Format::MachO || context.program.reads_markers(exit),
         _ => false,
     }
 }
 
-/// Bridges the goals outside the stencil that a branch, or its inverse, cannot name. Runs before the layout.
+/// Bridges the goals outside its section that a branch, or its inverse, cannot name. Runs before the layout.
 pub fn bridge_far_goals(function: &mut Function, context: &Context) {
     let mut bridges = FxHashMap::default();
+    // Behind all other blocks, a bridge lengthens no distance that a table holds.
+    let last = function.keeps_order.then(|| function.list().last()).flatten();
     for id in function.blocks.ids() {
-        let Terminator::Branch { ref inst, taken, other } = function.blocks[id].end else { continue };
-        let is_inside = matches!(other, Goal::Block(_) | Goal::Continue);
+        let Block { end: Terminator::Branch { ref inst, taken, other }, is_apart, .. } = function.blocks[id] else {
+            continue;
+        };
+        let is_near = matches!(other, Goal::Block(_) | Goal::Continue) && !function.is_across(id, other);
         let is_far = [
-            !can_name(inst, taken, context),
-            !is_inside && inst.inverted().is_some_and(|inverse| !can_name(&inverse, other, context)),
+            !can_name(function, id, inst, taken, context),
+            !is_near && inst.inverted().is_some_and(|inverse| !can_name(function, id, &inverse, other, context)),
         ];
         for (side, goal) in [taken, other].into_iter().enumerate().filter(|&(side, _)| is_far[side]) {
+            let bridge = Block { is_apart, ..Block::new(Terminator::Jump(goal, None)) };
             let bridge = *bridges
-                .entry(goal)
-                .or_insert_with(|| function.insert_after(id, Block::new(Terminator::Jump(goal, None))));
-            aim(function, id, side, bridge);
+                .entry((goal, is_apart))
+                .or_insert_with(|| function.insert_after(last.filter(|_| side == 0).unwrap_or(id), bridge));
+            function.aim(id, side, bridge);
         }
     }
-}
-
-fn aim(function: &mut Function, block: BlockId, side: usize, bridge: BlockId) {
-    function.blocks[block].end.goals_mut().skip(side).take(1).for_each(|goal| *goal = Goal::Block(bridge));
 }
 
 /// Bridges the branches that the layout may have put out of reach. Each block is measured as if it had bridges
@@ -79,6 +83,7 @@ pub fn bridge_long_distances(function: &mut Function, context: &Context) {
             continue;
         };
         let offset = match goal {
+            _ if function.is_across(id, goal) => continue,
             Goal::Block(goal) => spans[goal].0,
             Goal::Continue => end,
             _ => continue,
@@ -89,11 +94,12 @@ pub fn bridge_long_distances(function: &mut Function, context: &Context) {
         // The near side's bridge comes last, where its jump goes if it runs into its goal.
         let mut sides: Vec<_> = block.end.goals().enumerate().collect();
         sides.sort_by_key(|&(_, side)| side == goal);
-        let is_hot = block.is_hot;
+        let (is_hot, is_apart) = (block.is_hot, block.is_apart);
         for (side, goal) in sides {
             let is_hot = is_hot && goal.block().is_none_or(|next| function.blocks[next].is_hot);
-            let bridge = function.insert_after(id, Block { is_hot, ..Block::new(Terminator::Jump(goal, None)) });
-            aim(function, id, side, bridge);
+            let bridge =
+                function.insert_after(id, Block { is_hot, is_apart, ..Block::new(Terminator::Jump(goal, None)) });
+            function.aim(id, side, bridge);
         }
     }
 }

@@ -56,15 +56,16 @@ impl<'f> Measure<'f> {
     pub fn growth(&mut self, order: &[BlockId]) -> f64 {
         self.bytes(order);
         let near = isa::jump_size(self.arch, false, Some(0));
-        let inner = self.jumps.iter().filter(|jump| matches!(jump.1, Goal::Block(_) | Goal::Continue));
+        let inner = self.jumps.iter().filter(|jump| {
+            matches!(jump.1, Goal::Block(_) | Goal::Continue) && !self.function.is_across(jump.0, jump.1)
+        });
         f64::from(inner.map(|jump| jump.3 - near).sum::<u32>()) / f64::from(near)
     }
 
     pub fn bytes(&mut self, order: &[BlockId]) -> u64 {
         self.jumps.clear();
         for (index, &id) in order.iter().enumerate() {
-            let follower =
-                order.get(index + 1).copied().map(Goal::Block).or((self.trailer == 0).then_some(Goal::Continue));
+            let follower = lower::runs_into(self.function, id, order.get(index + 1).copied(), self.trailer);
             let ending = lower::ending(&self.function.blocks[id], follower);
             for (goal, is_branch) in [(ending.branch, true), (ending.jump, false)] {
                 self.jumps
@@ -84,8 +85,9 @@ impl<'f> Measure<'f> {
                 }
             }
             let mut has_grown = false;
-            for (_, goal, is_branch, size, from) in &mut self.jumps {
+            for (id, goal, is_branch, size, from) in &mut self.jumps {
                 let offset = match *goal {
+                    _ if self.function.is_across(*id, *goal) => None,
                     Goal::Block(block) => Some(self.starts[block]),
                     Goal::Continue => Some(end + self.trailer as i64),
                     _ => None,

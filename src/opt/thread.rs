@@ -14,6 +14,7 @@ use super::Context;
 use crate::arena::Arena;
 use crate::cfg::{Block, BlockId, Function, Goal, Terminator};
 use crate::graph::Graph;
+use crate::isa::RegSet;
 
 pub fn run(function: &mut Function, _: &Context) {
     let blocks = &mut function.blocks;
@@ -23,19 +24,25 @@ pub fn run(function: &mut Function, _: &Context) {
                 .extend(blocks[id].end.goals().filter_map(Goal::block).filter(|&next| blocks[next].insts.is_empty()));
         }
     });
-    let mut leads_to: Arena<BlockId, Goal> = blocks.ids().map(Goal::Block).collect();
+    // For each block: where a jump to it ends up, and what is spent on all ways through the blocks between.
+    let mut leads_to: Arena<BlockId, _> = blocks.entries().map(|(id, block)| (Goal::Block(id), block.spent)).collect();
     for id in empty.postorder(blocks.ids().filter(|&id| blocks[id].insts.is_empty())) {
         follow(&mut blocks[id], &leads_to);
-        if let Terminator::Jump(goal, _) = blocks[id].end {
-            leads_to[id] = goal;
+        // Such a block stays in any case, and the block that runs into it would need a jump of its own.
+        if let (Terminator::Jump(goal, _), false) =
+            (&blocks[id].end, blocks[id].is_address_taken && function.keeps_order)
+        {
+            leads_to[id] = (*goal, blocks[id].spent);
         }
     }
     blocks.iter_mut().filter(|block| !block.is_glued).for_each(|block| follow(block, &leads_to));
 }
 
-fn follow(block: &mut Block, leads_to: &Arena<BlockId, Goal>) {
+fn follow(block: &mut Block, leads_to: &Arena<BlockId, (Goal, RegSet)>) {
     for goal in block.end.goals_mut() {
-        *goal = goal.block().map_or(*goal, |next| leads_to[next]);
+        let Some((end, spent)) = goal.block().map(|next| leads_to[next]) else { continue };
+        *goal = end;
+        block.spent = if end.block().is_some() { block.spent } else { block.spent & spent };
     }
     // `loop` counts as well as branches, so it stays.
     if let Terminator::Branch { ref inst, taken, other } = block.end

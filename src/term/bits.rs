@@ -76,8 +76,34 @@ impl Terms {
                 }
             }
         }
+        if let Some(order) = [(a, b), (b, a)].into_iter().find_map(|(a, b)| self.order_from_flags(opcode, a, b)) {
+            return order;
+        }
         let ones = if opcode == Opcode::And { self.ones(a) & self.ones(b) } else { self.ones(a) | self.ones(b) };
         self.plain(opcode, Type::I64, [a, b, Term::ZERO], ones, ANY)
+    }
+
+    /// The comparison that two flags make together, so that it is one term whichever way round it was made.
+    fn order_from_flags(&mut self, opcode: Opcode, first: Term, second: Term) -> Option<Term> {
+        let (Node::Operation(kind, ty, [a, b, _]), 1) = (self.node(first), self.ones(first) | self.ones(second)) else {
+            return None;
+        };
+        match (opcode, kind) {
+            (Opcode::Xor, Opcode::SubOverflows) => {
+                let difference = self.operate(Opcode::Sub, ty, ty, [a, b, Term::ZERO]);
+                (self.operate(Opcode::SLt, ty, Type::I1, [difference, Term::ZERO, Term::ZERO]) == second)
+                    .then(|| self.operate(Opcode::SLt, ty, Type::I1, [a, b, Term::ZERO]))
+            }
+            (Opcode::Or, Opcode::ULt | Opcode::SLt) => (self.equal(a, b) == second).then(|| {
+                self.operate(
+                    if kind == Opcode::ULt { Opcode::ULe } else { Opcode::SLe },
+                    ty,
+                    Type::I1,
+                    [a, b, Term::ZERO],
+                )
+            }),
+            _ => None,
+        }
     }
 
     pub(super) fn shift_right(&mut self, term: Term, count: u64) -> Term {

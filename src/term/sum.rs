@@ -108,7 +108,7 @@ impl Terms {
     }
 
     /// A term with the same low bits, in `ty`, as `term`, and without the masks and extensions that only change others.
-    pub(super) fn loosen(&mut self, term: Term, ty: Type) -> Term {
+    pub fn loosen(&mut self, term: Term, ty: Type) -> Term {
         let strip = |terms: &Terms, term: Term| {
             let (inner, mask) = terms.unmasked(term);
             let inner = if terms.ones(inner) & ty.mask() & !mask == 0 { inner } else { term };

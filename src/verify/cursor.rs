@@ -2,8 +2,9 @@
 
 use super::keys::{Key, Keys, Meaning};
 use crate::arena::{Arena, Id};
-use crate::ir::{Block, BlockId, Edge, Function, Inst, Name, Op, Reg, Terminator, Value, Word};
-use crate::opcode::Type;
+use crate::ir::{Block, BlockId, Edge, Function, Inst, Name, Op, Place, Reg, Terminator, Value, Word};
+use crate::isa::RegSet;
+use crate::opcode::{Opcode, Type};
 use crate::term::{Node, Term, Terms};
 
 /// A closed function, with what the proof needs to know of its shape.
@@ -31,14 +32,27 @@ pub struct Cursor {
 
 /// The registers as the processor holds them, for those that either program has read since the last call.
 #[derive(Clone, Default)]
-pub struct Processor(pub Vec<(Reg, Term)>);
+pub struct Processor {
+    pub held: Vec<(Reg, Term)>,
+    /// Those that the contract leaves empty on entry, until a call fills them.
+    pub junk: RegSet,
+    /// The values that such registers were seen to have.
+    pub junk_values: Vec<(Reg, Term)>,
+}
 
 impl Processor {
     pub fn get(&mut self, reg: Reg, ty: Type, terms: &mut Terms) -> Term {
-        self.0.iter().find(|held| held.0 == reg).map(|held| held.1).unwrap_or_else(|| {
-            self.0.push((reg, terms.variable(ty.mask())));
-            self.0[self.0.len() - 1].1
+        self.held.iter().find(|held| held.0 == reg).map(|held| held.1).unwrap_or_else(|| {
+            let value = terms.variable(ty.mask());
+            self.held.push((reg, value));
+            self.junk_values.extend(self.junk.contains(reg).then_some((reg, value)));
+            value
         })
+    }
+
+    /// Whether a value is only what another register held on entry, which was nothing: it was pushed to align the stack.
+    pub fn is_junk(&self, value: Term, place: Place) -> bool {
+        self.junk_values.iter().any(|&(reg, junk)| junk == value && place != Place::Reg(reg))
     }
 }
 
@@ -140,6 +154,28 @@ impl<'f> Side<'f> {
             *cursor = self.follow(cursor, edge);
         }
         Stop::Join
+    }
+
+    /// Runs both sides of the branch that the cursor is at, if they meet without any effect, and selects between their values.
+    pub fn flatten(
+        &self,
+        cursor: &Cursor,
+        processor: &mut Processor,
+        terms: &mut Terms,
+        table: &Keys,
+    ) -> Option<Cursor> {
+        let Terminator::Branch(condition, edges) = &self.block(cursor).end else { return None };
+        let mut run = |edge| {
+            let mut arm = self.follow(cursor, edge);
+            (matches!(self.advance(&mut arm, processor, terms, table), Stop::Join) && arm.block > cursor.block)
+                .then_some(arm)
+        };
+        let (mut joined, other) = (run(&edges[0])?, run(&edges[1])?);
+        let condition = Some(self.term(cursor, *condition)).filter(|_| joined.block == other.block)?;
+        joined.terms.iter_mut().zip(other.terms).for_each(|(term, other)| {
+            *term = terms.operate(Opcode::Select, Type::I64, Type::I64, [condition, *term, other])
+        });
+        Some(joined)
     }
 
     /// An instruction's term, or nothing for an effect.

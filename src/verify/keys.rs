@@ -12,6 +12,8 @@ use super::{Both, data};
 use crate::arena::{Arena, id};
 use crate::asm::{Definition, SectionId, StatementId, SymbolId};
 use crate::cfg::{ExtentId, Program, Role};
+use crate::contract::Live;
+use crate::isa::RegSet;
 
 id!(Key);
 
@@ -25,8 +27,7 @@ pub enum Meaning<'p> {
 /// Two definitions that must be the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
-    /// With whether they are stencils rather than helpers.
-    Function(Both<ExtentId>, bool),
+    Function(Both<ExtentId>),
     Data(Both<SymbolId>),
 }
 
@@ -116,6 +117,18 @@ impl<'p, 'a> Keys<'p, 'a> {
         (statements, statements.partition_point(|&statement| statement < label))
     }
 
+    /// What is live at the side exit with this key, or else at the continuation.
+    pub fn onward(&self, live: Live, exit: Option<Key>, spent: RegSet) -> RegSet {
+        let symbol = exit.and_then(|key| {
+            if let Meaning::Undefined(name) = self.entries[key].meaning {
+                self.programs[0].source.symbols.find(name)
+            } else {
+                None
+            }
+        });
+        live.narrowed(symbol.and_then(|symbol| self.programs[0].narrowing(symbol))).onward(spent)
+    }
+
     pub fn name(&self, key: Key) -> Cow<'p, str> {
         let Some((side, symbol)) = self.entries[key].first else { return "the GOT".into() };
         let symbols = &self.programs[side].source.symbols;
@@ -133,10 +146,7 @@ fn subject(programs: Both<&Program>, name: &[u8]) -> Option<Subject> {
     };
     Some(match (function(0), function(1)) {
         (Some(before), Some(after)) if programs[0].is_head(symbols[0]) == programs[1].is_head(symbols[1]) => {
-            Subject::Function(
-                [before, after],
-                programs[0].entries.binary_search_by_key(&before, |entry| entry.1).is_ok(),
-            )
+            Subject::Function([before, after])
         }
         _ => Subject::Data(symbols),
     })

@@ -65,10 +65,17 @@ pub fn programs<'a>(
         compared: FxHashMap::default(),
         explains,
     };
+    let variants = if after.is_split { after.variants() } else { Vec::new() };
     let mut judgements = Vec::with_capacity(before.entries.len());
     for &(symbol, extent) in &before.entries {
         let flaw = match judge.placement.entry(symbol) {
-            Ok(other) => judge.stencil(Subject::Function([extent, other], true))?,
+            Ok(other) => {
+                let of = after.extents[other].head.unwrap_or_default();
+                let own = &variants[variants.partition_point(|variant| variant.0 < of)
+                    ..variants.partition_point(|variant| variant.0 <= of)];
+                let mut forms = std::iter::once(other).chain(own.iter().map(|variant| variant.1));
+                forms.find_map(|form| judge.stencil(Subject::Function([extent, form])).transpose()).transpose()?
+            }
             Err(flaw) => Some(flaw),
         };
         let verdict = flaw.map_or(Verdict::Proved, |flaw| flaw.verdict(programs));
@@ -85,7 +92,7 @@ impl Judge<'_, '_> {
         while let Some(subject) = pending.pop() {
             if !self.compared.contains_key(&subject) {
                 let flaw = match subject {
-                    Subject::Function(extents, is_stencil) => self.function(extents, is_stencil)?,
+                    Subject::Function(extents) => self.function(extents)?,
                     Subject::Data(symbols) => {
                         data::compare(&mut self.keys, symbols).or_else(|| self.placement.table(&self.keys, symbols))
                     }
@@ -104,7 +111,7 @@ impl Judge<'_, '_> {
         Ok(None)
     }
 
-    fn function(&mut self, extents: Both<ExtentId>, is_stencil: bool) -> Result<Option<Flaw>, (usize, Error)> {
+    fn function(&mut self, extents: Both<ExtentId>) -> Result<Option<Flaw>, (usize, Error)> {
         let read = |side: usize| self.programs[side].function(extents[side]).map_err(|error| (side, error));
         let (before, after) = match (read(0)?, read(1)) {
             (_, Err((_, error))) if *error.problem() == crate::Problem::StrayMarker => {
@@ -115,8 +122,12 @@ impl Judge<'_, '_> {
         let (Some(before), Some(after)) = (before, after) else {
             return Ok(data::compare_verbatim(&mut self.keys, extents));
         };
-        let live = if is_stencil { self.live } else { Live { always: self.live.all, ..self.live } };
-        Ok(self.placement.branches(&after).or_else(|| self.prove([&before, &after], live)))
+        let live = self.programs[0].live_for(extents[0], self.live);
+        Ok(self
+            .placement
+            .branches(&after)
+            .or_else(|| self.placement.conditions(&after))
+            .or_else(|| self.prove([&before, &after], live)))
     }
 
     fn prove(&mut self, functions: Both<&cfg::Function>, live: Live) -> Option<Flaw> {

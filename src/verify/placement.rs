@@ -6,8 +6,8 @@ use super::report::{Flaw, Reason};
 use super::{Both, data, keys::Keys};
 use crate::Format;
 use crate::arena::Arena;
-use crate::asm::{Datum, SectionId, SectionKind, StatementId, SymbolId};
-use crate::cfg::{ExtentId, Function, Program, Role, Terminator};
+use crate::asm::{Datum, Expr, Reloc, SectionId, SectionKind, StatementId, SymbolId};
+use crate::cfg::{ExtentId, Function, Program, Role, Symbolic, Terminator};
 use crate::isa::{Flow, Inst, Reach};
 
 pub struct Placement<'p, 'a> {
@@ -80,6 +80,28 @@ impl<'p, 'a> Placement<'p, 'a> {
         branches
             .find(|inst| !self.reaches(inst))
             .map(|inst| Flaw::certain(Reason::OutOfReach, [None, Some(inst.origin)]))
+    }
+
+    /// Finds what makes a function of the second file right for some holes only, unless it is a variant.
+    pub fn conditions(&self, function: &Function) -> Option<Flaw> {
+        let (program, extent) = (self.programs[1], &self.programs[1].extents[function.extent]);
+        if extent.head.is_some_and(|head| matches!(program.role(head), Role::Variant { .. })) {
+            return None;
+        }
+        let mut machine = None;
+        let mut may_overflow = |expr: Expr| {
+            let Reloc::Folded(field) = expr.reloc else { return false };
+            let machine = machine.get_or_insert_with(|| Symbolic::new(program, true));
+            let value = machine.evaluate(&program.formula(expr.addend as u32));
+            !machine.always_fits(value, field)
+        };
+        let mut insts = function.blocks.iter().flat_map(|block| block.all_insts()).filter(|inst| !inst.is_as_written);
+        let overflowing = insts
+            .find(|inst| inst.syntax.operands().iter().filter_map(|operand| operand.expr()).any(&mut may_overflow));
+        let place = overflowing
+            .map(|inst| inst.origin)
+            .or((!function.assumptions.is_empty()).then_some(extent.statements[0]))?;
+        Some(Flaw::new(Reason::Conditional, [None, Some(place)]))
     }
 
     fn reaches(&self, branch: &Inst) -> bool {

@@ -17,9 +17,11 @@ use super::{Both, origin};
 use crate::arena::Arena;
 use crate::cfg::Role;
 use crate::contract::Live;
+use crate::ir::lift::ASSUME;
 use crate::ir::{BlockId, Exit, Function, Inst, Name, Op, Place, Reg, Terminator, Value, Word, split_bound};
 use crate::isa::RegSet;
-use crate::term::{Term, Terms};
+use crate::opcode::Opcode;
+use crate::term::{Node, Term, Terms};
 
 /// How many of a path's latest conditions it remembers.
 const MAX_FACTS: usize = 4;
@@ -68,6 +70,8 @@ pub struct Prover<'f, 'p, 'a> {
     queue: BinaryHeap<Reverse<(Both<BlockId>, bool)>>,
     /// Each fork's choice, with the step before it.
     steps: Vec<(Step, Option<usize>)>,
+    /// What the second function, a variant, takes to hold.
+    assumed: Vec<(Term, bool)>,
     budget: usize,
 }
 
@@ -88,14 +92,19 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             meetings: FxHashMap::default(),
             queue: BinaryHeap::new(),
             steps: Vec::new(),
+            assumed: Vec::new(),
             budget,
         }
     }
 
     pub fn run(mut self) -> Result<(), Flaw> {
         let cursors = [self.sides[0].start(), self.sides[1].start()];
-        let mut next =
-            Some(Path { cursors, processor: Processor::default(), facts: [(Term::ONE, true); MAX_FACTS], step: None });
+        let mut next = Some(Path {
+            cursors,
+            processor: Processor { junk: self.pair.live.junk, ..Processor::default() },
+            facts: [(Term::ONE, true); MAX_FACTS],
+            step: None,
+        });
         while let Some(mut path) = next.take().or_else(|| self.forks.pop()).or_else(|| self.resume()) {
             loop {
                 match self.step(&mut path) {
@@ -126,6 +135,13 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         });
         let has_looped = path.cursors.iter().any(|cursor| cursor.has_looped);
         match stops {
+            [_, Stop::Effect(inst)] if inst.op == Op::Event(Word::new(ASSUME)) => {
+                let (condition, is_negated) = self.terms.polarity(self.term(path, 1, inst.operands[0]));
+                // Of a wider value, only that it is not zero would be known.
+                self.assumed.extend((self.terms.ones(condition) == 1).then_some((condition, !is_negated)));
+                path.cursors[1].position += 1;
+                Ok(true)
+            }
             [Stop::Join, Stop::Join] if has_looped || self.merging == Merging::AtJoins => Ok(self.merge(path, false)),
             [Stop::Join, _] | [_, Stop::Join] => {
                 path.cursors.iter_mut().for_each(|cursor| cursor.is_at_join = false);
@@ -147,6 +163,18 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         }
     }
 
+    fn fact(&self, path: &Path, condition: Term) -> Option<(Term, bool)> {
+        path.facts.iter().chain(&self.assumed).copied().find(|fact| fact.0 == condition)
+    }
+
+    /// The side that a selection takes on this path, if the path has decided it.
+    fn selected(&self, path: &Path, value: Term) -> Term {
+        let Node::Operation(Opcode::Select, _, [condition, then, otherwise]) = self.terms.node(value) else {
+            return value;
+        };
+        self.fact(path, condition).map_or(value, |(_, holds)| if holds { then } else { otherwise })
+    }
+
     /// Takes the branches that the path has decided, or else forks it on the first that it has not.
     fn branch(&mut self, path: &mut Path, stops: Both<Stop<'f>>, has_looped: bool) -> bool {
         let branches = [0, 1].map(|side| match stops[side] {
@@ -160,10 +188,18 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         if has_looped && conditions[0] == conditions[1] {
             return self.merge(path, true);
         }
-        let known = conditions
-            .iter()
-            .flatten()
-            .find_map(|&condition| path.facts.iter().copied().find(|fact| fact.0 == condition));
+        let known = conditions.iter().flatten().find_map(|&condition| self.fact(path, condition));
+        // One may branch where the other selects.
+        for side in
+            (0..2).filter(|&side| known.is_none() && conditions[0] != conditions[1] && conditions[side].is_some())
+        {
+            if let Some(joined) =
+                self.sides[side].flatten(&path.cursors[side], &mut path.processor, self.terms, self.pair.table)
+            {
+                path.cursors[side] = joined;
+                return true;
+            }
+        }
         let condition = known.map_or(conditions[0].or(conditions[1]).unwrap_or_default(), |fact| fact.0);
         let mut take = |holds: bool| {
             let mut step = [None; 2];
@@ -247,7 +283,8 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             let places = [(insts[0].op.places(), bound), (insts[1].op.places(), other_bound)];
             self.places(path, places, RegSet::all(self.pair.functions[0].arch))
                 .map_err(|place| differs(self, path, place))?;
-            path.processor.0.clear();
+            path.processor.held.clear();
+            path.processor.junk = RegSet::EMPTY;
         }
         let result = insts[0].result.map(|result| self.terms.variable(types[result].mask()));
         for cursor in &mut path.cursors {
@@ -274,7 +311,10 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             let [before, after] = [0, 1].map(|side| {
                 regs[side][reg.index()].unwrap_or_else(|| path.processor.get(reg, reg.ty(arch), self.terms))
             });
-            (before == after).then_some(()).ok_or_else(|| format!("register {}", reg.name(arch)))?;
+            let [before, after] = [before, after].map(|value| self.selected(path, value));
+            (before == after || path.processor.is_junk(before, Place::Reg(reg)))
+                .then_some(())
+                .ok_or_else(|| format!("register {}", reg.name(arch)))?;
         }
         for (&place, &value) in bound[0].0.iter().zip(bound[0].1) {
             let (Place::Stack(depth), term) = (place, self.term(path, 0, value)) else { continue };
@@ -284,7 +324,9 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
                 let slot = self.terms.constant(depth.into());
                 let is_stale =
                     term == self.terms.apply(Word::new(b"stale"), self.pair.functions[0].types[value], [slot]);
-                is_stale.then_some(()).ok_or_else(|| format!("stack slot {depth} bytes into the frame"))?;
+                (is_stale || path.processor.is_junk(term, place))
+                    .then_some(())
+                    .ok_or_else(|| format!("stack slot {depth} bytes into the frame"))?;
             }
         }
         Ok(())
@@ -315,7 +357,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             _ => unreachable!("it is an exit"),
         });
         let live = if exit == Exit::Continue || role == Role::Exit {
-            self.pair.live.onward(spent)
+            self.pair.table.onward(self.pair.live, target.and_then(|target| cursor::symbol(self.terms, target)), spent)
         } else {
             self.pair.live.all
         };
@@ -379,7 +421,11 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             .collect();
         let Some(meeting) = self.meetings.get_mut(&key) else {
             let state = State::new(
-                arriving.iter().map(|&(term, _)| term).chain(path.processor.0.iter().map(|&(_, term)| term)).collect(),
+                arriving
+                    .iter()
+                    .map(|&(term, _)| term)
+                    .chain(path.processor.held.iter().map(|&(_, term)| term))
+                    .collect(),
             );
             self.meetings.insert(key, Meeting { path: path.clone(), is_at_branch, state, is_queued: true });
             self.queue.push(Reverse(key));
@@ -388,7 +434,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         let held = meeting
             .path
             .processor
-            .0
+            .held
             .iter()
             .map(|&(reg, _)| (path.processor.get(reg, reg.ty(arch), self.terms), reg.ty(arch).mask()));
         arriving.extend(held);
@@ -402,13 +448,15 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         let meeting = self.meetings.get_mut(&self.queue.pop()?.0)?;
         meeting.is_queued = false;
         let mut path = Path { facts: [(Term::ONE, true); MAX_FACTS], ..meeting.path.clone() };
+        // Another path may have come here through a call.
+        path.processor.junk = RegSet::EMPTY;
         let mut terms = meeting.state.terms.iter().copied();
         for ((side, value), term) in
             Self::carried(&self.sides, &meeting.path, meeting.is_at_branch).into_iter().zip(&mut terms)
         {
             path.cursors[side].terms[self.sides[side].place(value)] = term;
         }
-        path.processor.0.iter_mut().zip(terms).for_each(|(held, term)| held.1 = term);
+        path.processor.held.iter_mut().zip(terms).for_each(|(held, term)| held.1 = term);
         path.cursors.iter_mut().for_each(|cursor| (cursor.is_at_join, cursor.has_looped) = (false, false));
         Some(path)
     }

@@ -50,6 +50,7 @@ pub(super) enum Reason {
     EntryBinding,
     EntryNotFirst,
     Rigid,
+    Conditional,
     Refused(Error),
     TooManyPaths,
 }
@@ -132,6 +133,7 @@ impl fmt::Display for Failure {
             Reason::EntryMissing => write!(f, "the second file does not have this stencil"),
             Reason::EntryBinding => write!(f, "the entry is global in only one of the files"),
             Reason::EntryNotFirst => write!(f, "code stands before the entry, or in another section"),
+            Reason::Conditional => write!(f, "the general form may not hold every value of its holes"),
             Reason::Rigid => write!(f, "code that depends on its own layout has changed"),
             Reason::Refused(error) => {
                 write!(f, "line {} of the second file: {}", error.line().unwrap_or(1), error.problem())

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Plan;
 use crate::arena::{Arena, Id};
 use crate::asm::{SymbolId, Word};
-use crate::cfg::{self, Program, Touch};
+use crate::cfg::{self, Linker, Program, Touch};
 use crate::ir::{Function, Inst, Name, Op, Operands, Value};
 use crate::isa::{self, Access, Address, Machine, Reg, RegSet};
 use crate::opcode::{Opcode, Type};
@@ -123,6 +123,17 @@ impl<'p, 'a> Lifter<'p, 'a> {
     }
 }
 
+impl Linker for Lifter<'_, '_> {
+    fn symbol(&mut self, ty: Type, symbol: Option<SymbolId>) -> isa::Value {
+        let name = self.name(symbol);
+        self.make(Op::Address(name), ty, &[])
+    }
+
+    fn slot(&mut self, held: isa::Value) -> isa::Value {
+        self.make(Op::Slot, held.ty, &[held])
+    }
+}
+
 impl Machine for Lifter<'_, '_> {
     fn get(&mut self, reg: Reg) -> isa::Value {
         let value = self.read(reg);
@@ -147,19 +158,7 @@ impl Machine for Lifter<'_, '_> {
     }
 
     fn address(&mut self, ty: Type, address: Address) -> isa::Value {
-        let denoted = self.program.denote(address);
-        let (op, held) = match denoted.address {
-            None => (Op::Constant(0), None),
-            Some(Address::Of(symbol)) => (Op::Address(self.name(Some(symbol))), None),
-            Some(Address::SlotOf(symbol)) => (Op::Slot, Some(self.address(ty, Address::Of(symbol)))),
-            Some(Address::Got) => (Op::Address(self.name(None)), None),
-        };
-        let mut base = self.make(op, ty, held.as_slice());
-        let machine: &mut dyn Machine = self;
-        if denoted.mask != u64::MAX {
-            base = machine.with(Opcode::And, base, denoted.mask as i64);
-        }
-        machine.with(Opcode::Add, base, denoted.addend)
+        self.program.denote(self, ty, address)
     }
 
     fn operate(&mut self, opcode: Opcode, ty: Type, operands: &[isa::Value]) -> isa::Value {

@@ -19,6 +19,9 @@ use crate::opcode::Type;
 /// The unknown function that says whether a run starts at a label other than the entry.
 pub const ENTERED_ASIDE: &[u8] = b"entered_aside";
 
+/// The event that says that a variant only runs where its operand is not zero.
+pub const ASSUME: &[u8] = b"assume";
+
 /// How to lift a function. Two that are to be compared must agree on the slots and the side entries.
 #[derive(Clone, Copy)]
 pub struct Plan<'p> {
@@ -67,7 +70,8 @@ pub fn lift(program: &Program, source: &cfg::Function, plan: Plan) -> Lifted {
         })
     });
     let spent = if plan.finds_spent { shape.spent(source, arch) } else { Arena::default() };
-    let has_preamble = plan.has_side_entries && source.dispatch.is_some()
+    let has_preamble = !source.assumptions.is_empty()
+        || plan.has_side_entries && source.dispatch.is_some()
         || !shape.predecessors.successors(cfg::Function::ENTRY).is_empty();
     let order = shape
         .successors
@@ -113,6 +117,10 @@ impl Layout<'_> {
     /// A block ahead of the entry's, which lets that one have parameters, and lets a run start at another label.
     fn preamble(&mut self, lifter: &mut Lifter) {
         lifter.start(None, RegSet::EMPTY, None, lifter.origin);
+        for &formula in &self.source.assumptions {
+            let holds = lifter.address(Type::I64, Address::Formula(formula));
+            lifter.event(Word::new(ASSUME), &[holds]);
+        }
         let entry = self.edge(lifter, cfg::Function::ENTRY, None);
         let end = match self.source.dispatch.filter(|_| lifter.plan.has_side_entries) {
             Some(dispatch) => {

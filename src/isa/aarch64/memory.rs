@@ -15,6 +15,11 @@ pub struct Transfer {
 }
 
 impl Transfer {
+    /// The bytes that it moves for a register, unless it is atomic.
+    pub(super) fn plain_size(self, register: crate::asm::Register) -> Option<u8> {
+        (self.access == Access::Plain).then(|| self.narrow.map_or(register.bytes, Type::bytes))
+    }
+
     pub(super) fn named(name: &[u8]) -> Option<Transfer> {
         let (access, suffix) = match name.strip_prefix(b"ld").or(name.strip_prefix(b"st"))? {
             [b'r' | b'p', suffix @ ..] | [b'u', b'r', suffix @ ..] => (Access::Plain, suffix),

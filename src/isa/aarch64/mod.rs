@@ -5,6 +5,7 @@ mod condition;
 mod integer;
 mod memory;
 mod operand;
+pub(super) mod rewrite;
 mod vector;
 
 use atomic::Atomic;

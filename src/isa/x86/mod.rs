@@ -3,6 +3,7 @@
 mod condition;
 mod integer;
 mod operand;
+pub(super) mod rewrite;
 mod shift;
 mod size;
 mod vector;

@@ -62,6 +62,9 @@ impl<'a> Run<'a> {
         if let Some(number) = expr.as_number() {
             return Some(self.m.number(ty, number));
         }
+        if let Reloc::Folded(_) = expr.reloc {
+            return self.m.expr(ty, self.pointer, expr);
+        }
         let value = self.m.expr(ty.min(Type::I32), self.pointer, expr).filter(|_| expr.reloc == Reloc::None)?;
         Some(self.m.extend(value, ty, true))
     }

@@ -163,3 +163,27 @@ fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruc
     };
     (body, true)
 }
+
+/// The bytes of an instruction's immediate, which are its last.
+pub fn immediate_size(op: Op, instruction: &Instruction) -> u32 {
+    let operands = instruction.operands();
+    let Some(&Operand::Immediate(value)) = operands.first() else {
+        return (matches!(op, Op::Vector(_)) && instruction.mnemonic.starts_with(b"cmp")).into();
+    };
+    let Op::Integer(op, suffix) = op else { return 1 };
+    let ty = suffix.or(operands.iter().find_map(register_type)).unwrap_or(Type::I32);
+    match op {
+        Integer::Arithmetic(_) | Integer::WithCarry(_) | Integer::Compare(Opcode::Sub) | Integer::Multiply { .. }
+            if fits_byte(value, ty) =>
+        {
+            1
+        }
+        Integer::Move
+        | Integer::Arithmetic(_)
+        | Integer::WithCarry(_)
+        | Integer::Compare(_)
+        | Integer::Multiply { .. } => ty.bytes().min(4).into(),
+        Integer::Shift(_) | Integer::Rotate { .. } => (value != Expr::number(1)).into(),
+        _ => 1,
+    }
+}

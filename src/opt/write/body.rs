@@ -5,15 +5,16 @@
 //! information is then empty, rather than false or reversed.
 
 use rustc_hash::FxHashMap;
+use stencilopt_runtime::tables::Field;
 
 use super::{Fate, Rebuilt, Writer, banner};
-use crate::Arch;
 use crate::arena::Arena;
 use crate::asm::{Directive, Expr, Instruction, Kind, Line, Operand, Reloc, Shift, StatementId, SymbolId};
 use crate::cfg::{BlockId, ExtentId, Function, Goal, Program, Role, Terminator};
-use crate::convention::{Marker, MarkerKind};
+use crate::convention::{FormulaMarker, Marker, MarkerKind};
 use crate::isa::{self, Flow, Inst};
 use crate::opt::lower::{self, Ending};
+use crate::{Arch, Format};
 
 /// The statement after which a function's body goes: the last that puts bytes in its section, or else its label.
 pub fn place(program: &Program, extent: ExtentId) -> StatementId {
@@ -28,6 +29,8 @@ struct Body<'w, 'p, 'a> {
     writer: &'w mut Writer<'p, 'a>,
     function: &'w Function,
     end: SymbolId,
+    /// Whether the function's statements have been printed with another body.
+    is_second: bool,
     lines: Vec<Line>,
     /// For each of the extent's statements, the statement if it goes with the code around it and is not printed yet.
     notes: Vec<Option<StatementId>>,
@@ -39,28 +42,44 @@ struct Body<'w, 'p, 'a> {
     pairs: FxHashMap<u32, u32>,
 }
 
-impl Writer<'_, '_> {
-    pub(super) fn body(&mut self, rebuilt: &Rebuilt, end: SymbolId) -> Vec<Line> {
+/// A body's lines.
+#[derive(Default)]
+pub struct Printed {
+    pub lines: Vec<Line>,
+    /// Those that go in the cold section.
+    pub cold: Vec<Line>,
+}
+
+impl<'p, 'a> Writer<'p, 'a> {
+    pub(super) fn body(&mut self, rebuilt: &Rebuilt, end: SymbolId) -> Printed {
         let first = self.program.extents[rebuilt.extent].statements[0];
         let Some(function) = &rebuilt.function else {
             self.banners.insert(first, self.program.extents[rebuilt.extent].continues);
-            return self.rigid_body(rebuilt.extent, end);
+            return Printed { lines: self.rigid_body(rebuilt.extent, end), cold: Vec::new() };
         };
         self.banners.insert(first, function.blocks[Function::ENTRY].is_hot);
-        let names = Arena::filled(None, function.blocks.len());
-        let lines = Vec::with_capacity(self.program.extents[rebuilt.extent].statements.len() + 4);
-        let mut body = Body {
+        self.start_body(function, end, false).write(rebuilt.trailer)
+    }
+
+    /// A further body for a function: its instructions alone, with labels of its own.
+    pub(super) fn second_body(&mut self, function: &Function, end: SymbolId) -> Printed {
+        self.start_body(function, end, true).write(0)
+    }
+
+    fn start_body<'w>(&'w mut self, function: &'w Function, end: SymbolId, is_second: bool) -> Body<'w, 'p, 'a> {
+        let (names, count) =
+            (Arena::filled(None, function.blocks.len()), self.program.extents[function.extent].statements.len());
+        Body {
             writer: self,
             function,
             end,
-            lines,
-            notes: Vec::new(),
+            is_second,
+            lines: Vec::with_capacity(count + 4),
+            notes: vec![None; count],
             position: 0,
             names,
             pairs: FxHashMap::default(),
-        };
-        body.write(rebuilt.trailer);
-        body.lines
+        }
     }
 
     /// Leaves the function in its place, and only aims its jumps to the continuation at the label. None may shrink.
@@ -86,7 +105,7 @@ impl Writer<'_, '_> {
 }
 
 impl Body<'_, '_, '_> {
-    fn write(&mut self, trailer: u64) {
+    fn write(mut self, trailer: u64) -> Printed {
         let function = self.function;
         let endings: Vec<_> = function
             .list()
@@ -98,7 +117,9 @@ impl Body<'_, '_, '_> {
             .filter(|&&statement| self.writer.fates[statement] == Fate::Kept)
             .map(|&statement| Line::Kept(statement))
             .collect();
-        let is_in_order = self.take_statements();
+        let is_in_order = !self.is_second && self.take_statements();
+        function.assumptions.iter().for_each(|&formula| self.formula_marker(None, formula));
+        let mut cold_start = None;
         for goal in
             endings.iter().flat_map(|(_, ending)| [ending.branch, ending.jump]).flatten().filter_map(Goal::block)
         {
@@ -112,15 +133,18 @@ impl Body<'_, '_, '_> {
                 }
                 self.position = block.source.start;
             }
-            self.lines.push(banner(block.is_hot));
+            cold_start = cold_start.or(block.is_apart.then_some(self.lines.len()));
+            self.lines.push(banner(block.is_hot && !block.is_apart));
             self.labels(id);
             block.insts.iter().for_each(|inst| self.inst(id, inst));
             self.ending(id, ending);
         }
+        let cold = self.lines.split_off(cold_start.unwrap_or(self.lines.len()));
         self.position = 0;
         self.notes_before(self.notes.len());
         self.lines.extend((!data.is_empty()).then(|| banner(false)));
         self.lines.extend(data);
+        Printed { lines: self.lines, cold }
     }
 
     /// Takes from their places the statements that the body prints or drops. Returns whether the blocks kept their order.
@@ -134,13 +158,17 @@ impl Body<'_, '_, '_> {
             .filter(|source| !source.is_empty())
             .map(|source| source.start);
         let is_in_order = starts.is_sorted()
+            && function.list().all(|id| !function.blocks[id].is_apart)
             && (function.keeps_order || extent.statements.iter().all(|&statement| is_own(statement)));
         let mut is_printed = vec![false; extent.statements.len()];
-        function.list().for_each(|id| is_printed[function.blocks[id].source.clone()].fill(true));
+        // A function's source lines and labels must keep to one section.
+        function
+            .list()
+            .filter(|&id| !function.blocks[id].is_apart)
+            .for_each(|id| is_printed[function.blocks[id].source.clone()].fill(true));
         let mut is_island = vec![false; extent.statements.len()];
         function.islands.iter().for_each(|island| is_island[island.clone()].fill(true));
         let last = place(program, function.extent);
-        self.notes.reserve(extent.statements.len());
         for (index, &statement) in extent.statements.iter().enumerate() {
             let is_inside = statement < last && is_own(statement);
             // Whether it is taken, and whether it is a note.
@@ -171,16 +199,16 @@ impl Body<'_, '_, '_> {
             if is_taken {
                 self.writer.fates[statement] = Fate::Taken;
             }
-            self.notes.push(is_note.then_some(statement));
+            self.notes[index] = is_note.then_some(statement);
         }
         // A block prints its own labels, wherever they stood.
-        for label in function
-            .list()
-            .flat_map(|id| &function.blocks[id].labels)
-            .filter_map(|&label| travelling(program, function, label))
-        {
-            self.writer.fates[label] = Fate::Taken;
-            self.notes[index_of(program, function, label)] = None;
+        for id in function.list() {
+            for label in
+                function.blocks[id].labels.iter().filter_map(|&label| self.travelling(id, label)).collect::<Vec<_>>()
+            {
+                self.writer.fates[label] = Fate::Taken;
+                self.notes[index_of(self.writer.program, function, label)] = None;
+            }
         }
         is_in_order
     }
@@ -199,12 +227,29 @@ impl Body<'_, '_, '_> {
         }
     }
 
+    /// The statement of a block's label, if it moves with the block. One that a size or a debugger measures from stays
+    /// in its section.
+    fn travelling(&self, block: BlockId, label: SymbolId) -> Option<StatementId> {
+        let program = &*self.writer.program;
+        let is_own =
+            |statement| program.source.statements[statement].section == program.extents[self.function.extent].section;
+        let may_move = |statement| {
+            !self.function.blocks[block].is_apart && (program.source.symbols[label].is_local || is_own(statement))
+        };
+        program
+            .label(label)
+            .filter(|&statement| !self.is_second && (!program.uses(label).by_metadata || may_move(statement)))
+    }
+
     fn name(&mut self, block: BlockId) -> SymbolId {
-        let program = &mut *self.writer.program;
-        let own =
-            self.function.blocks[block].labels.iter().copied().find(|&label| program.source.symbols[label].is_local);
+        let is_fit = |&label: &SymbolId| {
+            self.writer.program.source.symbols[label].is_local
+                && self.travelling(block, label).is_some()
+                && !(self.writer.program.is_split && self.writer.program.source.symbols[label].number.is_some())
+        };
+        let (own, writer) = (self.function.blocks[block].labels.iter().copied().find(is_fit), &mut *self.writer);
         *self.names[block].get_or_insert_with(|| {
-            own.unwrap_or_else(|| program.source.symbols.fresh_local("_JIT_BLOCK_", &mut self.writer.label_count))
+            own.unwrap_or_else(|| writer.program.source.symbols.fresh_local("_JIT_BLOCK_", &mut writer.label_count))
         })
     }
 
@@ -212,7 +257,7 @@ impl Body<'_, '_, '_> {
         let labels = &self.function.blocks[block].labels;
         self.lines.extend(self.names[block].filter(|name| !labels.contains(name)).map(Line::Label));
         for &label in labels {
-            if let Some(statement) = travelling(self.writer.program, self.function, label) {
+            if let Some(statement) = self.travelling(block, label) {
                 self.lead_in(block, statement);
                 // The proof matches a label whose address is taken by its name, which a number is not.
                 let needs_name = self.function.blocks[block].is_address_taken
@@ -228,9 +273,61 @@ impl Body<'_, '_, '_> {
             self.writer.marker_count += 1;
             self.writer.marker_count - 1
         });
-        let label = Marker { kind, symbol: program.source.symbols.c_name(symbol), number }.label(program.target());
+        let symbols = &program.source.symbols;
+        let label = Marker {
+            kind,
+            symbol: if symbols[symbol].is_local { &symbols[symbol].name } else { symbols.c_name(symbol) },
+            number,
+        }
+        .label(program.target());
         self.lines.push(Line::Label(program.source.symbols.intern(label)));
         number
+    }
+
+    fn formula_marker(&mut self, place: Option<(Field, u8)>, formula: u32) {
+        let program = &mut *self.writer.program;
+        let (formula, symbols) = (program.formula(formula), &program.source.symbols);
+        let label = FormulaMarker {
+            place,
+            formula: formula.map(&mut |&symbol| symbols.c_name(symbol)),
+            number: self.writer.marker_count,
+        }
+        .label();
+        let shown = formula.map(&mut |&symbol| symbols.display(symbol).escape_debug().to_string());
+        self.writer.marker_count += 1;
+        self.lines.push(Line::Text(
+            format!("# {} {shown}", if place.is_some() { "fold" } else { "assume" }).into_bytes().into(),
+        ));
+        self.lines.push(Line::Label(program.source.symbols.intern(label)));
+    }
+
+    /// Puts a marker for each of an instruction's formulas, and returns it with placeholders for them.
+    fn unfolded(&mut self, inst: &Inst) -> Instruction {
+        let mut syntax = inst.syntax;
+        for (index, expr) in syntax
+            .operands_mut()
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(index, operand)| Some((index, operand.expr_mut()?)))
+        {
+            if let Reloc::Folded(field) = expr.reloc {
+                let (offset, placeholder) = inst.field(index, field).expect("only an operand with a field is folded");
+                self.formula_marker(Some((field, offset)), expr.addend as u32);
+                *expr = Expr::number(placeholder);
+            }
+        }
+        syntax
+    }
+
+    /// The symbol that a branch's marker names, if it needs one.
+    fn marked_goal(&mut self, block: BlockId, goal: Goal) -> Option<SymbolId> {
+        let target = self.writer.program.target();
+        match goal {
+            _ if target.arch != Arch::AArch64 => None,
+            Goal::Exit(exit) => Some(exit).filter(|&exit| self.writer.program.reads_markers(exit)),
+            _ if target.format == Format::MachO && self.function.is_across(block, goal) => self.operand(goal).symbol,
+            _ => None,
+        }
     }
 
     fn inst(&mut self, block: BlockId, inst: &Inst) {
@@ -248,14 +345,15 @@ impl Body<'_, '_, '_> {
                 if inst.is_marked =>
             {
                 self.marker(MarkerKind::Quarter(quarter), hole, None);
-                let operands = [to, Operand::Immediate(Expr::default()), Operand::Shift(Shift::Left(16 * quarter))];
+                // CPython writes the placeholder without `#`, as an address is written.
+                let operands = [to, Operand::Address(Expr::default()), Operand::Shift(Shift::Left(16 * quarter))];
                 Line::Instruction(Box::new(Instruction::new(
                     &inst.syntax.mnemonic,
                     &operands[..2 + quarter.min(1) as usize],
                 )))
             }
             _ if inst.is_as_written => Line::Kept(inst.origin),
-            _ => Line::Instruction(Box::new(inst.syntax)),
+            _ => Line::Instruction(Box::new(self.unfolded(inst))),
         };
         self.lines.push(line);
     }
@@ -275,7 +373,7 @@ impl Body<'_, '_, '_> {
         let program = &*self.writer.program;
         let written = program.instruction(statement).and_then(|it| it.operands().last()?.expr());
         let is_own_label = |block: BlockId, label| {
-            self.function.blocks[block].labels.contains(&label) && travelling(program, self.function, label).is_some()
+            self.function.blocks[block].labels.contains(&label) && self.travelling(block, label).is_some()
         };
         written == Some(wanted)
             || goal
@@ -295,9 +393,9 @@ impl Body<'_, '_, '_> {
                 } else {
                     *inst
                 };
-                let line = match goal {
-                    Goal::Exit(exit) if arch == Arch::AArch64 && self.writer.program.reads_markers(exit) => {
-                        self.marker(MarkerKind::Branch, exit, None);
+                let line = match self.marked_goal(id, goal) {
+                    Some(symbol) => {
+                        self.marker(MarkerKind::Branch, symbol, None);
                         Line::Instruction(Box::new(inst.aimed_at(Expr::default())))
                     }
                     _ if inst.is_as_written && self.is_aimed(inst.origin, goal) => Line::Kept(inst.origin),
@@ -322,14 +420,6 @@ impl Body<'_, '_, '_> {
             self.lines.push(line);
         }
     }
-}
-
-/// The statement of a block's label, if it moves with the block. A symbol in another section stays there, for its size.
-fn travelling(program: &Program, function: &Function, label: SymbolId) -> Option<StatementId> {
-    let is_own = |statement| program.source.statements[statement].section == program.extents[function.extent].section;
-    program.label(label).filter(|&statement| {
-        program.source.symbols[label].is_local || !program.uses(label).by_metadata || is_own(statement)
-    })
 }
 
 fn index_of(program: &Program, function: &Function, statement: StatementId) -> usize {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Fate, Writer, banner, body, text};
 use crate::asm::{Directive, Kind, Line, SectionKind, StatementId, SymbolId};
 use crate::cfg::ExtentId;
-use crate::{Arch, Error, Format};
+use crate::{Arch, Error};
 
 impl Writer<'_, '_> {
     pub(super) fn lone(&mut self, end: SymbolId, lines: &mut Vec<Line>) -> Result<(), Error> {
@@ -120,11 +120,6 @@ impl Writer<'_, '_> {
             return Line::Kept(switch);
         }
         let directive: &[u8] = if written.starts_with(b".pushsection") { b"\t.pushsection\t" } else { b"\t.section\t" };
-        let arguments = match source.sections[self.program.extents[self.program.entries[0].1].section].arguments {
-            b"" if source.target.format == Format::MachO => b"__TEXT,__text",
-            b"" => &b".text"[..],
-            arguments => arguments,
-        };
-        Line::Text([directive, arguments].concat().into())
+        self.switch_to(self.program.entries[0].1, directive)
     }
 }

@@ -5,6 +5,7 @@
 
 mod body;
 mod lone;
+mod split;
 
 use std::borrow::Cow;
 
@@ -14,14 +15,16 @@ use crate::arena::{Arena, Id};
 use crate::asm::{self, Directive, Kind, Line, SectionKind, StatementId, SymbolId};
 use crate::cfg::{ExtentId, Function, Program, Role};
 use crate::convention::{self, BANNER_PREFIX, CONTINUATION};
-use crate::{Arch, Error, Stencil};
+use crate::{Arch, Cost, Error, Stencil};
 
 /// A function that gets a new body.
 pub struct Rebuilt {
     pub extent: ExtentId,
     /// Nothing if the function can only be kept as it is.
     pub function: Option<Function>,
+    pub variants: Vec<Function>,
     pub trailer: u64,
+    pub costs: Option<[Cost; 2]>,
 }
 
 pub struct Written {
@@ -65,6 +68,7 @@ struct Writer<'p, 'a> {
     /// How many labels and markers have been made, so that each gets a new name.
     label_count: usize,
     marker_count: u32,
+    variant_count: usize,
 }
 
 pub fn file(program: &mut Program, functions: &[Rebuilt]) -> Result<Written, Error> {
@@ -76,6 +80,7 @@ pub fn file(program: &mut Program, functions: &[Rebuilt]) -> Result<Written, Err
         banners: FxHashMap::default(),
         label_count: 0,
         marker_count: 0,
+        variant_count: 0,
     };
     let ends = writer.end_labels();
     let is_lone = writer.program.is_lone();
@@ -83,11 +88,14 @@ pub fn file(program: &mut Program, functions: &[Rebuilt]) -> Result<Written, Err
     writer.drop_annotations(functions);
     for rebuilt in functions {
         let end = if is_lone { lone_end } else { ends[&rebuilt.extent] };
-        let mut lines = writer.body(rebuilt, end);
+        let body::Printed { mut lines, cold } = writer.body(rebuilt, end);
         if !is_lone {
             writer.close(&mut lines, end, writer.program.has_literals(rebuilt.extent), rebuilt.trailer > 0);
         }
+        let head = writer.program.extents[rebuilt.extent].head.expect("a stencil has a label");
+        writer.cold_part(&mut lines, rebuilt.extent, head, cold);
         writer.insertions.insert(body::place(writer.program, rebuilt.extent), lines);
+        writer.variants(rebuilt, head);
     }
     let mut lines = Vec::with_capacity(writer.fates.len() + 8);
     if is_lone {
@@ -95,6 +103,9 @@ pub fn file(program: &mut Program, functions: &[Rebuilt]) -> Result<Written, Err
     } else {
         writer.fates.ids().for_each(|statement| writer.place(statement, &mut lines));
     }
+    lines.extend(writer.program.is_split.then(|| {
+        Line::Text(format!("{}{} = 1", writer.program.target().local_prefix(), convention::SPLIT).into_bytes().into())
+    }));
     drop_repeated_banners(&mut lines);
     drop_unused_declarations(program, &mut lines);
     let name = |symbol: SymbolId| String::from_utf8_lossy(&program.source.symbols[symbol].name).into_owned();
@@ -102,6 +113,7 @@ pub fn file(program: &mut Program, functions: &[Rebuilt]) -> Result<Written, Err
         name: program.source.symbols.display(entry),
         symbol: name(entry),
         end_label: name(ends[&extent]),
+        costs: functions.binary_search_by_key(&extent, |it| it.extent).ok().and_then(|index| functions[index].costs),
     });
     Ok(Written { stencils: stencils.collect(), text: asm::print(&program.source, &lines) })
 }
@@ -150,8 +162,9 @@ impl Writer<'_, '_> {
             }
         }
         let plain = [program.target().local_prefix(), CONTINUATION].concat().into_bytes();
+        let is_single = program.entries.first().map(|entry| entry.1) == program.entries.last().map(|entry| entry.1);
         let (is_plain_free, stem, mut count) =
-            (program.is_lone() && program.source.symbols.find(&plain).is_none(), format!("{CONTINUATION}_"), 0);
+            (is_single && program.source.symbols.find(&plain).is_none(), format!("{CONTINUATION}_"), 0);
         for &(_, extent) in &program.entries {
             let symbols = &mut program.source.symbols;
             ends.entry(extent).or_insert_with(|| {

@@ -9,7 +9,7 @@ __JIT_ENTRY:                            ; @_JIT_ENTRY
 	ldr	x9, [x8, #-8]!
 	ldur	x10, [x8, #-8]
 	and	w11, w10, w9
-	tbz	w11, 0, L_JIT_BLOCK_0
+	tbz	w11, #0, L_JIT_BLOCK_0
 ; %bb.1:
 	sub	x9, x9, #1
 	adds	x9, x10, x9

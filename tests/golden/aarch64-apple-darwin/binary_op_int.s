@@ -9,11 +9,7 @@ __JIT_ENTRY:                            ; @_JIT_ENTRY
 	ldr	x11, [x8, #-8]!
 	ldur	x9, [x8, #-8]
 	and	w10, w9, w11
-	tbnz	w10, 0, L_JIT_BLOCK_0
-# JIT: COLD ####################################################################
-	b	__JIT_JUMP_TARGET
-# JIT: HOT #####################################################################
-L_JIT_BLOCK_0:
+	tbz	w10, #0, L_JIT_BLOCK_0
 ; %bb.1:
 CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	movz	x10, 0
@@ -98,6 +94,8 @@ LBB0_22:
 	mov	x29, sp
 	bl	_vm_fatal
 	brk	#1
+L_JIT_BLOCK_0:
+	b	__JIT_JUMP_TARGET
 # JIT: HOT #####################################################################
 L_JIT_CONTINUE:
 	.section	__TEXT,__const

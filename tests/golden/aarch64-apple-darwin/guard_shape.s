@@ -9,7 +9,7 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	movz	x8, 0
 	add	x8, x20, w8, uxth #3
 	ldr	x8, [x8, #16]
-	tbz	w8, 0, L_JIT_BLOCK_0
+	tbz	w8, #0, L_JIT_BLOCK_0
 # JIT: COLD ####################################################################
 	b	__JIT_JUMP_TARGET
 # JIT: HOT #####################################################################

@@ -6,7 +6,7 @@
 __JIT_ENTRY:                            ; @_JIT_ENTRY
 ; %bb.0:
 	ldur	x19, [x21, #-16]
-	tbnz	w19, 0, L_JIT_BLOCK_0
+	tbnz	w19, #0, L_JIT_BLOCK_0
 ; %bb.1:
 	ldr	x8, [x19, #8]
 	cmp	x8, #1
@@ -14,7 +14,7 @@ _CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_0:
 	b.ne	0
 ; %bb.2:
 	ldur	x23, [x21, #-8]
-	tbnz	w23, 0, L_JIT_BLOCK_0
+	tbnz	w23, #0, L_JIT_BLOCK_0
 ; %bb.3:
 	ldr	x8, [x23, #8]
 	cmp	x8, #1

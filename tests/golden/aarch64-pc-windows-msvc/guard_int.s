@@ -16,7 +16,7 @@
 _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.0:
 	ldurb	w8, [x21, #-8]
-	tbnz	w8, 0, .L_JIT_CONTINUE
+	tbnz	w8, #0, .L_JIT_CONTINUE
 # JIT: COLD ####################################################################
 	b	_JIT_JUMP_TARGET
 # JIT: HOT #####################################################################

@@ -19,7 +19,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	add	x8, x8, :lo12:_JIT_OPARG_16
 	add	x8, x20, w8, uxth #3
 	ldr	x8, [x8, #16]
-	tbz	w8, 0, .L_JIT_BLOCK_0
+	tbz	w8, #0, .L_JIT_BLOCK_0
 # JIT: COLD ####################################################################
 	b	_JIT_JUMP_TARGET
 # JIT: HOT #####################################################################

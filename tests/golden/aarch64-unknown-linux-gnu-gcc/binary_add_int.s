@@ -9,7 +9,7 @@ _JIT_ENTRY:
 	ldp	x4, x5, [x1, -16]
 	mov	x3, x1
 	and	x7, x4, x5
-	tbz	x7, 0, .L_JIT_BLOCK_0
+	tbz	x7, #0, .L_JIT_BLOCK_0
 .L2:
 	sub	x5, x5, #1
 	adds	x4, x4, x5
@@ -25,8 +25,8 @@ _JIT_ENTRY:
 .L_JIT_BLOCK_1:
 	str	x4, [x3, -16]
 	sub	x1, x1, #8
-.L_JIT_CONTINUE:
 	.size	_JIT_ENTRY, .-_JIT_ENTRY
+.L_JIT_CONTINUE:
 	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

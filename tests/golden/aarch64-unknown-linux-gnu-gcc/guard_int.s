@@ -7,11 +7,11 @@
 # JIT: HOT #####################################################################
 _JIT_ENTRY:
 	ldr	x3, [x1, -8]
-	tbnz	x3, 0, .L_JIT_CONTINUE
+	tbnz	x3, #0, .L_JIT_CONTINUE
 # JIT: COLD ####################################################################
 	b	_JIT_JUMP_TARGET
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

@@ -11,7 +11,7 @@
 _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.0:
 	ldur	x0, [x21, #-8]
-	tbnz	w0, 0, .L_JIT_BLOCK_0
+	tbnz	w0, #0, .L_JIT_BLOCK_0
 // %bb.1:
 	ldr	x8, [x0, #8]
 CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_0:
@@ -43,10 +43,10 @@ CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_1:
 # JIT: COLD ####################################################################
 .L_JIT_BLOCK_0:
 	b	_JIT_JUMP_TARGET
-# JIT: HOT #####################################################################
-.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+# JIT: HOT #####################################################################
+.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

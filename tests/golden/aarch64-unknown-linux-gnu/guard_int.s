@@ -7,13 +7,13 @@
 _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.0:
 	ldurb	w8, [x21, #-8]
-	tbnz	w8, 0, .L_JIT_CONTINUE
+	tbnz	w8, #0, .L_JIT_CONTINUE
 # JIT: COLD ####################################################################
 	b	_JIT_JUMP_TARGET
-# JIT: HOT #####################################################################
-.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+# JIT: HOT #####################################################################
+.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

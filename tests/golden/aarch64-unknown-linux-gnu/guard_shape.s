@@ -10,7 +10,7 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	movz	x8, 0
 	add	x8, x20, w8, uxth #3
 	ldr	x8, [x8, #16]
-	tbz	w8, 0, .L_JIT_BLOCK_0
+	tbz	w8, #0, .L_JIT_BLOCK_0
 # JIT: COLD ####################################################################
 	b	_JIT_JUMP_TARGET
 # JIT: HOT #####################################################################
@@ -24,9 +24,9 @@ CUSTOM_AARCH64_CONST16b_JIT_RELOCATION_CONST_JIT_OPERAND0_JIT_RELOCATION_2:
 	cmp	w8, w9
 CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_3:
 	b.ne	0
-.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

@@ -7,7 +7,7 @@
 _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.0:
 	ldur	x0, [x21, #-8]
-	tbnz	w0, 0, .L_JIT_BLOCK_0
+	tbnz	w0, #0, .L_JIT_BLOCK_0
 // %bb.1:
 	ldr	x8, [x0, #8]
 	cmp	x8, #3
@@ -51,10 +51,10 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_4:
 # JIT: COLD ####################################################################
 .L_JIT_BLOCK_0:
 	b	_JIT_JUMP_TARGET
-# JIT: HOT #####################################################################
-.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+# JIT: HOT #####################################################################
+.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

@@ -12,7 +12,7 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	add	x8, x20, w8, uxth #3
 	ldr	x0, [x8, #16]
 	str	x9, [x8, #16]
-	tbnz	w0, 0, .L_JIT_CONTINUE
+	tbnz	w0, #0, .L_JIT_CONTINUE
 // %bb.1:
 	ldr	x8, [x0]
 	tbnz	x8, #63, .L_JIT_CONTINUE
@@ -24,9 +24,9 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	str	x30, [sp, #-16]!                // 8-byte Folded Spill
 	bl	vm_free
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
-.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+.L_JIT_CONTINUE:
                                         // -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -16,7 +16,7 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.2:
 	mov	x21, x8
 	ldr	x19, [x21, #-8]!
-	tbz	w19, 0, .LBB0_3
+	tbz	w19, #0, .LBB0_3
 .LBB0_4:
 	ldr	x10, [x0, #24]
 	and	x9, x10, x19, asr #63
@@ -72,9 +72,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 # JIT: HOT #####################################################################
 .LBB0_16:
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
-.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.hidden	_JIT_ERROR_TARGET

@@ -7,7 +7,7 @@
 _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.0:
 	ldur	x8, [x21, #-8]
-	tbnz	w8, 0, .L_JIT_BLOCK_0
+	tbnz	w8, #0, .L_JIT_BLOCK_0
 // %bb.1:
 	ldr	x9, [x8, #8]
 	cmp	x9, #1
@@ -21,7 +21,7 @@ CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_0:
 	mov	w8, #1                          // =0x1
 .LBB0_4:                                // =>This Inner Loop Header: Depth=1
 	ldr	x11, [x10], #8
-	tbz	w11, 0, .L_JIT_BLOCK_0
+	tbz	w11, #0, .L_JIT_BLOCK_0
 // %bb.5:                               //   in Loop: Header=BB0_4 Depth=1
 	sub	x11, x11, #1
 	adds	x8, x8, x11
@@ -39,9 +39,9 @@ CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_1:
 	mov	w8, #1                          // =0x1
 .LBB0_9:
 	str	x8, [x21], #8
-.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
+.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

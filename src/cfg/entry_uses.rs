@@ -1,0 +1,97 @@
+//! Checks a contract against a stencil: it may plainly use, on entry, only the registers that the contract lists.
+//!
+//! A register is not plainly used by being a possible argument of a call, by being saved in the frame or in another
+//! register, or by having a part of it overwritten.
+
+use super::{Function, Goal, Program, Shape, Symbolic};
+use crate::contract::Live;
+use crate::isa::{Flow, Inst, Reg, RegSet};
+use crate::opcode::Type;
+use crate::{Error, Problem};
+
+/// What an instruction does with the registers that it reads.
+struct Use {
+    /// Those that it computes with.
+    plain: RegSet,
+    /// Those that it only copies.
+    copied: RegSet,
+}
+
+fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
+    let (name, effects) = (&*inst.syntax.mnemonic, inst.named);
+    let frame = RegSet::of(Reg::stack_pointer(inst.arch)) | RegSet::of(Reg::frame_pointer(inst.arch));
+    let is_in_frame =
+        inst.memory().and_then(|memory| memory.base).is_some_and(|base| RegSet::covering(base).intersects(frame));
+    if inst.is_opaque || name.starts_with(b"push") || is_in_frame && effects.stores && !effects.loads {
+        return Use { plain: RegSet::EMPTY, copied: RegSet::EMPTY };
+    }
+    let mut plain = effects.reads & RegSet::LOW_HALVES;
+    machine.forget();
+    (effects.reads | effects.writes).into_iter().for_each(|reg| _ = machine.read(reg));
+    let before = machine.regs;
+    let mut run = |regs| {
+        (machine.regs, machine.trace) = (regs, crate::term::Term::ZERO);
+        machine.step(inst);
+        let low = |machine: &mut Symbolic, reg| {
+            machine.regs[Reg::index(reg)].map(|term| machine.terms.truncate(term, Type::I8))
+        };
+        (
+            (effects.writes & RegSet::LOW_HALVES).into_iter().map(|reg| low(machine, reg)).collect::<Vec<_>>(),
+            machine.trace,
+            machine.regs,
+        )
+    };
+    let (results, trace, after) = run(before);
+    // These leave their destination as it was for some inputs or lanes, where compilers do not care what it held.
+    let ignores_destination = [&b"bsf"[..], b"bsr", b"shuf", b"unpck", b"punpck", b"movlhps", b"movhlps"]
+        .iter()
+        .any(|start| name.starts_with(start));
+    for reg in plain & effects.writes {
+        let mut other = before;
+        other[reg.index()] = None;
+        if ignores_destination
+            || matches!(run(other), (other, other_trace, _) if other == results && other_trace == trace)
+        {
+            plain = plain - RegSet::of(reg);
+        }
+    }
+    let is_copy = effects.is_pure()
+        && inst.flow == Flow::Next
+        && effects
+            .writes
+            .into_iter()
+            .all(|to| effects.reads.into_iter().any(|from| after[to.index()] == before[from.index()]));
+    if is_copy { Use { plain: RegSet::EMPTY, copied: plain } } else { Use { plain, copied: RegSet::EMPTY } }
+}
+
+pub fn check_entry_uses(program: &Program, function: &Function, live: Live) -> Result<(), Error> {
+    let (shape, passed_on) = (Shape::of(function), program.live_for(function.extent, live).listed);
+    let outside = live.all - live.listed - crate::contract::reserved(program.target());
+    let leaving = |id| {
+        if function.blocks[id].end.goals().any(|goal| matches!(goal, Goal::Continue | Goal::Exit(_))) {
+            passed_on
+        } else {
+            RegSet::EMPTY
+        }
+    };
+    let solve = |before: &mut dyn FnMut(&Inst, RegSet) -> RegSet| {
+        shape.liveness(leaving, |id, live| {
+            function.blocks[id].all_insts().rev().fold(live, |live, inst| before(inst, live))
+        })[Function::ENTRY]
+            & outside
+    };
+    if solve(&mut |inst, live| (live - inst.effects().writes) | inst.named.reads).is_empty() {
+        return Ok(());
+    }
+    let mut machine = Symbolic::new(program, false);
+    let used = solve(&mut |inst, live| {
+        let Use { plain, copied } = usage(inst, &mut machine);
+        (live - inst.effects().writes) | plain | if inst.named.writes.intersects(live) { copied } else { RegSet::EMPTY }
+    });
+    let Some(reg) = used.into_iter().next() else { return Ok(()) };
+    let mut insts = shape.postorder.iter().rev().flat_map(|&id| function.blocks[id].all_insts());
+    let first =
+        insts.find(|inst| matches!(usage(inst, &mut machine), Use { plain, copied } if (plain | copied).contains(reg)));
+    let place = first.map_or(program.extents[function.extent].statements[0], |inst| inst.origin);
+    Err(program.source.error(Problem::OutsideContract(reg.name(program.target().arch)), place))
+}

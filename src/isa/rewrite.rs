@@ -1,0 +1,147 @@
+//! The instructions that a pass may try in place of another. Nothing here says that one is equal to another: a pass
+//! finds that out by running both. These only promise that the assembler takes them.
+//!
+//! A *template* has an operand whose relocation names a field. The pass puts a formula or a number there.
+
+use stencilopt_runtime::tables::Field;
+
+use super::{Inst, Op, aarch64, x86};
+use crate::Arch;
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape};
+
+/// The operand of a template.
+pub(super) fn blank(field: Field) -> Expr {
+    Expr { reloc: Reloc::Folded(field), ..Expr::default() }
+}
+
+/// An instruction with an immediate in place of a register.
+pub struct WithImmediate {
+    pub template: Instruction,
+    /// The part of a register that the immediate stands for.
+    pub register: Register,
+    /// Whether it is a comparison with its operands swapped.
+    pub is_mirrored: bool,
+}
+
+impl Inst {
+    pub fn with_immediate(&self) -> Vec<WithImmediate> {
+        match self.op {
+            Op::X86(op) => x86::rewrite::with_immediate(op, &self.syntax),
+            Op::AArch64(op) => aarch64::rewrite::with_immediate(op, &self.syntax),
+        }
+    }
+
+    pub fn memory(&self) -> Option<Memory> {
+        self.syntax
+            .operands()
+            .iter()
+            .find_map(|operand| if let Operand::Memory(memory) = *operand { Some(memory) } else { None })
+    }
+
+    /// A template with this base and index, and a blank offset.
+    pub fn with_address(&self, mut memory: Memory) -> Option<Instruction> {
+        let mut template = self.syntax;
+        memory.offset = blank(match self.op {
+            Op::X86(_) => x86::rewrite::displacement(self.arch),
+            Op::AArch64(op) => aarch64::rewrite::offset(op, &mut template).filter(|_| memory.index.is_none())?,
+        });
+        *template.operands_mut().iter_mut().find(|operand| matches!(operand, Operand::Memory(_)))? =
+            Operand::Memory(memory);
+        Some(template)
+    }
+
+    /// The instruction with each one of its mentions of the general register `from` changed to `to`.
+    pub fn with_register(&self, from: u8, to: u8) -> impl Iterator<Item = Instruction> {
+        let is_special = |number| super::Reg::general(number) == super::Reg::stack_pointer(self.arch);
+        let has_high_byte = self
+            .syntax
+            .operands()
+            .iter()
+            .any(|operand| matches!(operand, Operand::Register(Register { shape: Shape::HighByte, .. })));
+        let changed = move |register: Register| {
+            (register.file == RegisterFile::General && register.number == from && !has_high_byte)
+                .then_some(Register { number: to, ..register })
+        };
+        (0..self.syntax.operands().len()).flat_map(move |index| {
+            let operands = match self.syntax.operands()[index] {
+                Operand::Register(register) => {
+                    let is_free = !is_special(from) && !is_special(to) && !matches!(self.op, Op::X86(op) if x86::rewrite::is_fixed(op, self.arch, index, Register { number: to, ..register }));
+                    [changed(register).filter(|_| is_free).map(Operand::Register), None]
+                }
+                Operand::Memory(memory) => [
+                    memory.base.and_then(changed).filter(|_| !is_special(from) && !is_special(to)).map(|base| Memory { base: Some(base), ..memory }),
+                    memory.index.and_then(|(index, shift)| Some(Memory { index: Some((changed(index).filter(|_| !is_special(to))?, shift)), ..memory })),
+                ]
+                .map(|memory| memory.map(Operand::Memory)),
+                _ => [None; 2],
+            };
+            operands.into_iter().flatten().map(move |operand| {
+                let mut syntax = self.syntax;
+                syntax.operands_mut()[index] = operand;
+                syntax
+            })
+        })
+    }
+
+    /// The branch that follows a comparison with its operands swapped.
+    pub fn mirrored(&self) -> Option<Inst> {
+        let syntax = match self.op {
+            Op::X86(op) => x86::rewrite::mirror(op, &self.syntax),
+            Op::AArch64(op) => aarch64::rewrite::mirror(op, &self.syntax),
+        };
+        Some(self.replaced(&syntax?))
+    }
+
+    /// Moves `from` to `to` if this branch on the flags would be taken.
+    pub fn as_conditional_move(&self, to: Register, from: Register) -> Option<Instruction> {
+        match self.op {
+            Op::X86(op) => x86::rewrite::conditional_move(op, to, from),
+            Op::AArch64(op) => aarch64::rewrite::conditional_move(op, to, from),
+        }
+    }
+
+    /// A test that sets the flags, and a branch on them, for a branch that tests a register itself.
+    pub fn as_test_and_branch(&self) -> Option<[Instruction; 2]> {
+        let Op::AArch64(op) = self.op else { return None };
+        aarch64::rewrite::test_and_branch(op, &self.syntax)
+    }
+
+    /// The field that a folded value would have in this operand, how many bytes into the instruction it starts, and the
+    /// number to assemble in its place, which makes the assembler leave the whole field.
+    pub fn field(&self, operand: usize, wanted: Field) -> Option<(u8, i64)> {
+        match self.op {
+            Op::X86(op) => x86::rewrite::field(op, self.arch, &self.syntax, operand)
+                .filter(|found| found.0 == wanted)
+                .map(|(_, offset)| (offset, i64::MAX >> (64 - 8 * wanted.encoding().size))),
+            Op::AArch64(op) => aarch64::rewrite::has_field(op, &self.syntax, operand, wanted).then_some((0, 0)),
+        }
+    }
+}
+
+/// Templates that put a value in a general register, shortest first.
+pub fn load_constant(arch: Arch, to: u8) -> Vec<Instruction> {
+    if arch == Arch::AArch64 {
+        vec![aarch64::rewrite::load_constant(to)]
+    } else {
+        x86::rewrite::load_constant(arch, to)
+    }
+}
+
+/// Templates that put a register plus a value in another, each with the sign that the value has.
+pub fn add_constant(arch: Arch, to: u8, from: u8) -> Vec<(Instruction, i64)> {
+    if arch == Arch::AArch64 {
+        aarch64::rewrite::add_constant(to, from).into()
+    } else {
+        vec![(x86::rewrite::add_constant(arch, to, from), 1)]
+    }
+}
+
+/// Copies a whole general register.
+pub fn copy(arch: Arch, to: u8, from: u8) -> Instruction {
+    let [to, from] = [to, from].map(|number| Operand::Register(Register::general(number, arch.pointer_size())));
+    match arch {
+        Arch::AArch64 => Instruction::new(b"mov", &[to, from]),
+        Arch::X86_64 => Instruction::new(b"movq", &[from, to]),
+        Arch::I686 => Instruction::new(b"movl", &[from, to]),
+    }
+}

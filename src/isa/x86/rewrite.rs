@@ -1,0 +1,122 @@
+//! x86's forms of the instructions that passes try.
+
+use stencilopt_runtime::tables::Field;
+
+use super::operand::register_type;
+use super::{Integer, Op, size};
+use crate::Arch;
+use crate::asm::{Instruction, Memory, Operand, Register, RegisterFile, Word};
+use crate::isa::rewrite::{WithImmediate, blank};
+use crate::opcode::{Opcode, Type};
+
+fn immediate(ty: Type) -> Field {
+    match ty {
+        Type::I64 => Field::Signed32,
+        Type::I32 => Field::Abs32,
+        Type::I16 => Field::Abs16,
+        Type::I8 | Type::I1 => Field::Abs8,
+    }
+}
+
+pub fn displacement(arch: Arch) -> Field {
+    if arch == Arch::I686 { Field::Low32 } else { Field::Signed32 }
+}
+
+fn suffix(ty: Type) -> &'static [u8] {
+    [b"b", b"w", b"l", b"q"][ty.bytes().trailing_zeros() as usize]
+}
+
+pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
+    let (Op::Integer(op, written), &[from, to]) = (op, instruction.operands()) else { return Vec::new() };
+    let form = |source: Operand, rest: &[Operand], is_mirrored| {
+        let (Operand::Register(register), Some(ty)) = (source, register_type(&source)) else { return None };
+        // A 16-bit immediate stalls Intel's decoders, except in a move.
+        (ty != Type::I16 || op == Integer::Move).then_some(())?;
+        let mut template = Instruction::new(&instruction.mnemonic, &[Operand::Immediate(blank(immediate(ty)))]);
+        rest.iter().for_each(|&operand| template.push(operand));
+        template.prefixes = instruction.prefixes;
+        template.mnemonic = template.mnemonic.then(if written.is_none() { suffix(ty) } else { b"" });
+        Some(WithImmediate { template, register, is_mirrored })
+    };
+    let is_value = !matches!(from, Operand::Immediate(_));
+    let forms = match op {
+        Integer::Move if register_type(&to).is_none() => [form(from, &[to], false), None],
+        Integer::Arithmetic(_) | Integer::WithCarry(_) if from != to => [form(from, &[to], false), None],
+        Integer::Compare(opcode) if from != to && is_value => {
+            [form(from, &[to], false), form(to, &[from], opcode == Opcode::Sub)]
+        }
+        Integer::Multiply { signed: true } if is_value => [form(from, &[to, to], false), form(to, &[from, to], false)],
+        _ => [None, None],
+    };
+    forms.into_iter().flatten().collect()
+}
+
+/// Whether an operand cannot be `register`: a count is in `%cl`, and 32-bit code has only four byte registers.
+pub fn is_fixed(op: Op, arch: Arch, operand: usize, register: Register) -> bool {
+    operand == 0
+        && matches!(op, Op::Integer(Integer::Shift(_) | Integer::Rotate { .. } | Integer::DoubleShift { .. }, _))
+        || arch == Arch::I686 && register.bytes == 1 && register.number >= 4
+}
+
+pub fn mirror(op: Op, instruction: &Instruction) -> Option<Instruction> {
+    let Op::Branch(condition) = op else { return None };
+    let pairs: [[&[u8]; 2]; 4] = [[b"b", b"a"], [b"ae", b"be"], [b"l", b"g"], [b"ge", b"le"]];
+    let mirrored =
+        pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&name| name == condition.name())?]))?;
+    Some(Instruction::new(&Word::new(b"j").then(mirrored), instruction.operands()))
+}
+
+pub fn conditional_move(op: Op, to: Register, from: Register) -> Option<Instruction> {
+    let Op::Branch(condition) = op else { return None };
+    let name = Word::new(b"cmov").then(condition.name()).then(suffix(Type::of_bytes(to.bytes)?));
+    (to.bytes >= 4 && [to, from].iter().all(|it| it.file == RegisterFile::General))
+        .then(|| Instruction::new(&name, &[Operand::Register(from), Operand::Register(to)]))
+}
+
+pub fn load_constant(arch: Arch, to: u8) -> Vec<Instruction> {
+    let forms: [(&[u8], _, _); 3] =
+        [(b"movl", Field::Abs32, 4), (b"movq", Field::Signed32, 8), (b"movabsq", Field::Abs64, 8)];
+    let forms = forms.into_iter().filter(|form| form.2 <= arch.pointer_size());
+    forms
+        .map(|(name, field, bytes)| {
+            Instruction::new(name, &[Operand::Immediate(blank(field)), Operand::Register(Register::general(to, bytes))])
+        })
+        .collect()
+}
+
+pub fn add_constant(arch: Arch, to: u8, from: u8) -> Instruction {
+    let [to, from] = [to, from].map(|number| Register::general(number, arch.pointer_size()));
+    let name = if arch == Arch::I686 { b"leal" } else { b"leaq" };
+    Instruction::new(
+        name,
+        &[Operand::Memory(Memory::new(Some(from), blank(displacement(arch)))), Operand::Register(to)],
+    )
+}
+
+/// The field of an operand that holds no plain number, and its offset. An immediate is last, and a displacement before it.
+pub fn field(op: Op, arch: Arch, instruction: &Instruction, operand: usize) -> Option<(Field, u8)> {
+    let operands = instruction.operands();
+    let (size, immediate_size) = (size::size(op, arch, instruction), size::immediate_size(op, instruction));
+    let (field, behind) = match (op, operands.get(operand)?) {
+        (Op::Integer(Integer::Nothing | Integer::AndNot | Integer::QuietShift(_), _) | Op::Unknown, _) => return None,
+        (_, Operand::Memory(Memory { base: Some(base), .. }))
+            if base.file == RegisterFile::General && base.bytes == arch.pointer_size() =>
+        {
+            (displacement(arch), 4 + immediate_size)
+        }
+        (Op::Integer(Integer::MoveAbsolute, _), Operand::Immediate(_)) => (Field::Abs64, 8),
+        (
+            Op::Integer(
+                Integer::Move
+                | Integer::Arithmetic(_)
+                | Integer::WithCarry(_)
+                | Integer::Compare(_)
+                | Integer::Multiply { .. },
+                ty,
+            ),
+            Operand::Immediate(_),
+        ) => (immediate(ty.or(operands.iter().find_map(register_type))?), immediate_size),
+        _ => return None,
+    };
+    Some((field, size.checked_sub(behind)? as u8))
+}

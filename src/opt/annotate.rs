@@ -1,0 +1,127 @@
+//! Tells the later passes which accesses to memory are free to move or go. Runs first, on the function as it was read.
+//!
+//! Each word of a private frame becomes a register of its own, so a spill is then a copy like any other. A load from the
+//! GOT reads no memory that can change.
+
+use super::Context;
+use crate::asm::Reloc;
+use crate::cfg::{Frame, Function, Role, Shape, Terminator, Touch};
+use crate::ir::lift::Slots;
+use crate::isa::{Flow, Inst, Reg, RegSet};
+
+pub fn run(function: &mut Function, context: &Context) {
+    let (program, target) = (context.program, context.program.target());
+    if !context.live.unless_spent.is_empty() {
+        let spent = Shape::of(function).spent(function, target.arch);
+        function.blocks.iter_mut().zip(spent.iter()).for_each(|(block, &spent)| block.spent = spent);
+    }
+    for inst in function
+        .blocks
+        .iter_mut()
+        .flat_map(|block| &mut block.insts)
+        .filter(|inst| inst.flow == Flow::Next && !inst.is_opaque)
+    {
+        let offset = inst.memory().map(|memory| memory.offset).or(inst
+            .syntax
+            .operands()
+            .first()
+            .and_then(|operand| operand.expr()));
+        let is_import = offset
+            .and_then(|offset| offset.symbol)
+            .is_some_and(|symbol| matches!(program.role(symbol), Role::SlotOf(_)));
+        let is_slot = offset.is_some_and(|offset| {
+            offset.addend == 0
+                && (is_import || matches!(offset.reloc, Reloc::GotPcRel | Reloc::GotLow12 | Reloc::GotLow15))
+        });
+        let is_whole = matches!(&*inst.syntax.mnemonic, b"movq" | b"ldr")
+            || target.arch.pointer_size() == 4 && &*inst.syntax.mnemonic == b"movl";
+        inst.named.loads &=
+            !(is_slot
+                && is_whole
+                && inst.syntax.operands().iter().all(
+                    |it| !matches!(it, crate::asm::Operand::Register(it) if it.bytes != target.arch.pointer_size()),
+                ));
+    }
+    // The proof must be able to make values of the slots too.
+    if let Some(frame) = Frame::private(function, target).filter(|frame| Slots::of(&[frame]).is_some()) {
+        name_slots(function, &frame, target.arch.pointer_size().into());
+        free_alignment_pushes(function, context);
+    }
+}
+
+fn name_slots(function: &mut Function, frame: &Frame, word: u32) {
+    let words = |depth: u32, bytes: u8| {
+        ((depth + 1 - u32::from(bytes)).div_ceil(word)..=depth.div_ceil(word)).map(move |index| index * word)
+    };
+    let mut depths: Vec<u32> = Vec::new();
+    for (_, touch) in frame.touches.iter().flatten() {
+        if let Touch::Slot { depth, ty, .. } = *touch {
+            depths.extend(words(depth, ty.bytes()));
+        }
+    }
+    depths.sort_unstable();
+    depths.dedup();
+    depths.truncate(Reg::SLOT_COUNT);
+    for (id, touches) in frame.touches.entries() {
+        let block = &mut function.blocks[id];
+        for touches in touches.chunk_by(|a, b| a.0 == b.0) {
+            let inst = match (block.insts.get_mut(touches[0].0 as usize), &mut block.end) {
+                (Some(inst), _) | (None, Terminator::Indirect(inst)) => inst,
+                _ => continue,
+            };
+            let (mut loads, mut stores) = (false, false);
+            for &(_, touch) in touches {
+                match touch {
+                    Touch::Outside => (loads, stores) = (inst.named.loads, inst.named.stores),
+                    Touch::Call { depth: call } => {
+                        inst.named.reads |= (0..depths.len())
+                            .filter(|&slot| frame.may_be_argument(depths[slot], call))
+                            .map(Reg::slot)
+                            .collect()
+                    }
+                    Touch::Move { .. } => {}
+                    Touch::Slot { depth, ty, is_load } => {
+                        // No access may move to where the stack pointer leaves it unprotected.
+                        inst.named.reads.insert(Reg::stack_pointer(inst.arch));
+                        for covered in words(depth, ty.bytes()) {
+                            let Ok(slot) = depths.binary_search(&covered).map(Reg::slot) else {
+                                *(if is_load { &mut loads } else { &mut stores }) = true;
+                                continue;
+                            };
+                            let is_whole = covered == depth && u32::from(ty.bytes()) >= word
+                                || covered < depth && depth - covered + word <= ty.bytes().into();
+                            inst.named.reads |= (is_load || !is_whole).then_some(slot).into_iter().collect();
+                            inst.named.writes |= (!is_load).then_some(slot).into_iter().collect();
+                        }
+                    }
+                }
+            }
+            (inst.named.loads, inst.named.stores) = (loads, stores);
+        }
+    }
+    function.slots = Some(depths);
+}
+
+/// A register that the contract leaves out holds nothing on entry, so to push it is only to align the stack.
+fn free_alignment_pushes(function: &mut Function, context: &Context) {
+    let predecessors = function.graph().reversed();
+    let mut pending = vec![(Function::ENTRY, context.live.junk)];
+    while let Some((id, mut junk)) = pending.pop() {
+        if predecessors.successors(id).len() != usize::from(id != Function::ENTRY) {
+            continue;
+        }
+        let block = &mut function.blocks[id];
+        for inst in &mut block.insts {
+            if is_push(inst) {
+                inst.named.reads = inst.named.reads - junk;
+            }
+            junk = junk - inst.effects().writes;
+        }
+        junk = junk - block.end.inst().map_or(RegSet::EMPTY, |inst| inst.effects().writes);
+        pending.extend(block.end.goals().filter_map(|goal| Some((goal.block()?, junk))));
+    }
+}
+
+fn is_push(inst: &Inst) -> bool {
+    inst.syntax.mnemonic.starts_with(b"push") && inst.memory().is_none() && inst.effects().is_pure()
+}

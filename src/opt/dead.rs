@@ -1,0 +1,20 @@
+//! Removes the instructions whose results nothing reads: computations, loads of constants, spills and reloads.
+
+use super::Context;
+use super::liveness::{Liveness, is_dead};
+use crate::cfg::{Function, live_before};
+
+pub fn run(function: &mut Function, context: &Context) {
+    let liveness = Liveness::without_dead(function, context);
+    for &id in &liveness.shape.postorder {
+        let mut live = liveness.at_end(function, id, context);
+        let insts = &mut function.blocks[id].insts;
+        insts.reverse();
+        insts.retain(|inst| {
+            let stays = !is_dead(inst, live);
+            live = if stays { live_before(inst.effects(), live) } else { live };
+            stays
+        });
+        insts.reverse();
+    }
+}

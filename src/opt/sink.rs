@@ -1,0 +1,294 @@
+//! Moves work off the hot path, to the rare blocks that need it. That includes setting up the frame, which thereby
+//! shrinks to wrap the calls, and meets its own teardown on the paths that make none.
+//!
+//! ```text
+//!     pushq %rax                        cmpq  (%r12), %r14
+//!     cmpq  (%r12), %r14                jne   A
+//!     jne   A                           jmp   _JIT_CONTINUE
+//!     popq  %rax                =>  A:  pushq %rax
+//!     jmp   _JIT_CONTINUE               callq slow
+//! A:  callq slow
+//! ```
+//!
+//! An instruction may pass those that neither read what it writes nor write what it touches, and may enter a block if it
+//! comes by every way in. Where it can go no further and is live, a copy is put. It moves if the copies run less often.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Context;
+use super::liveness::{Liveness, before_end};
+use crate::arena::Arena;
+use crate::asm::Operand;
+use crate::cfg::{Block, BlockId, Function, Goal, Symbolic, Terminator, live_before};
+use crate::isa::{Effects, Inst, Reg, RegSet};
+
+/// How many instructions and blocks one instruction may pass, which keeps the time linear.
+const MAX_STEPS: usize = 96;
+const MAX_COPIES: usize = 6;
+/// The share of its runs that an instruction must save.
+const MIN_SAVING: f64 = 0.3;
+
+/// Where an instruction ends up on one path.
+#[derive(Clone, Copy)]
+enum Landing {
+    Start(BlockId),
+    /// On a block's edge to its first or second goal.
+    Edge(BlockId, usize),
+    /// Nowhere: it cancels the instruction at this index.
+    Teardown(BlockId, usize),
+}
+
+struct Sinker<'s, 'p, 'a> {
+    function: &'s mut Function,
+    context: &'s Context<'p, 'a>,
+    liveness: Liveness,
+    predecessors: Arena<BlockId, Vec<BlockId>>,
+    /// Each block's place in reverse postorder.
+    ranks: Arena<BlockId, usize>,
+    stack: Reg,
+}
+
+pub fn run(function: &mut Function, context: &Context) {
+    if function.keeps_order
+        || !function.blocks.iter().any(|block| {
+            matches!(block.end, Terminator::Branch { .. })
+                || block.all_insts().any(|inst| inst.named.writes.intersects(RegSet::SLOTS))
+        })
+    {
+        return;
+    }
+    let liveness = Liveness::of(function, context);
+    let order = liveness.shape.postorder.clone();
+    let predecessors = function.blocks.ids().map(|id| liveness.shape.predecessors.successors(id).to_vec()).collect();
+    let mut ranks = Arena::filled(0, function.blocks.len());
+    order.iter().rev().enumerate().for_each(|(rank, &id)| ranks[id] = rank);
+    let mut sinker = Sinker {
+        function,
+        context,
+        liveness,
+        predecessors,
+        ranks,
+        stack: Reg::stack_pointer(context.program.target().arch),
+    };
+    order.into_iter().for_each(|id| sinker.block(id));
+}
+
+impl Sinker<'_, '_, '_> {
+    fn live_on(&self, block: BlockId, goal: Goal) -> RegSet {
+        self.liveness.on_edge(&self.function.blocks[block], goal, self.context)
+    }
+
+    /// Whether an instruction with the effects `moved`, whose flags are dead, cannot pass one with the effects `other`.
+    fn conflicts(&self, moved: Effects, other: Effects) -> bool {
+        let writes = moved.writes - RegSet::FLAGS;
+        // Where the frame is not private, any access may be to it.
+        let guards_memory = writes.contains(self.stack)
+            && self.function.slots.is_none()
+            && (other.loads || other.stores)
+            && other.reads.contains(Reg::frame_pointer(self.context.program.target().arch));
+        other.reads.intersects(writes) || other.writes.intersects(moved.reads | writes) || guards_memory
+    }
+
+    /// How far an instruction moves the stack pointer, if by a number.
+    fn stack_change(&self, inst: &Inst) -> Option<i64> {
+        let mut machine = Symbolic::new(self.context.program, false);
+        let (ty, before) = (self.stack.ty(inst.arch), machine.read(self.stack));
+        machine.step(inst);
+        let after = machine.read(self.stack);
+        let change = machine.terms.add_scaled(after, before, u64::MAX);
+        let change = machine.terms.truncate(change, ty);
+        Some(ty.signed(machine.terms.as_constant(change)?))
+    }
+
+    fn block(&mut self, id: BlockId) {
+        let block = &self.function.blocks[id];
+        if block.is_glued || block.insts.is_empty() || block.end.goals().next().is_none() {
+            return;
+        }
+        let mut live =
+            before_end(block, block.end.goals().fold(RegSet::EMPTY, |live, goal| live | self.live_on(id, goal)));
+        let mut later = block.end.inst().map_or(Effects::default(), Inst::effects);
+        let mut index = block.insts.len();
+        while index > 0 {
+            index -= 1;
+            let inst = self.function.blocks[id].insts[index];
+            let effects = inst.effects();
+            let is_setup = effects.writes.contains(self.stack);
+            if effects.is_pure() && !effects.writes.is_empty() && !(effects.writes & RegSet::FLAGS).intersects(live) {
+                let growth = if is_setup { self.stack_change(&inst).filter(|&change| change < 0) } else { Some(0) };
+                if let Some(growth) = growth.filter(|_| is_setup || !self.conflicts(effects, later))
+                    && let Some((landings, entered)) = self.plan(id, index, &inst, growth, later)
+                {
+                    self.function.blocks[id].insts.remove(index);
+                    self.apply(id, index, &inst, &landings, &entered);
+                    live = (live - effects.writes) | effects.reads | RegSet::of(self.stack);
+                    if let [Landing::Teardown(block, _)] = landings[..]
+                        && block == id
+                    {
+                        // What stands between them no longer includes the teardown.
+                        let rest = self.function.blocks[id].all_insts().skip(index).take(MAX_STEPS + 1);
+                        later = if self.function.blocks[id].insts.len() - index > MAX_STEPS {
+                            later
+                        } else {
+                            rest.fold(Effects::default(), |all, inst| all | inst.effects())
+                        };
+                    }
+                    continue;
+                }
+            }
+            (live, later) = (live_before(effects, live), later | effects);
+        }
+    }
+
+    /// The first instruction of a block, from `start` on, that `inst` cannot pass.
+    fn obstacle(&self, id: BlockId, start: usize, inst: &Inst, steps: &mut usize) -> Option<usize> {
+        let block = &self.function.blocks[id];
+        let mut others = block.insts[start..].iter().chain(block.end.inst());
+        let found = others.position(|other| {
+            *steps += 1;
+            *steps > MAX_STEPS || self.conflicts(inst.effects(), other.effects())
+        });
+        found
+            .map(|index| start + index)
+            .or((block.is_glued || block.end.goals().next().is_none()).then_some(block.insts.len()))
+    }
+
+    /// Whether the instruction at `index` only undoes `setup`, which grows the frame by `growth`.
+    fn is_teardown(&self, id: BlockId, index: usize, setup: &Inst, growth: i64) -> bool {
+        let block = &self.function.blocks[id];
+        let Some(inst) = block
+            .insts
+            .get(index)
+            .filter(|inst| growth != 0 && inst.effects().is_pure() && block.insts.len() - index < MAX_STEPS)
+        else {
+            return false;
+        };
+        let at_end = if block.end.goals().next().is_some() {
+            block.end.goals().fold(RegSet::EMPTY, |live, goal| live | self.live_on(id, goal))
+        } else {
+            self.liveness.after_end(self.function, id, self.context)
+        };
+        let live = block.insts[index + 1..]
+            .iter()
+            .rev()
+            .fold(before_end(block, at_end), |live, inst| live_before(inst.effects(), live));
+        let registers = |inst: &Inst| {
+            inst.syntax
+                .operands()
+                .iter()
+                .filter(|operand| matches!(operand, Operand::Register(_)))
+                .copied()
+                .collect::<Vec<_>>()
+        };
+        let (saved, written) = (setup.named.reads - RegSet::of(self.stack), inst.named.writes - RegSet::of(self.stack));
+        let restores = saved == written
+            && setup.named.writes & RegSet::SLOTS == inst.named.reads & RegSet::SLOTS
+            && registers(setup) == registers(inst);
+        (restores || !written.intersects(live)) && self.stack_change(inst) == Some(-growth)
+    }
+
+    /// Where the instruction at `index` would land, and the blocks that it would enter, if moving it is worth it.
+    fn plan(
+        &self,
+        id: BlockId,
+        index: usize,
+        inst: &Inst,
+        growth: i64,
+        later: Effects,
+    ) -> Option<(Vec<Landing>, Vec<BlockId>)> {
+        let (blocks, effects) = (&self.function.blocks, inst.effects());
+        let mut steps = 0;
+        if self.conflicts(effects, later) {
+            let found = self.obstacle(id, index + 1, inst, &mut steps)?;
+            return self.is_teardown(id, found, inst, growth).then(|| (vec![Landing::Teardown(id, found)], Vec::new()));
+        }
+        let (results, flags) = (effects.writes - RegSet::FLAGS, effects.writes & RegSet::FLAGS);
+        let is_live = |live: RegSet| growth != 0 || live.intersects(results);
+        let (mut landings, mut entered, mut cost) = (Vec::new(), Vec::new(), 0.0);
+        // The edges that it has come to, by their goals' ranks, so that all ways to one block come up together.
+        let mut edges = BinaryHeap::new();
+        let leave = |edges: &mut BinaryHeap<_>, from: BlockId| {
+            let live = blocks[from].end.goals().enumerate().filter(|&(_, goal)| is_live(self.live_on(from, goal)));
+            edges.extend(
+                live.map(|(side, goal)| Reverse((goal.block().map(|next| (self.ranks[next], next)), from, side))),
+            );
+        };
+        leave(&mut edges, id);
+        while let Some(Reverse(first)) = edges.pop() {
+            let mut ways = vec![first];
+            while first.0.is_some() && edges.peek().is_some_and(|next| next.0.0 == first.0) {
+                ways.extend(edges.pop().map(|next| next.0));
+            }
+            let goal = blocks[first.1].end.goals().nth(first.2)?;
+            if self.live_on(first.1, goal).intersects(flags) {
+                return None;
+            }
+            let is_only_way =
+                |&next: &BlockId| ways.len() == self.predecessors[next].len() && next != id && next != Function::ENTRY;
+            let Some(next) = goal.block().filter(is_only_way) else {
+                for (_, from, side) in ways {
+                    let block = &blocks[from];
+                    // A block of its own on a branch's edge costs a jump too.
+                    cost += block.frequency
+                        * if block.end.inst().is_some() { 3.0 * [block.chance, 1.0 - block.chance][side] } else { 1.0 };
+                    landings.push(Landing::Edge(from, side));
+                }
+                continue;
+            };
+            entered.push(next);
+            steps += 1;
+            let is_far_enough = growth == 0 && blocks[next].frequency < 0.2 * blocks[id].frequency || steps > MAX_STEPS;
+            match if is_far_enough { Some(0) } else { self.obstacle(next, 0, inst, &mut steps) } {
+                None => leave(&mut edges, next),
+                Some(found) if self.is_teardown(next, found, inst, growth) => {
+                    cost -= blocks[next].frequency;
+                    landings.push(Landing::Teardown(next, found));
+                }
+                Some(_) => {
+                    cost += blocks[next].frequency;
+                    landings.push(Landing::Start(next));
+                }
+            }
+        }
+        let copies = landings.iter().filter(|landing| !matches!(landing, Landing::Teardown(..))).count();
+        (copies <= MAX_COPIES && cost < (1.0 - MIN_SAVING) * blocks[id].frequency).then_some((landings, entered))
+    }
+
+    fn apply(&mut self, id: BlockId, index: usize, inst: &Inst, landings: &[Landing], entered: &[BlockId]) {
+        let live_ahead = |live| live_before(inst.effects(), live);
+        entered.iter().for_each(|&block| self.liveness.at_start[block] = live_ahead(self.liveness.at_start[block]));
+        for &landing in landings {
+            match landing {
+                Landing::Start(block) => self.function.blocks[block].insts.insert(0, *inst),
+                Landing::Teardown(block, found) => {
+                    _ = self.function.blocks[block].insts.remove(found - usize::from(block == id && found > index))
+                }
+                Landing::Edge(block, _) if self.function.blocks[block].end.inst().is_none() => {
+                    self.function.blocks[block].insts.push(*inst)
+                }
+                Landing::Edge(from, side) => {
+                    let source = &self.function.blocks[from];
+                    let goal = source.end.goals().nth(side).expect("the plan took it from there");
+                    let frequency = source.frequency * [source.chance, 1.0 - source.chance][side];
+                    let block = Block {
+                        insts: vec![*inst],
+                        frequency,
+                        spent: source.spent,
+                        ..Block::new(Terminator::Jump(goal, None))
+                    };
+                    self.liveness.at_start.push(live_ahead(self.live_on(from, goal)));
+                    let new = self.function.insert_after(from, block);
+                    self.function.aim(from, side, new);
+                    self.predecessors.push(vec![from]);
+                    self.ranks.push(self.ranks[from]);
+                    if let Some(way) =
+                        goal.block().and_then(|next| self.predecessors[next].iter_mut().rfind(|way| **way == from))
+                    {
+                        *way = new;
+                    }
+                }
+            }
+        }
+    }
+}

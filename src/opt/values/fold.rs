@@ -1,0 +1,175 @@
+//! Puts what depends only on holes, symbols and constants into immediates and displacements, for the patcher to compute.
+//!
+//! ```text
+//! movabsq $_JIT_OPARG, %rax
+//! movzwl  %ax, %eax                 =>     movq {80 + 8 * (_JIT_OPARG & 0xffff)}(%r13), %rdi
+//! movq    80(%r13,%rax,8), %rdi
+//! ```
+//!
+//! The instructions that made the value stay, and go later if they are dead. A stencil's general form only gets fields
+//! that hold every value. Where one would hold the usual values, and where a branch depends on holes alone, this asks
+//! for a variant.
+
+use super::{Rewrite, Rule, Site, walk};
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, Reloc, SymbolId};
+use crate::cfg::{Function, Symbolic};
+use crate::convention::PATCHED_PREFIX;
+use crate::formula::Formula;
+use crate::isa::{RegSet, rewrite};
+use crate::opcode::Type;
+use crate::opt::Context;
+use crate::opt::variants::Hope;
+use crate::term::Term;
+
+struct Fold<'c, 'p, 'a>(&'c Context<'p, 'a>);
+
+pub fn run(function: &mut Function, context: &Context) {
+    walk(function, context, &mut Fold(context));
+}
+
+/// Splits a sum into the part that the patcher can compute and the rest, if that first part is more than a number.
+fn split(machine: &mut Symbolic, term: Term, pointer: Type) -> Option<(Term, Term)> {
+    let sum = if pointer == Type::I64 { term } else { machine.terms.loosen(term, pointer) };
+    let parts = machine.terms.parts(sum);
+    let number = machine.terms.constant(parts.constant);
+    let fixed = parts.scaled_terms().iter().fold(number, |sum, &(part, factor)| {
+        if machine.terms.is_fixed(part) { machine.terms.add_scaled(sum, part, factor) } else { sum }
+    });
+    let rest = machine.terms.add_scaled(sum, fixed, u64::MAX);
+    (fixed != number).then(|| (fixed, machine.terms.truncate(rest, pointer)))
+}
+
+impl Fold<'_, '_, '_> {
+    fn is_of_holes(&self, formula: &Formula<SymbolId>) -> bool {
+        formula.all_symbols(|&symbol| self.0.program.source.symbols.c_name(symbol).starts_with(PATCHED_PREFIX))
+    }
+
+    /// Fills a template's blank with `value`, and offers the result to `take`. A value that may not fit needs `hope`.
+    fn fill(
+        &self,
+        site: &mut Site,
+        mut template: Instruction,
+        value: Term,
+        hope: Option<Hope>,
+        take: fn(&mut Site, &Instruction) -> Option<Rewrite>,
+    ) -> Option<Rewrite> {
+        let (terms, formula) =
+            (&site.machine.terms, site.machine.formula(value).filter(|it| !matches!(it, Formula::Number(_)))?);
+        let (index, field) =
+            template.operands().iter().enumerate().find_map(|(index, operand)| match operand.expr()?.reloc {
+                Reloc::Folded(field)
+                    if operand.expr() == Some(Expr { reloc: Reloc::Folded(field), ..Expr::default() }) =>
+                {
+                    Some((index, field))
+                }
+                _ => None,
+            })?;
+        let (encoding, (least, greatest)) = (field.encoding(), terms.range(value));
+        let may_fit = least <= encoding.range.1 && greatest > encoding.range.0 && self.is_of_holes(&formula);
+        let needed = if site.machine.always_fits(value, field) { Hope::None } else { hope.filter(|_| may_fit)? };
+        template.operands_mut()[index].expr_mut()?.addend = self.0.program.add_formula(formula).into();
+        let inst = site.inst.replaced(&template);
+        let has_fields = template.operands().iter().enumerate().all(|(index, operand)| match operand.expr() {
+            Some(Expr { reloc: Reloc::Folded(field), .. }) => inst.field(index, field).is_some(),
+            _ => true,
+        });
+        let rewrite = has_fields.then(|| take(site, &template))??;
+        self.0.variant.wish_for(needed).then_some(rewrite)
+    }
+
+    /// An address that is a register, perhaps an index, and something fixed.
+    fn address(&self, site: &mut Site, pointer: Type) -> Option<Rewrite> {
+        let (memory, address) = (site.inst.memory()?, site.address()?);
+        let (fixed, rest) = split(site.machine, address, pointer).filter(|_| !is_folded(memory.offset))?;
+        let holders = site.holders();
+        let holder = |term| {
+            holders.iter().find(|holder| holder.1 == term).map(|holder| Register::general(holder.0, pointer.bytes()))
+        };
+        let mut found = holder(rest).map(|base| Memory::new(Some(base), Expr::default()));
+        if let (None, Some((index, crate::asm::Shift::Left(left)))) = (found, memory.index) {
+            let scaled = site.machine.regs[usize::from(index.number)]?;
+            let base = site.machine.terms.add_scaled(rest, scaled, u64::MAX << left);
+            found =
+                holder(site.machine.terms.truncate(base, pointer)).map(|base| Memory { base: Some(base), ..memory });
+        }
+        // A whole hole that is added as it is, is a pointer and no offset.
+        let terms = &site.machine.terms;
+        let is_offset = terms
+            .parts(fixed)
+            .scaled_terms()
+            .iter()
+            .all(|&(part, factor)| factor != 1 || terms.range(part) != (i64::MIN, i64::MAX));
+        self.fill(site, site.inst.with_address(found?)?, fixed, is_offset.then_some(Hope::Offsets), |site, it| {
+            site.replace(it)
+        })
+    }
+
+    fn immediate(&self, site: &mut Site) -> Option<Rewrite> {
+        site.inst.with_immediate().into_iter().find_map(|form| {
+            let whole = site.machine.regs[usize::from(form.register.number)]
+                .filter(|_| form.register.shape == crate::asm::Shape::Low)?;
+            let value = site.machine.terms.truncate(whole, Type::of_bytes(form.register.bytes)?);
+            let take: fn(&mut Site, &Instruction) -> _ = if form.is_mirrored {
+                |site, it| site.replace(it).or_else(|| site.replace_mirrored(it))
+            } else {
+                |site, it| site.replace(it)
+            };
+            site.machine
+                .terms
+                .is_fixed(value)
+                .then(|| self.fill(site, form.template, value, Some(Hope::Values), take))?
+        })
+    }
+
+    /// A result that is fixed, or a register plus something fixed.
+    fn result(&self, site: &mut Site, pointer: Type) -> Option<Rewrite> {
+        let (inst, (to, value)) = (site.inst, site.result()?);
+        if inst.syntax.operands().iter().filter_map(Operand::expr).any(is_folded) {
+            return None;
+        }
+        if site.machine.terms.is_fixed(value) {
+            // Worth it if it is shorter, reads no GOT, or lets the instructions behind its operands go.
+            let frees_operands = !inst.named.reads.is_empty()
+                && !(inst.named.reads - inst.named.writes - RegSet::of(crate::isa::Reg::stack_pointer(inst.arch)))
+                    .intersects(site.live);
+            let is_hole_in_got = site.address().is_some()
+                && site.machine.formula(value).is_some_and(|formula| self.is_of_holes(&formula));
+            return rewrite::load_constant(inst.arch, to).into_iter().find_map(|template| {
+                let size = inst.replaced(&template).size();
+                let is_better =
+                    size < inst.size() || is_hole_in_got || frees_operands || !inst.named.reads.is_empty() && size <= 5;
+                is_better.then(|| self.fill(site, template, value, None, |site, it| site.replace(it)))?
+            });
+        }
+        let (fixed, rest) = split(site.machine, value, pointer)?;
+        let is_copy = site.holders().iter().any(|holder| holder.1 == value);
+        let (from, _) = site.holders().into_iter().find(|holder| holder.1 == rest && !is_copy)?;
+        rewrite::add_constant(inst.arch, to, from).into_iter().find_map(|(template, sign)| {
+            let value = site.machine.terms.add_scaled(Term::ZERO, fixed, sign as u64);
+            let is_offset = site.machine.terms.range(value) != (i64::MIN, i64::MAX);
+            self.fill(site, template, value, Some(if is_offset { Hope::Offsets } else { Hope::Values }), |site, it| {
+                site.replace(it)
+            })
+        })
+    }
+}
+
+fn is_folded(expr: Expr) -> bool {
+    matches!(expr.reloc, Reloc::Folded(_))
+}
+
+impl Rule for Fold<'_, '_, '_> {
+    fn inst(&mut self, site: &mut Site) -> Option<Rewrite> {
+        let pointer = Type::of_bytes(site.inst.arch.pointer_size())?;
+        self.result(site, pointer).or_else(|| self.address(site, pointer)).or_else(|| self.immediate(site))
+    }
+
+    fn branch(&mut self, machine: &mut Symbolic, condition: Term) -> Option<bool> {
+        let (condition, is_negated) = machine.terms.polarity(condition);
+        let formula = machine.terms.is_fixed(condition).then(|| machine.formula(condition))??;
+        let is_faithful = !matches!(formula, Formula::Number(_))
+            && self.is_of_holes(&formula)
+            && machine.evaluate(&formula) == condition;
+        is_faithful.then(|| self.0.variant.decision(formula))?.map(|holds| holds != is_negated)
+    }
+}

@@ -1,0 +1,80 @@
+//! Variants: forms of a stencil that are right for some values of its holes only.
+//!
+//! A variant may *hope* that its values fit short fields, and may *decide* branches that depend on holes alone. The
+//! generated function takes the first variant whose fields all fit and whose decisions hold, and else the general form.
+
+use std::cell::{Cell, RefCell};
+
+use crate::asm::SymbolId;
+use crate::formula::Formula;
+use crate::opcode::{Opcode, Type};
+
+/// Each one that is decided doubles the number of variants.
+const MAX_DECISIONS: usize = 2;
+
+/// What a form takes to be small. Each includes the one before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hope {
+    #[default]
+    None,
+    /// Offsets from a register, which nearly always are.
+    Offsets,
+    /// Values that are compared, added or stored, which often are not.
+    Values,
+}
+
+/// The form that is being made, and what making it showed would be gained by another.
+#[derive(Clone, Debug, Default)]
+pub struct Variant {
+    hope: Hope,
+    decisions: Vec<(Formula<SymbolId>, bool)>,
+    /// For each hope, whether something needed it.
+    wishes: Cell<[bool; 3]>,
+    undecided: RefCell<Vec<Formula<SymbolId>>>,
+    is_allowed: Cell<bool>,
+}
+
+impl Variant {
+    /// Lets the wishes come true.
+    pub fn allow(&self) {
+        self.is_allowed.set(true);
+    }
+
+    /// The formulas that are not zero where the decisions hold.
+    pub fn assumptions(&self) -> impl Iterator<Item = Formula<SymbolId>> {
+        let negated = |condition| Formula::Operation(Opcode::Xor, Type::I64, vec![condition, Formula::Number(1)]);
+        self.decisions.iter().cloned().map(move |(condition, holds)| if holds { condition } else { negated(condition) })
+    }
+
+    /// Whether this form has a hope. If not, one that does is wished for.
+    pub fn wish_for(&self, hope: Hope) -> bool {
+        let mut wishes = self.wishes.get();
+        wishes[hope as usize] = true;
+        self.wishes.set(wishes);
+        hope <= self.hope
+    }
+
+    /// Whether a condition holds in this form, if it decides that. If not, forms that do are wished for.
+    pub fn decision(&self, condition: Formula<SymbolId>) -> Option<bool> {
+        let decided = self.decisions.iter().find(|decision| decision.0 == condition).map(|decision| decision.1);
+        let mut undecided = self.undecided.borrow_mut();
+        if decided.is_none() && undecided.len() < MAX_DECISIONS && !undecided.contains(&condition) {
+            undecided.push(condition);
+        }
+        decided
+    }
+
+    /// The variants that the general form wished for, the most particular first.
+    pub fn wished(&self) -> Vec<Variant> {
+        let conditions = self.undecided.borrow();
+        let hopes = [Hope::Values, Hope::Offsets].into_iter().filter(|&hope| self.wishes.get()[hope as usize]);
+        let hopes = hopes.chain((!conditions.is_empty()).then_some(Hope::None));
+        let choices = hopes.flat_map(|hope| (0..1 << conditions.len()).map(move |choice| (hope, choice)));
+        let variants = choices.map(|(hope, choice)| {
+            let decisions =
+                conditions.iter().enumerate().map(|(index, condition)| (condition.clone(), choice >> index & 1 == 0));
+            Variant { hope, decisions: decisions.collect(), ..Variant::default() }
+        });
+        variants.filter(|_| self.is_allowed.get()).collect()
+    }
+}
