@@ -215,7 +215,7 @@ fn a_contract_frees_only_what_it_may() {
     let mut stencil = original(X86, "incq %r12; je 1f; jmp _JIT_CONTINUE; 1: nop; jmp f");
     stencil.differs("incq => movl $1, %eax; incq", "rax");
     let mut under = |convention, edits| {
-        stencil.options.contract = Some(Contract { live_out: vec!["r12".into()], convention });
+        stencil.options.contract = Some(Contract { live_out: vec!["r12".into()], convention, ..Contract::default() });
         stencil.judge(edits) == Verdict::Proved
     };
     for convention in [None, Some(Convention::C), Some(Convention::PreserveNone)] {

@@ -40,6 +40,9 @@ impl Writer<'_, '_> {
 
     /// Puts a stencil's variants behind it, outside its size.
     pub(super) fn variants(&mut self, rebuilt: &Rebuilt, head: SymbolId) {
+        if rebuilt.variants.is_empty() {
+            return;
+        }
         let mut all = Vec::new();
         for (number, function) in rebuilt.variants.iter().enumerate() {
             let symbol = self.suffixed(head, &format!("{VARIANT}{}", number + 1));

@@ -25,8 +25,8 @@ _JIT_ENTRY:
 .L_JIT_BLOCK_1:
 	str	x4, [x3, -16]
 	sub	x1, x1, #8
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

@@ -114,9 +114,9 @@ CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_1:
 	mov	x29, sp
 	bl	vm_fatal
 	brk	#1
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

@@ -32,8 +32,8 @@ _JIT_ENTRY:
 	ldr	d1, [x4, #:lo12:.LC0]
 	fmul	d0, d0, d1
 	str	d0, [x3, 32]
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.section	.rodata.cst8,"aM",@progbits,8
 	.align	3
 .LC0:

@@ -10,8 +10,8 @@ _JIT_ENTRY:
 	tbnz	x3, #0, .L_JIT_CONTINUE
 # JIT: COLD ####################################################################
 	b	_JIT_JUMP_TARGET
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

@@ -65,7 +65,6 @@ _JIT_ENTRY:
 	mov	x1, x4
 	mov	x0, x8
 	b	_JIT_JUMP_TARGET
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.align	2
 same:
 	mov	x2, x0
@@ -93,5 +92,6 @@ same:
 	.size	same, .-same
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

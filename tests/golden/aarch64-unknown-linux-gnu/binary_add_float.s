@@ -85,9 +85,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	bl	vm_free
 .LBB0_18:
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.hidden	_JIT_ERROR_TARGET

@@ -37,9 +37,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	lsl	x10, x10, #1
 	csinc	x9, x11, x10, eq
 	stur	x9, [x8, #-16]
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.hidden	_JIT_ERROR_TARGET

@@ -39,9 +39,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	orr	x0, x8, #0x1
 .LBB0_3:
 	stur	x0, [x19, #-16]
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.hidden	_JIT_ERROR_TARGET

@@ -29,9 +29,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	fcmp	d0, d1
 CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_0:
 	b.eq	0
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_JUMP_TARGET

@@ -16,10 +16,10 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	str	x30, [sp, #-16]!                // 8-byte Folded Spill
 	bl	vm_fatal
 	brk	#1
-.Lfunc_end0:
-	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
                                         // -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -26,10 +26,10 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	mov	w8, #6                          // =0x6
 	str	x8, [x22, #8]
 	b	_JIT_ERROR_TARGET
-.Lfunc_end0:
-	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
                                         // -- End function
 	.hidden	_JIT_ERROR_TARGET
 	.section	".note.GNU-stack","",@progbits

@@ -10,10 +10,10 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	tbnz	w8, #0, .L_JIT_CONTINUE
 # JIT: COLD ####################################################################
 	b	_JIT_JUMP_TARGET
-.Lfunc_end0:
-	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

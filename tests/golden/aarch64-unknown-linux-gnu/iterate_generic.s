@@ -23,9 +23,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.1:
 	add	x21, x21, #8
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

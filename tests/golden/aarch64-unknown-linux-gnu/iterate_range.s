@@ -30,9 +30,9 @@ CUSTOM_AARCH64_BRANCH19_JIT_RELOCATION__JIT_JUMP_TARGET_JIT_RELOCATION_0:
 	orr	x9, x10, x9, lsl #1
 	str	x11, [x8, #32]
 	str	x9, [x21], #8
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_JUMP_TARGET

@@ -7,10 +7,10 @@
 _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.0:
 	b	_JIT_JUMP_TARGET
-.Lfunc_end0:
-	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
                                         // -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

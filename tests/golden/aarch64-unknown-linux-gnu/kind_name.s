@@ -20,9 +20,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 	mov	w8, #221                        // =0xdd
 .LBB0_3:
 	str	x8, [x21], #8
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.type	.L.str,@object                  // @.str
 	.section	.rodata.str1.1,"aMS",@progbits,1

@@ -19,9 +19,9 @@ CUSTOM_AARCH64_CONST33b_JIT_PAIR__JIT_OPERAND1_JIT_PAIR_0:
 	str	x9, [x8]
 .LBB0_3:
 	str	x8, [x21], #8
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -6,9 +6,9 @@
 # JIT: HOT #####################################################################
 _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.0:
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -30,9 +30,9 @@ CUSTOM_AARCH64_CONST16a_JIT_RELOCATION_CONST_JIT_OPARG_JIT_RELOCATION_0:
 	b.ne	.LBB0_2
 // %bb.7:
 	ldr	x30, [sp], #16                  // 8-byte Folded Reload
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -18,9 +18,9 @@ _JIT_ENTRY:                             // @_JIT_ENTRY
 // %bb.1:
 	sub	x8, x8, #1
 	str	x8, [x22, #16]
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

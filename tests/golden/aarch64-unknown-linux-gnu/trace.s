@@ -28,9 +28,9 @@ CUSTOM_AARCH64_CONST33b_JIT_PAIR__JIT_OPERAND1_JIT_PAIR_3:
 	bl	vm_trace
 	ldr	x30, [sp, #16]                  // 8-byte Reload
 	add	sp, sp, #32
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         // -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -22,8 +22,8 @@ _JIT_ENTRY:
 .L_JIT_BLOCK_0:
 	movq	%rax, -16(%rsi)
 	subq	$8, %rsi
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

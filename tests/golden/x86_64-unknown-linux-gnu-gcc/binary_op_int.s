@@ -111,8 +111,8 @@ _JIT_ENTRY:
 	movq	%r8, %rdx
 	orq	$1, %rax
 	movq	%rax, -8(%rsi)
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

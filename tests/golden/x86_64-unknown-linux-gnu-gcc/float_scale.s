@@ -18,8 +18,8 @@ _JIT_ENTRY:
 .L3:
 	mulsd	.LC2(%rip), %xmm0
 	movsd	%xmm0, 32(%rax)
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.section	.rodata.cst16,"aM",@progbits,16
 	.align 16
 .LC0:

@@ -6,7 +6,7 @@
 _JIT_ENTRY:
 	testb	$1, -8(%rsi)
 	je	_JIT_JUMP_TARGET
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

@@ -12,7 +12,7 @@ _JIT_ENTRY:
 	movabsq	$_JIT_OPERAND0_32, %rcx
 	cmpl	%ecx, 16(%rax)
 	jne	_JIT_JUMP_TARGET
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

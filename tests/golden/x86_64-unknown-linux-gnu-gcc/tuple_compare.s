@@ -53,7 +53,6 @@ _JIT_ENTRY:
 	movq	%rcx, %rsi
 	movq	%r9, %rdi
 	jmp	_JIT_JUMP_TARGET
-	.size	_JIT_ENTRY, .-_JIT_ENTRY
 same:
 	movl	$1, %eax
 	cmpq	%rsi, %rdi
@@ -80,5 +79,6 @@ same:
 	.size	same, .-same
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+	.size	_JIT_ENTRY, .-_JIT_ENTRY
 	.hidden	_JIT_JUMP_TARGET
 	.section	.note.GNU-stack,"",@progbits

@@ -23,9 +23,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 .LBB0_2:
 	movq	%rax, -16(%r13)
 	addq	$-8, %r13
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.hidden	_JIT_ERROR_TARGET

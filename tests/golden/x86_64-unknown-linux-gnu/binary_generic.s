@@ -54,9 +54,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # JIT: HOT #####################################################################
 .LBB0_9:
 	popq	%rax
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.hidden	_JIT_ERROR_TARGET
 	.section	".note.GNU-stack","",@progbits

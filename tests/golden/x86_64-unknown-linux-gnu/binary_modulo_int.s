@@ -36,9 +36,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	cmovneq	%rax, %rdx
 	movq	%rdx, -16(%r13)
 	movq	%rcx, %r13
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.hidden	_JIT_ERROR_TARGET

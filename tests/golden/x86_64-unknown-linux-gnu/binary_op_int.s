@@ -93,9 +93,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	leaq	1(,%rcx,2), %rax
 	movq	%rax, -16(%r13)
 	addq	$-8, %r13
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
 	.section	.rodata,"a",@progbits
 	.p2align	3, 0x0
 .LJTI0_0:

@@ -28,10 +28,10 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 .LBB0_6:
 	movq	$1, 8(%r14)
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
-.Lfunc_end0:
-	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
                                         # -- End function
 	.hidden	_JIT_ERROR_TARGET
 	.hidden	_JIT_JUMP_TARGET

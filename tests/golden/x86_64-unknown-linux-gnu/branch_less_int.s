@@ -10,9 +10,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movq	-16(%rax), %rcx
 	cmpq	-8(%rax), %rcx
 	jl	_JIT_JUMP_TARGET
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

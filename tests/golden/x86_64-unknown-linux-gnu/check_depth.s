@@ -15,10 +15,10 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	pushq	%rax
 	callq	*vm_fatal@GOTPCREL(%rip)
 	ud2
-.Lfunc_end0:
-	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
                                         # -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -21,10 +21,10 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.2:
 	movq	$6, 8(%r14)
 	jmp	_JIT_ERROR_TARGET               # TAILCALL
-.Lfunc_end0:
-	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
 # JIT: HOT #####################################################################
 .L_JIT_CONTINUE:
+.Lfunc_end0:
+	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
                                         # -- End function
 	.hidden	_JIT_ERROR_TARGET
 	.section	".note.GNU-stack","",@progbits

@@ -14,9 +14,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movabsq	$_JIT_OPERAND0_32, %rcx
 	cmpl	%ecx, 16(%rax)
 	jne	_JIT_JUMP_TARGET
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

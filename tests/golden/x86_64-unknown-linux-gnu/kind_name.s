@@ -17,9 +17,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 .LBB0_2:
 	movq	%rax, (%r13)
 	addq	$8, %r13
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.type	.L.str,@object                  # @.str
 	.section	.lrodata.str1.1,"aMSl",@progbits,1

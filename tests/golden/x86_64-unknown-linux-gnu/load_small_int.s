@@ -10,9 +10,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	leaq	1(,%rax,2), %rax
 	movq	%rax, (%r13)
 	addq	$8, %r13
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

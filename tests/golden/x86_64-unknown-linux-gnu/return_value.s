@@ -19,9 +19,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 # %bb.2:
 	decq	%rax
 	movq	%rax, 16(%r14)
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -11,9 +11,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movzwl	%cx, %ecx
 	addq	%rax, %rcx
 	movq	%rcx, 8(%r12)
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -25,9 +25,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	pushq	%rax
 	callq	*vm_free@GOTPCREL(%rip)
 	addq	$8, %rsp
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

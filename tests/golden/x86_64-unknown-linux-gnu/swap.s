@@ -13,9 +13,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movq	(%r13,%rdx,8), %rcx
 	movq	%rcx, -8(%r13)
 	movq	%rax, (%r13,%rdx,8)
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

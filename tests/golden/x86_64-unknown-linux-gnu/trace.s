@@ -20,9 +20,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movabsq	$_JIT_OPERAND1, %rdx
 	callq	*vm_trace@GOTPCREL(%rip)
 	addq	$24, %rsp
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.section	".note.GNU-stack","",@progbits
 	.addrsig

@@ -45,9 +45,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	movq	%rax, (%r13)
 	addq	$8, %r13
 	popq	%rax
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.hidden	_JIT_ERROR_TARGET

@@ -33,9 +33,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 .LBB0_7:
 	movq	%rcx, (%r13)
 	addq	$8, %r13
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits

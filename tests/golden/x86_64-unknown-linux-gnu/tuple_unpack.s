@@ -52,9 +52,9 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	callq	*vm_free@GOTPCREL(%rip)
 .LBB0_7:
 	popq	%rax
+.L_JIT_CONTINUE:
 .Lfunc_end0:
 	.size	_JIT_ENTRY, .Lfunc_end0-_JIT_ENTRY
-.L_JIT_CONTINUE:
                                         # -- End function
 	.hidden	_JIT_JUMP_TARGET
 	.section	".note.GNU-stack","",@progbits
