@@ -31,6 +31,8 @@ struct Builder<'p, 'a> {
     start: usize,
     /// No island starts before this statement.
     searched: usize,
+    /// Where a stencil's continuation label is among its statements.
+    end_label: Option<usize>,
     labels: FxHashMap<SymbolId, BlockId>,
     /// The markers since the last instruction.
     marks: Vec<(Mark, StatementId)>,
@@ -56,6 +58,7 @@ impl Program<'_> {
             slots: None,
             assumptions: Vec::new(),
         };
+        let is_end = |&statement: &StatementId| matches!(self.source.statements[statement].kind, Kind::Label(label) if self.role(label) == Role::End);
         let builder = Builder {
             program: self,
             extent: &self.extents[extent],
@@ -63,6 +66,7 @@ impl Program<'_> {
             open: None,
             start: 0,
             searched: 0,
+            end_label: self.extents[extent].statements.iter().rposition(is_end).filter(|_| self.is_stencil(extent)),
             labels: FxHashMap::default(),
             marks: Vec::new(),
             hints: FxHashMap::default(),
@@ -149,6 +153,11 @@ impl Builder<'_, '_> {
         self.last_inst().is_some_and(|inst| matches!(inst.flow, Flow::Call(_)))
     }
 
+    /// Whether the stencil's own continuation label is still to come, so that a label here leads to the continuation.
+    fn is_before_end(&self, index: usize) -> bool {
+        self.end_label.is_some_and(|end| index < end)
+    }
+
     /// Ends a block that runs off the end of its part of the function.
     fn run_off(&mut self, index: usize, is_own_section: bool) {
         if self.open.is_none() {
@@ -187,7 +196,7 @@ impl Builder<'_, '_> {
             return Ok(self.start);
         }
         match kind {
-            Kind::Label(symbol) => self.label(symbol, index, index >= bytes_end)?,
+            Kind::Label(symbol) => self.label(symbol, index, index >= bytes_end && !self.is_before_end(index))?,
             Kind::Instruction(instruction) => self.instruction(
                 Inst::decode(program.target().arch, &program.source.instructions[instruction], id),
                 index,
@@ -263,11 +272,7 @@ impl Builder<'_, '_> {
             Role::End if self.open.is_some() => self.close(Terminator::Jump(Goal::Continue, None), index),
             _ => {}
         }
-        // Any other label is a way in of its own, also once the code ahead of it is gone.
-        let names_function = program.source.symbols[symbol].is_function
-            || program.role(symbol) == Role::Entry
-            || !program.source.symbols[symbol].is_local && !program.is_address_taken(symbol);
-        if program.is_head(symbol) && names_function || Some(symbol) == self.extent.head {
+        if program.names_function(symbol) {
             self.labels.insert(symbol, Function::ENTRY);
             return Ok(());
         }

@@ -206,6 +206,14 @@ impl<'a> Program<'a> {
         })
     }
 
+    /// Whether a label stands for its function. Any other is a way in of its own, even with no code ahead of it.
+    pub fn names_function(&self, label: SymbolId) -> bool {
+        let symbol = &self.source.symbols[label];
+        let is_name =
+            symbol.is_function || self.role(label) == Role::Entry || !symbol.is_local && !self.is_address_taken(label);
+        is_name && self.is_head(label) || self.home(label).is_some_and(|home| self.extents[home].head == Some(label))
+    }
+
     /// The registers that the contract keeps for a stencil or an exit that narrows it.
     pub fn narrowing(&self, symbol: SymbolId) -> Option<RegSet> {
         self.narrowings.get(&symbol).copied()

@@ -145,7 +145,9 @@ fn subject(programs: Both<&Program>, name: &[u8]) -> Option<Subject> {
             .filter(|&home| programs[side].extents[home].is_function && !programs[side].names_data(symbols[side]))
     };
     Some(match (function(0), function(1)) {
-        (Some(before), Some(after)) if programs[0].is_head(symbols[0]) == programs[1].is_head(symbols[1]) => {
+        (Some(before), Some(after))
+            if programs[0].names_function(symbols[0]) == programs[1].names_function(symbols[1]) =>
+        {
             Subject::Function([before, after])
         }
         _ => Subject::Data(symbols),

@@ -98,6 +98,17 @@ stencils! {
         "leaq .Ltable(%rip), %rcx|movslq (%rcx,%r14,4), %rax|addq %rcx, %rax|jmpq *%rax|.La:|jmp _JIT_CONTINUE|\
          .Lb:|incq %r13|jmp _JIT_JUMP_TARGET|.p2align 2|.Ltable:|.long .La-.Ltable|.long .Lb-.Ltable",
         [Has(".La:"), Has(".Lb:|incq %r13"), Has(".p2align 2|.Ltable:|.long .La-.Ltable|.long .Lb-.Ltable")];
+    an_empty_last_case_runs_into_the_continuation: [X64, X64_APPLE, X64_WINDOWS],
+        "jmpq *(%rcx,%rax,8)|.La:|incq %rax|jmp _JIT_JUMP_TARGET|.Lb:|jmp _JIT_CONTINUE|.data|.quad .La, .Lb",
+        [Has(".Lb:|.L_JIT_CONTINUE:")];
+    a_case_may_come_first: [ARM, ARM_APPLE], "b .La|.La:|ldr x0, [x1], #8|br x0|.Lb:|b _JIT_CONTINUE|.data|.quad .La, .Lb",
+        [Has("_JIT_ENTRY:|.La:|ldr"), Lacks("|b ")];
+    an_impossible_case_names_the_end: [X64],
+        "jmpq *.Lt(,%rax,8)|.La:|callq f|jmp _JIT_CONTINUE|.Lb:|.type f, @function|f:|jmpq *.Lu(,%rax,8)|.Lc:|retq|.Ld:|\
+         .section .rodata|.Lt:|.quad .La, .Lb|.Lu:|.quad .Lc, .Ld",
+        [Order(&[".Lb:", "f:", ".Ld:", ".L_JIT_CONTINUE:"])];
+    a_label_s_address_may_be_the_continuation_s: [X64], "leaq .La(%rip), %rax|movq %rax, (%r12)|.La:|jmp _JIT_CONTINUE",
+        [Has(".La:|.L_JIT_CONTINUE:")];
     a_table_after_the_unwind_directives: [X64_APPLE],
         ".cfi_startproc|leaq .Ltable(%rip), %rcx|movslq (%rcx,%r14,4), %rax|addq %rcx, %rax|jmpq *%rax|.La:|\
          jmp _JIT_CONTINUE|.Lb:|jmp _JIT_JUMP_TARGET|.cfi_endproc|.p2align 2, 0x90|.data_region jt32|\
