@@ -15,6 +15,8 @@ pub struct Side<'f> {
     places: Arena<Value, u32>,
     /// How many edges lead to each block.
     entrances: Arena<BlockId, u32>,
+    /// Where each block leads, past those that only jump.
+    goals: Arena<BlockId, BlockId>,
 }
 
 #[derive(Clone)]
@@ -73,15 +75,23 @@ impl<'f> Side<'f> {
             block.end.edges().iter().for_each(|edge| entrances[edge.block] += 1);
         }
         // Paths that join at a mere jump are merged where it leads, which is where they join once the jump is gone.
-        for id in function.blocks.ids() {
+        let mut goals: Arena<BlockId, BlockId> = function.blocks.ids().collect();
+        for id in function.blocks.ids().rev() {
             if let Some(next) = forwards(&function.blocks[id])
-                && entrances[id] > 1
                 && (next > id || forwards(&function.blocks[next]).is_none())
             {
-                entrances[next] += std::mem::replace(&mut entrances[id], 1);
+                goals[id] = goals[next];
+                entrances[goals[id]] += std::mem::replace(&mut entrances[id], 1u32).saturating_sub(1);
             }
         }
-        Side { function, keys, places, entrances }
+        for block in function.blocks.iter() {
+            if let Terminator::Branch(_, [taken, other]) = &block.end
+                && goals[taken.block] == goals[other.block]
+            {
+                entrances[goals[taken.block]] -= 1;
+            }
+        }
+        Side { function, keys, places, entrances, goals }
     }
 
     pub fn key(&self, name: Name) -> Key {
@@ -143,6 +153,7 @@ impl<'f> Side<'f> {
                 Terminator::Jump(edge) => edge,
                 Terminator::Branch(condition, edges) => match terms.as_constant(self.term(cursor, *condition)) {
                     Some(holds) => &edges[1 - holds as usize],
+                    None if self.is_idle(cursor, edges, processor, terms, table) => &edges[0],
                     None => return Stop::End(&block.end),
                 },
                 // What the files do not define is none of their labels.
@@ -154,6 +165,30 @@ impl<'f> Side<'f> {
             *cursor = self.follow(cursor, edge);
         }
         Stop::Join
+    }
+
+    /// Whether both sides of a branch come to one block with the same values, by jumps alone.
+    fn is_idle(
+        &self,
+        cursor: &Cursor,
+        edges: &[Edge; 2],
+        processor: &mut Processor,
+        terms: &mut Terms,
+        table: &Keys,
+    ) -> bool {
+        let goal = self.goals[edges[0].block];
+        let mut arrive = |edge| {
+            let mut arm = self.follow(cursor, edge);
+            while arm.block != goal {
+                for inst in &self.block(&arm).insts {
+                    let term = self.evaluate(&arm, inst, processor, terms, table);
+                    arm.terms.push(term.expect("a block that only jumps has no effect"));
+                }
+                arm = self.follow(&arm, &self.block(&arm).end.edges()[0]);
+            }
+            arm.terms
+        };
+        goal == self.goals[edges[1].block] && arrive(&edges[0]) == arrive(&edges[1])
     }
 
     /// Runs both sides of the branch that the cursor is at, if they meet without any effect, and selects between their values.

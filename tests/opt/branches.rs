@@ -91,6 +91,8 @@ stencils! {
         ".Lhead:|testq %r14, %r14|js _JIT_CONTINUE|cmpq $0, (%r12,%r14,8)|jl .Lb|cmpq $9, %r13|jge .La|incq %r13|\
          .La:|jmp .Lb|.Lb:|jmp .Lc|.Lc:|decq %r14|jmp .Lhead",
         [Lacks("jmp .La"), Lacks("jmp .Lb"), Lacks("jmp .Lc")];
+    a_branch_whose_sides_meet_before_a_loop: [X64],
+        "testq %rax, %rax|js .La|jmp .La|.La:|incq %r14|testq %rax, %rax|js .La|jmp _JIT_CONTINUE", [Count(1, "js"), Lacks("jmp")];
     unreachable_blocks_go: X86_ALL, "jmp _JIT_CONTINUE|.La:|incl %eax|jmp .Lb|.Lb:|decl %eax|jmp .La", [Has("_JIT_ENTRY:|.L_JIT_CONTINUE:")];
     padding_goes: X86_ALL, "incl %ecx|.p2align 4, 0x90|.La:|decl %eax|jne .La|jmp _JIT_CONTINUE", [Lacks("align")];
 

@@ -112,12 +112,10 @@ pub fn check_file(triple: &str, options: &Options, input: impl AsRef<[u8]>, want
         lines.iter_mut().for_each(|(line, _)| line.truncate(line.find("_JIT_BLOCK_").unwrap_or(line.len())));
         lines
     };
-    assert!(
-        unlabelled(lines) == unlabelled(code(triple, &again.text)),
-        "{triple}: a second run changes\n{}\ninto\n{}",
-        shown(&output.text),
-        shown(&again.text)
-    );
+    let (first, second) = (unlabelled(lines), unlabelled(code(triple, &again.text)));
+    let same = first.iter().zip(&second).take_while(|(a, b)| a == b).count();
+    let [first, second] = [&first, &second].map(|lines| &lines[same..lines.len().min(same + 8)]);
+    assert_eq!(first, second, "{triple}: a second run changes:\n{}", shown(&output.text));
     #[cfg(feature = "toolchain-tests")]
     if let Err(fault) = crate::assemble::check(triple, input, &output) {
         panic!("{triple}: {fault}\n{}", shown(&output.text));
