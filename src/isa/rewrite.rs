@@ -6,8 +6,8 @@
 use stencilopt_runtime::tables::Field;
 
 use super::{Inst, Op, aarch64, x86};
-use crate::Arch;
-use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape};
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, SymbolId};
+use crate::{Arch, Format};
 
 /// The operand of a template.
 pub(super) fn blank(field: Field) -> Expr {
@@ -29,6 +29,16 @@ impl Inst {
             Op::X86(op) => x86::rewrite::with_immediate(op, &self.syntax),
             Op::AArch64(op) => aarch64::rewrite::with_immediate(op, &self.syntax),
         }
+    }
+
+    /// The destination and the source of a move between registers.
+    pub fn as_move(&self) -> Option<(Register, Register)> {
+        let &[Operand::Register(first), Operand::Register(second)] = self.syntax.operands() else { return None };
+        let is_move = matches!(&*self.syntax.mnemonic, b"mov" | b"movq" | b"movl")
+            && !self.is_opaque
+            && first.bytes == second.bytes
+            && first.file != RegisterFile::Vector;
+        is_move.then_some(if self.arch == Arch::AArch64 { (first, second) } else { (second, first) })
     }
 
     pub fn memory(&self) -> Option<Memory> {
@@ -83,6 +93,14 @@ impl Inst {
         })
     }
 
+    /// The form that reads a symbol from the GOT in place of the general register `number`. A comparison may be mirrored.
+    pub fn with_got_slot(&self, format: Format, number: u8, symbol: SymbolId) -> Option<Instruction> {
+        let (Op::X86(op), Arch::X86_64, Format::Elf | Format::MachO) = (self.op, self.arch, format) else {
+            return None;
+        };
+        x86::rewrite::with_got_slot(op, &self.syntax, Register::general(number, 8), symbol)
+    }
+
     /// The branch that follows a comparison with its operands swapped.
     pub fn mirrored(&self) -> Option<Inst> {
         let syntax = match self.op {
@@ -127,10 +145,14 @@ pub fn load_constant(arch: Arch, to: u8) -> Vec<Instruction> {
     }
 }
 
-/// Templates that put a register plus a value in another, each with the sign that the value has.
-pub fn add_constant(arch: Arch, to: u8, from: u8) -> Vec<(Instruction, i64)> {
+/// Templates that put the registers of an address plus a value in a register, each with the sign that the value has.
+pub fn add_constant(arch: Arch, to: u8, from: Memory) -> Vec<(Instruction, i64)> {
     if arch == Arch::AArch64 {
-        aarch64::rewrite::add_constant(to, from).into()
+        from.base
+            .filter(|_| from.index.is_none())
+            .into_iter()
+            .flat_map(|base| aarch64::rewrite::add_constant(to, base.number))
+            .collect()
     } else {
         vec![(x86::rewrite::add_constant(arch, to, from), 1)]
     }

@@ -39,10 +39,12 @@ pub fn separate(function: &mut Function, context: &Context) {
     let returning: Vec<_> = tail.iter().copied().filter(|&id| blocks[id].is_rare).collect();
     tail.retain(|&id| !blocks[id].is_rare);
     let size: usize = tail.iter().map(|&id| blocks[id].insts.len() + 1).sum();
-    let uses_frame = tail.iter().flat_map(|&id| &blocks[id].insts).any(|inst| inst.named.reads.intersects(frame));
+    // What the call made the compiler keep elsewhere comes back by a reload or a copy.
+    let restores = |inst: &Inst| inst.named.reads.intersects(frame) || inst.as_move().is_some();
+    let restores = tail.iter().flat_map(|&id| &blocks[id].insts).any(restores);
     // A call in a loop would leave the loop in its slow copy for good.
     let is_in_loop = tail.iter().any(|&id| blocks[id].frequency > 1.01);
-    if !uses_frame
+    if !restores
         || is_in_loop
         || size > MAX_SEPARATED
         || !tail.iter().all(|&id| can_copy(&blocks[id]) && id != Function::ENTRY)

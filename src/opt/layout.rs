@@ -41,7 +41,7 @@ fn gain(block: &Block, follower: Option<Goal>) -> Gain {
         let jumps = f64::from(u8::from(ending.jump.is_some()));
         let time = block.frequency * (branching + jumps * (1.0 - branching) * (1.0 + RUN_COST))
             + if block.is_glued { jumps * GLUED_GAIN } else { 0.0 };
-        Gain { time, total: time + jumps * JUMP_COST }
+        Gain { time, total: time + jumps * if block.is_apart { 0.1 * JUMP_COST } else { JUMP_COST } }
     });
     Gain { time: without.time - with.time, total: without.total - with.total }
 }

@@ -1,9 +1,9 @@
 //! The passes, in their order, and the choice of some of them.
 
-use super::values::{copies, fold};
+use super::values::{copies, fold, offsets};
 use super::{
-    Context, annotate, constants, dead, direct, duplicate, hints, layout, reach, select, share, sink, split, thread,
-    unreachable,
+    Context, annotate, constants, dead, direct, duplicate, hints, hoist, layout, pushes, reach, select, share, sink,
+    split, thread, unreachable,
 };
 use crate::cfg::{self, Function};
 use crate::{Error, Layout, Options, Problem};
@@ -49,6 +49,7 @@ pub const PIPELINE: &[Pass] = &passes![
     Split "variants" => |_, context: &Context| context.variant.allow(),
     Split "unreachable" => unreachable::run,
     Deep "copies" => copies::run,
+    Deep "offsets" => offsets::run,
     Deep "dead" => dead::run,
     Deep => weigh,
     Deep "sink" => sink::run,
@@ -56,11 +57,13 @@ pub const PIPELINE: &[Pass] = &passes![
     Deep "unreachable" => unreachable::run,
     Deep => weigh,
     Deep "select" => select::run,
+    Deep "hoist" => hoist::run,
     Deep "share" => share::run,
     Deep "thread" => thread::run,
     Deep "unreachable" => unreachable::run,
     Split => weigh,
     Split "split" => split::run,
+    Deep "pushes" => pushes::run,
     Always "constants" => constants::mark_pairs,
     Always => reach::bridge_far_goals,
     Always => weigh,

@@ -7,21 +7,12 @@
 //! ```
 
 use super::Context;
-use crate::Arch;
-use crate::asm::{Operand, Register};
+use crate::asm::Operand;
 use crate::cfg::{BlockId, Function, Goal, Terminator};
 use crate::graph::Graph;
 use crate::isa::{Inst, RegSet};
 
 const MAX_MOVES: usize = 2;
-
-/// The destination and the source of a move between registers.
-fn as_move(inst: &Inst) -> Option<(Register, Register)> {
-    let &[Operand::Register(first), Operand::Register(second)] = inst.syntax.operands() else { return None };
-    let is_move =
-        matches!(&*inst.syntax.mnemonic, b"mov" | b"movq" | b"movl") && !inst.is_opaque && first.bytes == second.bytes;
-    is_move.then_some(if inst.arch == Arch::AArch64 { (first, second) } else { (second, first) })
-}
 
 /// A side of a branch: the instructions that only it runs, and where it then goes.
 fn side<'f>(function: &'f Function, predecessors: &Graph<BlockId>, goal: Goal) -> (&'f [Inst], Goal) {
@@ -38,7 +29,7 @@ fn side<'f>(function: &'f Function, predecessors: &Graph<BlockId>, goal: Goal) -
 /// What does the work of `moves` if `branch` would be taken, and of `otherwise` if not.
 fn flatten(branch: &Inst, moves: &[Inst], otherwise: &[Inst]) -> Option<Vec<Inst>> {
     let conditional = |inst: &Inst| {
-        let (to, from) = as_move(inst)?;
+        let (to, from) = inst.as_move()?;
         // A narrow conditional move clears the upper half either way, so the other side must do that too.
         let is_exact = to.bytes == inst.arch.pointer_size()
             || matches!(otherwise, [other] if other.syntax.operands().contains(&Operand::Register(to)) && other.named.reads.is_empty());

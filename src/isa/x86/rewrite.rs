@@ -5,7 +5,7 @@ use stencilopt_runtime::tables::Field;
 use super::operand::register_type;
 use super::{Integer, Op, size};
 use crate::Arch;
-use crate::asm::{Instruction, Memory, Operand, Register, RegisterFile, Word};
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, SymbolId, Word};
 use crate::isa::rewrite::{WithImmediate, blank};
 use crate::opcode::{Opcode, Type};
 
@@ -30,8 +30,6 @@ pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
     let (Op::Integer(op, written), &[from, to]) = (op, instruction.operands()) else { return Vec::new() };
     let form = |source: Operand, rest: &[Operand], is_mirrored| {
         let (Operand::Register(register), Some(ty)) = (source, register_type(&source)) else { return None };
-        // A 16-bit immediate stalls Intel's decoders, except in a move.
-        (ty != Type::I16 || op == Integer::Move).then_some(())?;
         let mut template = Instruction::new(&instruction.mnemonic, &[Operand::Immediate(blank(immediate(ty)))]);
         rest.iter().for_each(|&operand| template.push(operand));
         template.prefixes = instruction.prefixes;
@@ -84,13 +82,26 @@ pub fn load_constant(arch: Arch, to: u8) -> Vec<Instruction> {
         .collect()
 }
 
-pub fn add_constant(arch: Arch, to: u8, from: u8) -> Instruction {
-    let [to, from] = [to, from].map(|number| Register::general(number, arch.pointer_size()));
-    let name = if arch == Arch::I686 { b"leal" } else { b"leaq" };
-    Instruction::new(
-        name,
-        &[Operand::Memory(Memory::new(Some(from), blank(displacement(arch)))), Operand::Register(to)],
-    )
+pub fn add_constant(arch: Arch, to: u8, from: Memory) -> Instruction {
+    let operands = [
+        Operand::Memory(Memory { offset: blank(displacement(arch)), ..from }),
+        Operand::Register(Register::general(to, arch.pointer_size())),
+    ];
+    Instruction::new(if arch == Arch::I686 { b"leal" } else { b"leaq" }, &operands)
+}
+
+pub fn with_got_slot(op: Op, instruction: &Instruction, replaced: Register, symbol: SymbolId) -> Option<Instruction> {
+    let (Op::Integer(op, _), &[Operand::Register(from), Operand::Register(to)]) = (op, instruction.operands()) else {
+        return None;
+    };
+    let kept = match op {
+        Integer::Arithmetic(_) | Integer::MoveIf(_) | Integer::Compare(Opcode::Sub) if from == replaced => to,
+        Integer::Compare(Opcode::Sub) if to == replaced => from,
+        _ => return None,
+    };
+    let slot =
+        Memory::new(Some(Register::new(RegisterFile::Pc, 0, 8)), Expr { reloc: Reloc::GotPcRel, ..Expr::of(symbol) });
+    Some(Instruction::new(&instruction.mnemonic, &[Operand::Memory(slot), Operand::Register(kept)]))
 }
 
 /// The field of an operand that holds no plain number, and its offset. An immediate is last, and a displacement before it.

@@ -11,7 +11,7 @@
 //! for a variant.
 
 use super::{Rewrite, Rule, Site, walk};
-use crate::asm::{Expr, Instruction, Memory, Operand, Register, Reloc, SymbolId};
+use crate::asm::{Expr, Instruction, Memory, Operand, Reloc, Shift, SymbolId};
 use crate::cfg::{Function, Symbolic};
 use crate::convention::PATCHED_PREFIX;
 use crate::formula::Formula;
@@ -81,16 +81,16 @@ impl Fold<'_, '_, '_> {
     fn address(&self, site: &mut Site, pointer: Type) -> Option<Rewrite> {
         let (memory, address) = (site.inst.memory()?, site.address()?);
         let (fixed, rest) = split(site.machine, address, pointer).filter(|_| !is_folded(memory.offset))?;
-        let holders = site.holders();
-        let holder = |term| {
-            holders.iter().find(|holder| holder.1 == term).map(|holder| Register::general(holder.0, pointer.bytes()))
-        };
-        let mut found = holder(rest).map(|base| Memory::new(Some(base), Expr::default()));
-        if let (None, Some((index, crate::asm::Shift::Left(left)))) = (found, memory.index) {
-            let scaled = site.machine.regs[usize::from(index.number)]?;
-            let base = site.machine.terms.add_scaled(rest, scaled, u64::MAX << left);
-            found =
-                holder(site.machine.terms.truncate(base, pointer)).map(|base| Memory { base: Some(base), ..memory });
+        let mut found = site.address_of(rest, pointer, RegSet::EMPTY);
+        // An index may hold a sum of its own.
+        if let (None, Some((index, Shift::Left(left)))) = (found, memory.index) {
+            let base =
+                site.machine.terms.add_scaled(rest, site.machine.regs[usize::from(index.number)]?, u64::MAX << left);
+            let base = site.machine.terms.truncate(base, pointer);
+            found = site
+                .address_of(base, pointer, RegSet::EMPTY)
+                .filter(|it| it.index.is_none())
+                .map(|it| Memory { base: it.base, ..memory });
         }
         // A whole hole that is added as it is, is a pointer and no offset.
         let terms = &site.machine.terms;
@@ -143,7 +143,7 @@ impl Fold<'_, '_, '_> {
         }
         let (fixed, rest) = split(site.machine, value, pointer)?;
         let is_copy = site.holders().iter().any(|holder| holder.1 == value);
-        let (from, _) = site.holders().into_iter().find(|holder| holder.1 == rest && !is_copy)?;
+        let from = site.address_of(rest, pointer, RegSet::EMPTY).filter(|_| !is_copy)?;
         rewrite::add_constant(inst.arch, to, from).into_iter().find_map(|(template, sign)| {
             let value = site.machine.terms.add_scaled(Term::ZERO, fixed, sign as u64);
             let is_offset = site.machine.terms.range(value) != (i64::MIN, i64::MAX);

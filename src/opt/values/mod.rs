@@ -6,13 +6,15 @@
 
 pub mod copies;
 pub mod fold;
+pub mod offsets;
 
 use super::Context;
 use super::liveness::Liveness;
 use crate::arena::Arena;
-use crate::asm::Instruction;
+use crate::asm::{Expr, Instruction, Memory, Register, Shift};
 use crate::cfg::{BlockId, Function, Registers, Symbolic, Terminator, live_before};
 use crate::isa::{Flow, Inst, Reg, RegSet};
+use crate::opcode::Type;
 use crate::term::Term;
 
 /// What an instruction leaves behind.
@@ -33,6 +35,8 @@ pub struct Site<'w, 'p, 'a> {
     outcome: Outcome,
     /// When each general register got its value.
     ages: &'w Ages,
+    /// The registers that hold what this block has computed and not read since.
+    made: RegSet,
 }
 
 type Ages = [u32; 32];
@@ -133,6 +137,35 @@ impl Site<'_, '_, '_> {
             .then_some((reg.index() as u8, self.outcome.regs[reg.index()]?))
     }
 
+    /// Whether the instruction is the first to read what this block has computed in a register.
+    pub fn is_made_here(&self, reg: Reg) -> bool {
+        self.made.contains(reg)
+    }
+
+    /// A base, and an index if one is needed, that add up to `sum`. Neither is one of `avoided`.
+    pub fn address_of(&mut self, sum: Term, pointer: Type, avoided: RegSet) -> Option<Memory> {
+        let mut holders = self.holders();
+        holders.retain(|holder| !avoided.contains(Reg::general(holder.0)));
+        let stack = Reg::stack_pointer(self.inst.arch).index() as u8;
+        let holder = |term| {
+            holders.iter().find(|holder| holder.1 == term).map(|holder| Register::general(holder.0, pointer.bytes()))
+        };
+        let terms = &mut self.machine.terms;
+        let loose = if pointer == Type::I64 { sum } else { terms.loosen(sum, pointer) };
+        let parts = terms.parts(loose);
+        let indexed = parts.scaled_terms().iter().filter(|part| part.1.is_power_of_two() && part.1 <= 8).find_map(
+            |&(part, factor)| {
+                let index = holder(part).filter(|index| index.number != stack)?;
+                let base = terms.add_scaled(sum, part, factor.wrapping_neg());
+                Some(Memory {
+                    index: Some((index, Shift::Left(factor.trailing_zeros() as u8))),
+                    ..Memory::new(Some(holder(terms.truncate(base, pointer))?), Expr::default())
+                })
+            },
+        );
+        holder(sum).map(|base| Memory::new(Some(base), Expr::default())).or(indexed)
+    }
+
     /// The general registers with their values, from the one that has held its value longest.
     pub fn holders(&self) -> Vec<(u8, Term)> {
         let regs = RegSet::all(self.inst.arch) & RegSet::GENERAL;
@@ -193,7 +226,7 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
             .insts
             .iter()
             .rposition(|inst| (inst.effects().reads | inst.effects().writes).intersects(RegSet::FLAGS));
-        let (mut index, end) = (0, &mut block.end);
+        let (mut index, mut made, end) = (0, RegSet::EMPTY, &mut block.end);
         block.insts.retain_mut(|inst| {
             let (live, is_last_with_flags) = (lives.pop().unwrap_or_default(), Some(index) == last_with_flags);
             index += 1;
@@ -208,7 +241,7 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
                 };
                 let (outcome, _) = machine.attempt(&[inst]);
                 let regs = outcome.regs;
-                match rule.inst(&mut Site { machine: &mut machine, inst, live, branch, outcome, ages: &ages }) {
+                match rule.inst(&mut Site { machine: &mut machine, inst, live, branch, outcome, ages: &ages, made }) {
                     Some(Rewrite::Remove) => return false,
                     Some(Rewrite::Replace(new)) => {
                         *inst = *new;
@@ -226,6 +259,10 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
                 machine.step(inst);
                 name_all(&mut machine);
             }
+            // What something else reads too stays in any case.
+            let effects = inst.effects();
+            made = (made - effects.reads - effects.writes)
+                | if effects.is_pure() { effects.writes } else { RegSet::EMPTY };
             clock += 1;
             (inst.effects().writes & RegSet::GENERAL).into_iter().for_each(|reg| ages[reg.index()] = clock);
             true

@@ -1,0 +1,77 @@
+//! Runs a tiny arm of an even diamond ahead of its branch, which saves the other arm its jump.
+//!
+//! ```text
+//!     jne  A                     movq $1, %rax
+//!     movq (%rdi), %rax          jne  B
+//!     jmp  B              =>     movq (%rdi), %rax
+//! A:  movq $1, %rax          B:
+//! B:
+//! ```
+//!
+//! The arm must only compute registers that the other arm does not read before it writes them.
+
+use super::Context;
+use super::liveness::Liveness;
+use crate::cfg::{BlockId, Function, Goal, Terminator};
+use crate::isa::{Effects, Reg, RegSet};
+
+const MAX_HOISTED: usize = 2;
+/// How far ahead of the branch an arm that sets the flags may go.
+const MAX_DISTANCE: usize = 4;
+
+pub fn run(function: &mut Function, context: &Context) {
+    let is_even = |function: &Function, id: BlockId| {
+        let block = &function.blocks[id];
+        matches!(block.end, Terminator::Branch { taken: Goal::Block(_), other: Goal::Block(_), .. })
+            && (0.3..0.7).contains(&block.chance)
+            && !block.is_rare
+    };
+    if function.keeps_order || !function.blocks.ids().any(|id| is_even(function, id)) {
+        return;
+    }
+    let mut liveness = Liveness::of(function, context);
+    for id in function.blocks.ids() {
+        let Some(arms) =
+            is_even(function, id).then(|| function.blocks[id].end.goals().filter_map(Goal::block).collect::<Vec<_>>())
+        else {
+            continue;
+        };
+        let mut choices = [(arms[0], arms[1]), (arms[1], arms[0])];
+        choices.sort_by_key(|&(arm, _)| function.blocks[arm].insts.len());
+        let Some((arm, place)) =
+            choices.into_iter().find_map(|(arm, other)| Some((arm, place(function, &liveness, id, arm, other)?)))
+        else {
+            continue;
+        };
+        let insts = std::mem::take(&mut function.blocks[arm].insts);
+        insts.iter().for_each(|inst| liveness.at_start[arm] |= inst.named.writes - RegSet::FLAGS);
+        function.blocks[id].insts.splice(place..place, insts);
+    }
+}
+
+/// Where among a block's instructions those of its `arm` can go.
+fn place(function: &Function, liveness: &Liveness, id: BlockId, arm: BlockId, other: BlockId) -> Option<usize> {
+    let (block, moved) = (&function.blocks[id], &function.blocks[arm]);
+    let (Terminator::Jump(join, _), true) = (&moved.end, (1..=MAX_HOISTED).contains(&moved.insts.len())) else {
+        return None;
+    };
+    let is_private = |arm| liveness.shape.predecessors.successors(arm).len() == 1 && arm != Function::ENTRY;
+    let is_diamond =
+        is_private(arm) && is_private(other) && function.blocks[other].end.goals().any(|goal| goal == *join);
+    let effects = moved.insts.iter().fold(Effects::default(), |all, inst| all | inst.effects());
+    let (results, flags) = (effects.writes - RegSet::FLAGS, effects.writes & RegSet::FLAGS);
+    let stack = RegSet::of(Reg::stack_pointer(moved.insts[0].arch));
+    let flags_outlive = join.block().is_some_and(|join| liveness.at_start[join].intersects(flags));
+    (is_diamond && effects.is_pure() && !results.intersects(liveness.at_start[other] | stack) && !flags_outlive)
+        .then_some(())?;
+    let mut live_flags = liveness.at_start[other] & RegSet::FLAGS;
+    for (passed, inst) in block.all_insts().rev().take(MAX_DISTANCE).enumerate() {
+        let other = inst.effects();
+        (!other.reads.intersects(results) && !other.writes.intersects(effects.reads | results)).then_some(())?;
+        live_flags = (live_flags - other.writes) | other.reads;
+        if !live_flags.intersects(flags) {
+            return Some(block.insts.len() - passed);
+        }
+    }
+    None
+}

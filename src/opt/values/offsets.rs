@@ -1,0 +1,99 @@
+//! Lets one address do the work of the additions behind it.
+//!
+//! ```text
+//! leaq (%rdi,%rsi,8), %rax
+//! addq $80, %rax              =>     leaq 80(%rdi,%rsi,8), %rax
+//!
+//! movabsq $host, %rcx
+//! cmpq    %rcx, %rax          =>     cmpq host@GOTPCREL(%rip), %rax
+//! ```
+//!
+//! A rewrite is only made where it frees a register: the instruction that made that register's value may then be dead.
+
+use stencilopt_runtime::tables::Field;
+
+use super::{Rewrite, Rule, Site, walk};
+use crate::asm::{Expr, Instruction, Reloc};
+use crate::cfg::Function;
+use crate::convention::PATCHED_PREFIX;
+use crate::isa::{Reg, RegSet, rewrite};
+use crate::opcode::Type;
+use crate::opt::Context;
+use crate::term::Term;
+
+struct Offsets<'c, 'p, 'a>(&'c Context<'p, 'a>);
+
+pub fn run(function: &mut Function, context: &Context) {
+    walk(function, context, &mut Offsets(context));
+}
+
+/// Fills a template's blank with a number, if it fits.
+fn filled(mut template: Instruction, number: i64) -> Option<Instruction> {
+    let blank = template.operands_mut().iter_mut().filter_map(|operand| operand.expr_mut()).find(|expr| {
+        expr.symbol.is_none() && expr.addend == 0 && matches!(expr.reloc, Reloc::Folded(field) if fits(field, number))
+    })?;
+    *blank = Expr::number(number);
+    Some(template)
+}
+
+fn fits(field: Field, number: i64) -> bool {
+    let encoding = field.encoding();
+    (encoding.range.0..=encoding.range.1).contains(&number) && number as u64 & (encoding.multiple - 1) == 0
+}
+
+impl Offsets<'_, '_, '_> {
+    /// The registers that the instruction is the last to read, and that hold a sum which something made for it.
+    fn spent_sums(&self, site: &Site) -> RegSet {
+        let effects = site.inst.named;
+        let last_read = (effects.reads & RegSet::GENERAL)
+            - (site.live - effects.writes)
+            - RegSet::of(Reg::stack_pointer(site.inst.arch));
+        last_read.into_iter().filter(|&reg| site.is_made_here(reg)).collect()
+    }
+
+    /// Splits a sum into a number and the rest.
+    fn split(site: &mut Site, sum: Term) -> (i64, Term) {
+        let terms = &mut site.machine.terms;
+        let number = terms.constant(terms.parts(sum).constant);
+        (terms.as_constant(number).unwrap_or(0) as i64, terms.add_scaled(sum, number, u64::MAX))
+    }
+
+    fn sum(&self, site: &mut Site) -> Option<Rewrite> {
+        let (inst, spent) = (site.inst, self.spent_sums(site));
+        let is_plain =
+            inst.syntax.operands().iter().filter_map(|operand| operand.expr()).all(|expr| expr.as_number().is_some());
+        (!spent.is_empty() && is_plain && inst.arch.pointer_size() == 8).then_some(())?;
+        let (number, rest) = Offsets::split(site, site.address().or(site.result().map(|(_, value)| value))?);
+        let memory = site.address_of(rest, Type::I64, spent)?;
+        let template = match site.address() {
+            Some(_) => filled(inst.with_address(memory)?, number),
+            None => {
+                let (to, _) = site.result()?;
+                rewrite::add_constant(inst.arch, to, memory)
+                    .into_iter()
+                    .find_map(|(template, sign)| filled(template, number.checked_mul(sign)?))
+            }
+        };
+        site.replace(&template?)
+    }
+
+    fn got_operand(&self, site: &mut Site) -> Option<Rewrite> {
+        let (program, inst) = (self.0.program, site.inst);
+        let last_read = (inst.named.reads & RegSet::GENERAL) - site.live - inst.named.writes;
+        last_read.into_iter().find_map(|reg| {
+            let symbol = site.machine.symbol(site.machine.regs[reg.index()]?)?;
+            // A hole would need a slot for each copy.
+            let is_shared =
+                program.is_patched(symbol) && !program.source.symbols.c_name(symbol).starts_with(PATCHED_PREFIX);
+            let syntax =
+                is_shared.then(|| inst.with_got_slot(program.target().format, reg.index() as u8, symbol))??;
+            site.replace(&syntax).or_else(|| site.replace_mirrored(&syntax))
+        })
+    }
+}
+
+impl Rule for Offsets<'_, '_, '_> {
+    fn inst(&mut self, site: &mut Site) -> Option<Rewrite> {
+        self.sum(site).or_else(|| self.got_operand(site).filter(|_| self.0.program.is_split))
+    }
+}
