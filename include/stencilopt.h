@@ -40,6 +40,14 @@
     const char _JIT_TYPE_##name[] = "exit"
 #define STENCIL_JUMP(name) STENCIL_TAIL_ return _JIT_EXIT_##name(STENCIL_ARGS)
 
+/* As a statement in one arm of a branch: says that the branch goes there in this percentage of runs, from 0 to 100. */
+#define STENCIL_ODDS(percent) __asm__ volatile(".set " STENCIL_LOCAL_ "_JIT_ODDS, " STENCIL_TEXT_(percent))
+#if defined(__APPLE__) || defined(_WIN32) && defined(__i386__)
+#define STENCIL_LOCAL_ "L"
+#else
+#define STENCIL_LOCAL_ ".L"
+#endif
+
 /* Declares a callee: a label that STENCIL_CALL runs until a stencil returns. Its value is that result. */
 #define STENCIL_CALLEE(name)                          \
     STENCIL_NEAR_ stencil_function _JIT_CALLEE_##name; \
@@ -84,7 +92,7 @@ STENCIL_NEAR_ stencil_function _JIT_CONTINUE;
 
 /* A hole is the address of an undefined symbol. C would let the compiler assume that it is not null, is aligned and
  * differs from all others, so one instruction of assembly loads it and the compiler never sees the symbol. The symbol
- * holds the value's bits, zero-extended, and its suffix says how many there are at most. */
+ * holds the value's bits, zero-extended, and a number at its end says how many there are at most. */
 #define STENCIL_QUOTE_(text) #text
 #define STENCIL_TEXT_(text) STENCIL_QUOTE_(text)
 #define STENCIL_SYMBOL_(name) STENCIL_TEXT_(__USER_LABEL_PREFIX__) "_JIT_HOLE_" name
@@ -117,16 +125,16 @@ STENCIL_NEAR_ stencil_function _JIT_CONTINUE;
         if (stencil_word_ > (greatest)) __builtin_unreachable();       \
         stencil_word_;                                                 \
     })
-#define STENCIL_8_(name) STENCIL_BITS_(STENCIL_LOAD_SMALL_, name "_16", 0xff)
-#define STENCIL_16_(name) STENCIL_BITS_(STENCIL_LOAD_SMALL_, name "_16", 0xffff)
-#define STENCIL_32_(name) STENCIL_BITS_(STENCIL_LOAD_SMALL_, name "_32", 0xffffffff)
+#define STENCIL_8_(name) STENCIL_BITS_(STENCIL_LOAD_SMALL_, name "_bits_16", 0xff)
+#define STENCIL_16_(name) STENCIL_BITS_(STENCIL_LOAD_SMALL_, name "_bits_16", 0xffff)
+#define STENCIL_32_(name) STENCIL_BITS_(STENCIL_LOAD_SMALL_, name "_bits_32", 0xffffffff)
 #if defined(__i386__)
 #define STENCIL_WORD_ STENCIL_32_
 #define STENCIL_64_(name) \
     (STENCIL_32_(name) | (__UINT64_TYPE__)STENCIL_BITS_(STENCIL_LOAD_, name "_high", 0xffffffff) << 32)
 #else
 #define STENCIL_WORD_ STENCIL_64_
-#define STENCIL_64_(name) STENCIL_BITS_(STENCIL_LOAD_, name "_64", __UINTPTR_MAX__)
+#define STENCIL_64_(name) STENCIL_BITS_(STENCIL_LOAD_, name "_bits", __UINTPTR_MAX__)
 #endif
 
 #define STENCIL_GETTER_(type, bits_type, name, bits)                            \
@@ -146,20 +154,28 @@ STENCIL_NEAR_ stencil_function _JIT_CONTINUE;
 #define STENCIL_HOLE_f64_(name) STENCIL_GETTER_(double, __UINT64_TYPE__, name, STENCIL_64_(#name))
 #define STENCIL_HOLE_ptr_(name) STENCIL_GETTER_(void *, __UINTPTR_TYPE__, name, STENCIL_WORD_(#name))
 
-/* The probe stores each argument and does nothing else, so the registers that it reads are exactly those that carry
- * the arguments, as this compiler assigns them. It is left out of the tables. */
-#define STENCIL_STORE_(value)                                                       \
-    if (!__builtin_constant_p(value)) {                                             \
-        __attribute__((unused)) __typeof__(value) volatile stencil_copy_ = (value); \
+/* The probe stores each argument and returns zeros, so the registers that it reads are exactly those that carry the
+ * arguments and the address of a large result, as this compiler assigns them. It is left out of the tables. */
+typedef struct { char none; } stencil_none_;
+typedef __typeof__(__builtin_choose_expr(__builtin_types_compatible_p(STENCIL_RESULT, void), 0,
+                                         ((STENCIL_RESULT(*)(void))0)())) stencil_result_;
+#define STENCIL_IS_NONE_(value) __builtin_types_compatible_p(__typeof__(value), stencil_none_)
+#define STENCIL_STORE_(value)                                                         \
+    if (!STENCIL_IS_NONE_(value)) {                                                   \
+        __attribute__((unused)) __typeof__(value) volatile stencil_copy_ = *&(value); \
     }
 #define STENCIL_STORE_4_(a, b, c, d) STENCIL_STORE_(a) STENCIL_STORE_(b) STENCIL_STORE_(c) STENCIL_STORE_(d)
 #define STENCIL_STORE_24_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, more, ...) \
-    _Static_assert(__builtin_constant_p(more), "a stencil takes at most 24 arguments");                     \
+    _Static_assert(STENCIL_IS_NONE_(more), "a stencil takes at most 24 arguments");                         \
     STENCIL_STORE_4_(a, b, c, d) STENCIL_STORE_4_(e, f, g, h) STENCIL_STORE_4_(i, j, k, l)                  \
     STENCIL_STORE_4_(m, n, o, p) STENCIL_STORE_4_(q, r, s, t) STENCIL_STORE_4_(u, v, w, x)
-#define STENCIL_STORE_ALL_(...) \
-    STENCIL_STORE_24_(__VA_ARGS__, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+#define STENCIL_STORE_ALL_(n, ...) \
+    STENCIL_STORE_24_(__VA_ARGS__, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n)
 
-STENCIL_CONVENTION_ void STENCIL_PROBE_(STENCIL_PARAMS) { STENCIL_STORE_ALL_(STENCIL_ARGS) }
+STENCIL_CONVENTION_ stencil_result_ STENCIL_PROBE_(STENCIL_PARAMS) {
+    stencil_none_ stencil_padding_ = {0};
+    STENCIL_STORE_ALL_(stencil_padding_, STENCIL_ARGS)
+    return (stencil_result_){0};
+}
 
 #endif

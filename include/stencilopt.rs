@@ -13,6 +13,21 @@ macro_rules! hosts {
     };
 }
 
+/// As a statement in one arm of a branch: says that the branch goes there in this percentage of runs, from 0 to 100.
+macro_rules! stencil_odds {
+    ($percent:literal) => {
+        #[cfg(target_vendor = "apple")]
+        stencil_odds!("L" $percent);
+        #[cfg(not(target_vendor = "apple"))]
+        stencil_odds!(".L" $percent);
+    };
+    ($local:literal $percent:literal) => {
+        #[allow(unused_unsafe)]
+        // SAFETY: the directive makes no code.
+        unsafe { core::arch::asm!(concat!(".set ", $local, "_JIT_ODDS, ", $percent), options(nomem, nostack, preserves_flags)) };
+    };
+}
+
 /// Defines a file's stencils. The first line is the signature that they share.
 ///
 /// ```text
@@ -34,18 +49,19 @@ macro_rules! hosts {
 /// and callees are functions with the signature; the first two must be tail calls. A body is an `unsafe` block.
 macro_rules! stencils {
     (extern fn $arguments:tt -> $result:ty; $($(#[$meta:meta])* fn $name:ident $parameters:tt $body:block)*) => {
-        stencils!(@probe $arguments);
+        stencils!(@probe $arguments $result);
         $(stencils!(@stencil $arguments $result, $(#[$meta])* $name $parameters $body);)*
     };
-    // Stores each argument, so the registers that it reads are exactly those that carry the arguments.
-    (@probe ($($argument:ident: $type:ty),* $(,)?)) => {
+    // The registers that this reads are exactly those that carry the arguments and the address of a large result.
+    (@probe ($($argument:ident: $type:ty),* $(,)?) $result:ty) => {
         #[unsafe(no_mangle)]
-        extern "C" fn _JIT_ARGUMENTS_c($($argument: $type),*) {
+        extern "C" fn _JIT_ARGUMENTS_c($($argument: $type),*) -> core::mem::MaybeUninit<$result> {
             $(
                 let mut copy = core::mem::MaybeUninit::<$type>::uninit();
                 // SAFETY: the place is a local of the same type.
                 unsafe { copy.as_mut_ptr().write_volatile($argument) };
             )*
+            core::mem::MaybeUninit::zeroed()
         }
     };
     (@stencil $arguments:tt $result:ty, $(#[$meta:meta])* $name:ident ($($hole:ident: $kind:ident),* $(,)?) $body:block) => {
@@ -85,10 +101,10 @@ macro_rules! stencils {
 
 /// The value of a hole, from its bits.
 macro_rules! stencil_hole {
-    (u8 $name:ident) => { stencil_bits!(small $name "_16", u8::MAX) as u8 };
-    (u16 $name:ident) => { stencil_bits!(small $name "_16", u16::MAX) as u16 };
-    (u32 $name:ident) => { stencil_bits!(small $name "_32", u32::MAX) as u32 };
-    (u64 $name:ident) => { stencil_bits!(word $name "_64", u64::MAX) as u64 };
+    (u8 $name:ident) => { stencil_bits!(small $name "_bits_16", u8::MAX) as u8 };
+    (u16 $name:ident) => { stencil_bits!(small $name "_bits_16", u16::MAX) as u16 };
+    (u32 $name:ident) => { stencil_bits!(small $name "_bits_32", u32::MAX) as u32 };
+    (u64 $name:ident) => { stencil_bits!(word $name "_bits", u64::MAX) as u64 };
     (i8 $name:ident) => { stencil_hole!(u8 $name) as i8 };
     (i16 $name:ident) => { stencil_hole!(u16 $name) as i16 };
     (i32 $name:ident) => { stencil_hole!(u32 $name) as i32 };

@@ -11,6 +11,9 @@ pub const CONTINUATION: &str = "_JIT_CONTINUE";
 /// How the names of CPython's own holes and exits start. A patcher that knows such a name knows the markers too.
 pub const PATCHED_PREFIX: &[u8] = b"_JIT_";
 
+/// How the names of the labels that stencils call start.
+pub const CALLEE_PREFIX: &str = "_JIT_CALLEE_";
+
 /// The local symbol that a file in the split layout defines, without the target's prefix.
 pub const SPLIT: &str = "_JIT_SPLIT";
 

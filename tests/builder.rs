@@ -60,7 +60,7 @@ fn json_describes_a_lone_entry_under_its_files_name() {
     let body = "movabsq $_JIT_OPERAND+8, %r12\nmovl $_JIT_OPARG_16, %edi\ncall *helper@GOTPCREL(%rip)\n\
                 cmpq .Lone(%rip), %rax\nje _JIT_CONTINUE\njmp _JIT_JUMP_TARGET\n\
                 .section .rodata\n.p2align 3\n.Lone: .quad 1\n.section .debug_info\n.quad _JIT_ENTRY";
-    let tables = tables(&[("guard.s", &x86(body))], "guard.s");
+    let tables = tables(&[("guard.s", &x86(body))], "guard.s --layout inline --live-out rdi,r12");
     let block = |align, bytes| json!({"align": align, "bytes": bytes});
     let patch = |offset, field, value, addend| json!({"part": "hot", "offset": offset, "field": field, "value": value, "addend": addend});
     let named = |kind, name| json!({"kind": kind, "name": name});
@@ -70,14 +70,17 @@ fn json_describes_a_lone_entry_under_its_files_name() {
     let expected = json!([{
         "name": "guard",
         "parameters": [
-            {"name": "oparg_16", "type": "u16"}, {"name": "operand", "type": "u64"}, {"name": "jump_target", "type": "exit"},
+            {"name": "oparg", "type": "u64"}, {"name": "operand", "type": "u64"}, {"name": "jump_target", "type": "exit"},
         ],
+        "contract": {"convention": null, "arguments": ["rdi", "r12"]},
+        "steps": [named("hole", "oparg"), {"kind": "number", "value": "0xffff"}, {"kind": "and", "operands": [0, 1]}],
+        "variants": [],
         "hot": block(1, "49bc0000000000000000bf00000000ff1500000000483b05000000000f8500000000"),
         "cold": block(1, ""),
         "data": block(1, ""),
         "patches": [
             patch(2, "Abs64", named("hole", "operand"), 8),
-            patch(11, "Abs32", named("hole", "oparg_16"), 0),
+            patch(11, "Abs32", json!({"kind": "step", "index": 2}), 0),
             patch(17, "Rel32", named("host_slot", "helper"), -4),
             patch(24, "Rel32", json!({"kind": "constant", "index": 0}), -4),
             patch(30, "Branch32", named("label", "jump_target"), -4),
@@ -283,7 +286,8 @@ fn only_what_changed_is_done_again_and_warnings_are_kept() {
     assert_eq!(work, "a.c b.c all.s ");
     assert_eq!(rebuild(""), (String::new(), first.clone()));
     fs::write(path.join("out/stencils.stencils/b.s"), "edited").unwrap();
-    assert_eq!(rebuild(""), ("b.c ".to_owned(), first.clone()));
+    assert_eq!(rebuild(""), (String::new(), first.clone()));
+    assert!(fs::read_to_string(path.join("out/stencils.stencils/b.s")).unwrap().contains("_JIT_ENTRY_b"));
     fs::write(path.join("headers/my step.h"), "#define STEP 2").unwrap();
     let (work, second) = rebuild("");
     assert!(work == "a.c all.s " && second != first, "{work}");

@@ -64,7 +64,7 @@ pub struct Fixup {
 }
 
 /// The jump and the conditional branch that [`Assembler::bind`] may rewrite. Each counts only while nothing but that
-/// jump follows it, and nothing refers to the place where it ends. An end of `usize::MAX` stands for none.
+/// jump follows it. Only the fixups just before its own refer to the place where it ends. An end of `usize::MAX` stands for none.
 pub(crate) struct Tail {
     /// Where the latest such jump ends. Its fixup is the last.
     pub jump_end: usize,
@@ -199,7 +199,7 @@ impl Program {
 
     /// Removes the jump that ends the hot code, if `next` following directly makes it needless.
     fn fall_through_to(&mut self, next: Label) {
-        let jump_start = self.hot_end() - self.machine.jump.len();
+        let (jump_end, jump_start) = (self.hot_end(), self.hot_end() - self.machine.jump.len());
         let hot = &mut self.parts[Part::Hot as usize];
         let [earlier @ .., jump] = self.fixups.as_mut_slice() else { return };
         // Whatever led to a jump to `next` now falls into `next` itself. Otherwise only the branch leads to the jump:
@@ -211,8 +211,17 @@ impl Program {
             }
             earlier[fixup].target = jump.target;
             hot[byte] ^= bit;
+            redirect(&mut earlier[..fixup], jump_start, Label(jump.target));
         }
+        redirect(earlier, jump_end, next);
         hot.truncate(jump_start);
         self.fixups.pop();
+    }
+}
+
+/// Sends the last of `fixups`, as far as they go to `place` in the hot code, to `label` instead.
+fn redirect(fixups: &mut [Fixup], place: usize, label: Label) {
+    for fixup in fixups.iter_mut().rev().take_while(|fixup| fixup.kind == Kind::Hot && fixup.target as usize == place) {
+        (fixup.kind, fixup.target) = (Kind::Label, label.0);
     }
 }

@@ -14,6 +14,8 @@ pub struct Block(pub &'static [u8], pub usize);
 pub enum Target {
     /// The start of a part of this copy.
     Part(Part),
+    /// The end of this copy's hot code, for a branch in its cold code.
+    Next,
     /// A label.
     Label(Label),
     /// The constant of this number, which all copies share.
@@ -37,7 +39,6 @@ pub struct Patcher<'a> {
 pub struct Fields<'a> {
     stencil: &'static str,
     parts: [&'a mut [u8]; 3],
-    hosts: &'a [(u64, u32)],
     error: &'a mut Option<Error>,
 }
 
@@ -53,15 +54,16 @@ impl<S: Set> Assembler<S> {
         let starts = [program.push(Part::Hot, hot), program.push(Part::Cold, cold), program.push(Part::Data, data)];
         Patcher { program, starts, sizes: [hot.0.len(), cold.0.len(), data.0.len()] }
     }
+
+    /// The address of the host of this number.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn host(&self, number: usize) -> u64 {
+        self.program.hosts[number].0
+    }
 }
 
 impl Fields<'_> {
-    /// The address of the host of this number.
-    #[inline(always)]
-    pub fn host(&self, number: usize) -> u64 {
-        self.hosts[number].0
-    }
-
     /// Stores `value` in a field that is relative to nothing.
     #[inline(always)]
     pub fn set(&mut self, part: Part, offset: usize, field: Field, value: u64) {
@@ -80,9 +82,9 @@ impl Patcher<'_> {
             if size == 0 { &mut [] } else { &mut part[start..start + size] }
         }
         let (starts, sizes) = (self.starts, self.sizes);
-        let Program { parts: [hot, cold, data], hosts, error, .. } = &mut *self.program;
+        let Program { parts: [hot, cold, data], error, .. } = &mut *self.program;
         let parts = [copy(hot, starts[0], sizes[0]), copy(cold, starts[1], sizes[1]), copy(data, starts[2], sizes[2])];
-        Fields { stencil, parts, hosts, error }
+        Fields { stencil, parts, error }
     }
 
     /// A field that is to hold the address of `target`, plus `addend`.
@@ -91,6 +93,7 @@ impl Patcher<'_> {
         let program = &mut *self.program;
         let (kind, target) = match target {
             Target::Part(to) => ([Kind::Hot, Kind::Cold, Kind::Data][to as usize], self.starts[to as usize] as u32),
+            Target::Next => (Kind::Hot, (self.starts[Part::Hot as usize] + self.sizes[Part::Hot as usize]) as u32),
             Target::Label(label) => (Kind::Label, label.0),
             Target::Constant(number, block) => (Kind::Data, program.constant(number, block)),
             Target::Host(number) => (Kind::Veneer, program.host_veneer(number)),
@@ -107,15 +110,16 @@ impl Patcher<'_> {
     }
 
     /// Says that the fixup with `later` more after it is that of a conditional branch to a label, which ends at `end`,
-    /// that nothing refers to `end`, and that flipping `bit` of the byte at `condition` inverts the branch.
+    /// that only the fixups to [`Target::Next`] just before it refer to `end`, and that flipping `bit` of the byte at
+    /// `condition` inverts the branch.
     #[inline(always)]
     pub fn may_flip(&mut self, later: usize, end: usize, condition: usize, bit: u8) {
         let (start, fixup) = (self.starts[Part::Hot as usize], self.program.fixups.len() - later - 1);
         self.program.tail.branch = Branch { end: start + end, fixup, condition: (start + condition, bit) };
     }
 
-    /// Says that the last fixup is that of a jump to a label, which ends the hot code, and that nothing refers to that
-    /// end.
+    /// Says that the last fixup is that of a jump to a label, which ends the hot code, and that only the fixups to
+    /// [`Target::Next`] just before it refer to that end.
     #[inline(always)]
     pub fn may_drop(self) {
         self.program.tail.jump_end = self.program.hot_end();

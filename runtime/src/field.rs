@@ -179,6 +179,13 @@ impl Bits {
 }
 
 impl Field {
+    /// Whether the field can hold `value`, from which its base is already subtracted.
+    #[inline(always)]
+    pub fn fits(self, value: u64) -> bool {
+        let Encoding { range: (least, greatest), multiple, .. } = *self.encoding();
+        (least..=greatest).contains(&(value as i64)) && value & (multiple - 1) == 0
+    }
+
     /// Stores `value` in the field at the start of `word`, whose address will be `place`.
     /// If the value does not fit, returns false and changes nothing.
     #[inline(always)]
@@ -190,8 +197,7 @@ impl Field {
             Base::Place => value.wrapping_sub(place),
             Base::Page => (value & !0xfff).wrapping_sub(place & !0xfff),
         };
-        let (least, greatest) = encoding.range;
-        if (value as i64) < least || (value as i64) > greatest || value & (encoding.multiple - 1) != 0 {
+        if !self.fits(value) {
             return false;
         }
         let mut merged = self.load(word);

@@ -19,6 +19,8 @@ mod link;
 mod machine;
 #[cfg(feature = "std")]
 mod map;
+#[doc(hidden)]
+pub mod operation;
 
 pub use assembler::{Assembler, Label};
 pub use error::Error;
@@ -31,4 +33,5 @@ pub mod tables {
     pub use crate::copy::{Block, Fields, Patcher, Target};
     pub use crate::field::{Base, Bits, Encoding, Field, Reach};
     pub use crate::machine::Machine;
+    pub use crate::operation as op;
 }

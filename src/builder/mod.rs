@@ -1,6 +1,7 @@
 //! From stencil sources to tables: compile, optimize, prove, assemble, extract, print.
 
 mod cache;
+mod contract;
 mod error;
 mod jobs;
 mod patterns;
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub use error::BuildError;
 
-use crate::{Language, Names, Pattern, atomic};
+use crate::{Convention, Language, Layout, Names, Pattern, atomic};
 
 /// Turns files of stencils into tables, from a build script.
 ///
@@ -34,6 +35,12 @@ pub struct Build {
     hosts: Vec<String>,
     names: Names,
     holes: Option<Pattern>,
+    /// `None` is split.
+    layout: Option<Layout>,
+    skipped: Vec<String>,
+    live_out: Option<Vec<String>>,
+    convention: Option<Convention>,
+    narrowed: Vec<(Pattern, Vec<String>)>,
     language: Language,
     target: Option<String>,
     compiler: Option<PathBuf>,
@@ -120,6 +127,37 @@ impl Build {
         self
     }
 
+    /// Sets where rare blocks go, and with that whether holes are folded. The default is [`Layout::Split`].
+    pub fn layout(&mut self, layout: Layout) -> &mut Self {
+        self.layout = Some(layout);
+        self
+    }
+
+    /// Leaves out the optimizer's pass of this name. `stencilopt build --help` lists them.
+    pub fn skip(&mut self, pass: &str) -> &mut Self {
+        self.skipped.push(pass.to_owned());
+        self
+    }
+
+    /// Lists the only registers that carry values to the continuation and the side exits. The default is to work them
+    /// out: exactly for stencils of our header or macros, else from what the whole set reads on entry.
+    pub fn live_out(&mut self, registers: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
+        self.live_out.get_or_insert_default().extend(registers.into_iter().map(Into::into));
+        self
+    }
+
+    /// Sets the stencils' calling convention, whose preserved registers stay live. Our header and macros tell theirs.
+    pub fn convention(&mut self, convention: Convention) -> &mut Self {
+        self.convention = Some(convention);
+        self
+    }
+
+    /// Promises that only these registers are live after the stencils, and at the side exits, whose names match.
+    pub fn narrow(&mut self, names: &Pattern, registers: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
+        self.narrowed.push((patterns::with_plain_names(names), registers.into_iter().map(Into::into).collect()));
+        self
+    }
+
     /// Sets the language of the tables. The default is Rust.
     pub fn language(&mut self, language: Language) -> &mut Self {
         self.language = language;
@@ -177,9 +215,9 @@ impl Build {
         Ok(built)
     }
 
-    /// Builds all but the tables' file, and returns its text. Calls `source_done` once for each source.
-    pub(crate) fn tables(&self, name: &str, source_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
-        pipeline::run(self, name, source_done)
+    /// Builds all but the tables' file, and returns its text. Calls `step_done` twice for each source.
+    pub(crate) fn tables(&self, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
+        pipeline::run(self, name, step_done)
     }
 
     /// Writes the tables, anywhere but over a source.

@@ -5,17 +5,21 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use rustc_hash::FxHashSet;
 
 use super::cache::{self, Stamp};
+use super::contract::{self, PROBE, Reads};
 use super::jobs::Tokens;
 use super::patterns;
 use super::tools::{Compiler, Tool, native_triple};
 use super::{Build, BuildError, Built};
 use crate::asm::Source;
+use crate::cfg::Program;
 use crate::extract::{self, Entry, Refusal, Symbols, Unit};
-use crate::{Names, Options, Pattern, Target, emit, parallel};
+use crate::isa::RegSet;
+use crate::{Contract, Layout, Names, Options, Pattern, Target, emit, parallel};
 
 /// One source.
 struct Job<'a> {
@@ -28,12 +32,22 @@ struct Job<'a> {
     number: usize,
 }
 
+/// A source as assembly.
+struct Compiled<'a> {
+    job: &'a Job<'a>,
+    path: PathBuf,
+    text: Vec<u8>,
+    inputs: Vec<PathBuf>,
+    warnings: Vec<String>,
+    /// What its probe says.
+    arguments: Option<Reads>,
+}
+
 /// A source's optimized assembly, and what else is remembered of the work that made it.
 struct Optimized {
     text: Vec<u8>,
     entries: Vec<Entry>,
     warnings: Vec<String>,
-    inputs: Vec<PathBuf>,
     target: Target,
 }
 
@@ -46,12 +60,12 @@ struct Pipeline<'a> {
     target: Option<Target>,
     /// By [`Tool`], those that a source needs.
     compilers: [Option<Compiler>; 2],
-    /// Changes with anything but a file's content that may change a result.
+    /// Changes with anything but the text and the contract that may change what the optimizer makes.
     settings: u64,
 }
 
 /// Returns the tables' text, and does not write it to the path in the result.
-pub fn run(build: &Build, name: &str, source_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
+pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
     let threads = build.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     let threads = threads.min(build.files.len()).max(1);
     let tokens = Tokens::new(threads);
@@ -65,28 +79,36 @@ pub fn run(build: &Build, name: &str, source_done: &(dyn Fn() + Sync)) -> Result
     let triple = triple.or_else(|| jobs.iter().any(|job| job.tool.is_some()).then(native_triple));
     let mut pipeline = Pipeline::new(build, &out_dir.join(format!("{name}.stencils")), triple.as_deref(), &jobs)?;
 
-    let results = parallel::map(&jobs, threads, |job| {
-        let result = tokens.run(|| pipeline.prepare(job));
-        source_done();
+    let compiled = parallel::map(&jobs, threads, |job| {
+        let result = tokens.run(|| pipeline.compile(job));
+        step_done();
+        result
+    });
+    let (mut sources, mut errors) = (Vec::new(), Vec::new());
+    compiled.into_iter().for_each(|result| result.map_or_else(|error| errors.push(error), |it| sources.push(it)));
+    let surveyed = pipeline.survey(&sources, threads, &tokens);
+    let results = parallel::map(&sources, threads, |source| {
+        let result = tokens.run(|| pipeline.prepare(source, surveyed));
+        step_done();
         result
     });
     drop(tokens);
-    let (mut units, mut warnings, mut errors, mut watched) = (Vec::new(), Vec::new(), Vec::new(), FxHashSet::default());
-    for (job, result) in jobs.iter().zip(results) {
+    let (mut units, mut warnings, mut watched) = (Vec::new(), Vec::new(), FxHashSet::default());
+    for (source, result) in sources.into_iter().zip(results) {
         match result {
             Ok((unit, optimized)) => {
                 let (first, found) = (*pipeline.target.get_or_insert(optimized.target), optimized.target);
                 errors.extend((first != found).then(|| BuildError::MixedTargets {
-                    file: job.file.into(),
+                    file: source.job.file.into(),
                     found,
                     first,
                 }));
                 // We write those of the work folder ourselves, in this very run.
-                let inputs = optimized.inputs.into_iter().filter(|input| !input.starts_with(&pipeline.folder));
+                let inputs = source.inputs.into_iter().filter(|input| !input.starts_with(&pipeline.folder));
                 let inputs = inputs.filter(|input| watched.insert(input.clone()));
                 inputs.for_each(|input| build.tell_cargo("rerun-if-changed", &input.to_string_lossy()));
-                optimized.warnings.iter().for_each(|warning| build.tell_cargo("warning", warning));
-                warnings.extend(optimized.warnings);
+                let own = source.warnings.into_iter().chain(optimized.warnings);
+                warnings.extend(own.inspect(|warning| build.tell_cargo("warning", warning)));
                 units.push(unit);
             }
             Err(error) => errors.push(error),
@@ -160,9 +182,16 @@ impl<'a> Pipeline<'a> {
         let compilers = [c?, rust?];
         // This program holds the optimizer.
         let program = std::env::current_exe().ok().map(|path| cache::program_identity(&path));
-        let options = Options { target, names: patterns::with_ours(&build.names), ..Options::default() };
+        let options = Options {
+            target,
+            names: patterns::with_ours(&build.names),
+            layout: build.layout.unwrap_or(Layout::Split),
+            skip: build.skipped.clone(),
+            ..Options::default()
+        };
         let Names { entry, continuation, exits } = &build.names;
-        let settings = cache::hash((program, &compilers, target, [entry, continuation, exits].map(Pattern::to_string)));
+        let names = [entry, continuation, exits].map(Pattern::to_string);
+        let settings = cache::hash((program, target, names, options.layout, &options.skip));
         Ok(Pipeline { build, options, folder, work, target, compilers, settings })
     }
 
@@ -170,15 +199,89 @@ impl<'a> Pipeline<'a> {
         self.folder.join(&job.stem).with_added_extension("s")
     }
 
+    fn compile<'j>(&self, job: &'j Job) -> Result<Compiled<'j>, BuildError> {
+        let (mut path, mut made) = (job.file.to_owned(), Stamp { files: vec![job.file.to_owned()], notes: Vec::new() });
+        if let Some(compiler) = job.tool.and_then(|tool| self.compilers[tool as usize].as_ref()) {
+            let stem = self.work.join(format!("compiled-{}", job.stem));
+            let [stamp, rules] = ["made", "d"].map(|extension| stem.with_added_extension(extension));
+            let settings = cache::hash((self.settings, compiler, job.file));
+            path = stem.with_added_extension("s");
+            made = match Stamp::load(&stamp, settings) {
+                Some(made) => made,
+                None => {
+                    let warnings = compiler.compile(job.file, &stem)?.replace('\0', " ");
+                    let mut files = cache::prerequisites(&String::from_utf8_lossy(&read(&rules)?));
+                    files.push(path.clone());
+                    let made = Stamp { files, notes: Some(warnings).filter(|it| !it.is_empty()).into_iter().collect() };
+                    made.save(&stamp, settings)?;
+                    made
+                }
+            };
+        }
+        let text = read(&path)?;
+        // What cannot be read is reported when it is optimized.
+        let program = memchr::memmem::find(&text, PROBE.as_bytes()).and_then(|_| self.program(&text));
+        let arguments = program.and_then(|program| contract::probed(&program));
+        Ok(Compiled { job, path, text, inputs: made.files, warnings: made.notes, arguments })
+    }
+
+    fn program<'t>(&self, text: &'t [u8]) -> Option<Program<'t>> {
+        Program::read(text, self.target, &self.options.names).ok()
+    }
+
+    /// What the whole set reads on entry, if a source needs that for its contract and it leaves some register free.
+    fn survey(&self, sources: &[Compiled], threads: usize, tokens: &Tokens) -> Option<Reads> {
+        let needs_it = |source: &&Compiled| source.arguments.is_none() && !source.job.is_optimized;
+        let target =
+            self.program(&sources.iter().find(needs_it).filter(|_| self.build.live_out.is_none())?.text)?.target();
+        let union = Mutex::new(Reads { registers: RegSet::EMPTY, convention: None, target });
+        let so_far = || union.lock().expect("no panic while it is held");
+        parallel::map(sources, threads, |source| {
+            // Most sets have a call that settles it early.
+            if !so_far().is_all() {
+                let found = || self.program(&source.text).map(|program| contract::on_entry(&program));
+                let reads = source.arguments.or_else(|| tokens.run(found));
+                so_far().registers |= reads.map_or(RegSet::all(target.arch), |reads| reads.registers);
+            }
+        });
+        let reads = *so_far();
+        // Where the survey stopped depends on the threads, so all stands for whatever it had found.
+        let all = (!self.build.narrowed.is_empty())
+            .then(|| Reads { registers: RegSet::all(target.arch) - RegSet::FLAGS, ..reads });
+        if reads.is_all() { all } else { Some(reads) }
+    }
+
+    /// The contract that is given, or else the one that is worked out.
+    fn contract(&self, source: &Compiled, surveyed: Option<Reads>) -> Option<Contract> {
+        let build = self.build;
+        let reads = source.arguments.or(surveyed);
+        let mut contract = match &build.live_out {
+            _ if source.job.is_optimized => return None,
+            Some(live_out) => Contract {
+                live_out: live_out.clone(),
+                convention: reads.and_then(|reads| reads.convention),
+                ..Contract::default()
+            },
+            None => reads?.contract(),
+        };
+        contract.live_out.extend(self.compilers.iter().flatten().flat_map(Compiler::fixed_registers));
+        Some(Contract {
+            convention: build.convention.or(contract.convention),
+            narrowed: build.narrowed.clone(),
+            ..contract
+        })
+    }
+
     /// Takes a source as far as it can go alone.
-    fn prepare(&self, job: &Job) -> Result<(Unit, Optimized), BuildError> {
+    fn prepare(&self, source: &Compiled, surveyed: Option<Reads>) -> Result<(Unit, Optimized), BuildError> {
+        let (job, contract) = (source.job, self.contract(source, surveyed));
         let path = self.optimized_path(job);
         let stamp = self.work.join(&job.stem).with_added_extension("stamp");
-        let settings = cache::hash((self.settings, job.file, job.is_optimized));
+        let settings = cache::hash((self.settings, job.file, job.is_optimized, &source.text, format!("{contract:?}")));
         let optimized = match Stamp::load(&stamp, settings).and_then(|stamp| Optimized::recall(stamp, &path)) {
             Some(optimized) => optimized,
             None => {
-                let optimized = self.optimize(job)?;
+                let optimized = self.optimize(source, contract.clone())?;
                 fs::write(&path, &optimized.text).map_err(BuildError::io(&path))?;
                 optimized.stamp(&path).save(&stamp, settings)?;
                 optimized
@@ -186,35 +289,27 @@ impl<'a> Pipeline<'a> {
         };
         let source = Source::parse(&optimized.text, Some(optimized.target))
             .map_err(|error| BuildError::Assembly(path.clone(), error))?;
-        let unit =
-            Unit::new(&source, job.number, &optimized.entries).map_err(|_| BuildError::UnreadableObject(path))?;
-        Ok((unit, optimized))
+        let unit = Unit::new(&source, job.number, &optimized.entries, contract);
+        Ok((unit.map_err(|_| BuildError::UnreadableObject(path))?, optimized))
     }
 
-    fn optimize(&self, job: &Job) -> Result<Optimized, BuildError> {
-        let (mut assembly, mut inputs, mut warnings) = (job.file.to_owned(), vec![job.file.to_owned()], Vec::new());
-        if let Some(compiler) = job.tool.and_then(|tool| self.compilers[tool as usize].as_ref()) {
-            let stem = self.work.join(format!("compiled-{}", job.stem));
-            warnings.extend(Some(compiler.compile(job.file, &stem)?).filter(|text| !text.is_empty()));
-            inputs = cache::prerequisites(&String::from_utf8_lossy(&read(&stem.with_added_extension("d"))?));
-            assembly = stem.with_added_extension("s");
-        }
-        let (text, refused) = (read(&assembly)?, |error| BuildError::Assembly(assembly.clone(), error));
-        let (target, stencils, text) = if job.is_optimized {
-            let source = Source::parse(&text, self.target).map_err(refused)?;
+    fn optimize(&self, source: &Compiled, contract: Option<Contract>) -> Result<Optimized, BuildError> {
+        let Compiled { job, path, text, .. } = source;
+        let refused = |error| BuildError::Assembly(path.clone(), error);
+        let (target, stencils, text, warnings) = if job.is_optimized {
+            let source = Source::parse(text, self.target).map_err(refused)?;
             let stencils = patterns::ended_stencils(&source, &self.options.names.entry);
-            (source.target, stencils.ok_or_else(|| BuildError::NotOptimized(assembly.clone()))?, text)
+            (source.target, stencils.ok_or_else(|| BuildError::NotOptimized(path.clone()))?, text.clone(), Vec::new())
         } else {
-            let optimized = crate::optimize(&text, &self.options).map_err(refused)?;
-            warnings
-                .extend(optimized.warnings.iter().map(|warning| format!("warning: {}: {warning}", assembly.display())));
-            (optimized.target, optimized.stencils, optimized.text)
+            let optimized = crate::optimize(text, &Options { contract, ..self.options.clone() }).map_err(refused)?;
+            (optimized.target, optimized.stencils, optimized.text, optimized.warnings)
         };
         let entries = stencils.into_iter().filter_map(|stencil| {
             let name = patterns::stencil_name(&stencil.name, &file_stem(job.file))?;
             Some(Entry { name, symbol: stencil.symbol, end_label: stencil.end_label })
         });
-        Ok(Optimized { text, entries: entries.collect(), warnings, inputs, target })
+        let warnings = warnings.iter().map(|warning| format!("warning: {}: {warning}", path.display())).collect();
+        Ok(Optimized { text, entries: entries.collect(), warnings, target })
     }
 
     fn assemble(&mut self, units: &[Unit], tool: Tool, triple: &str, target: Target) -> Result<Vec<u8>, BuildError> {
@@ -235,21 +330,20 @@ impl<'a> Pipeline<'a> {
 }
 
 impl Optimized {
-    /// The files are the inputs and then `path`. The notes are the target, the number of warnings, those, and the entries.
+    /// The notes are the target, the number of warnings, those, and the entries.
     fn stamp(&self, path: &Path) -> Stamp {
         let mut notes = vec![self.target.to_string(), self.warnings.len().to_string()];
         notes.extend(self.warnings.iter().map(|warning| warning.replace('\0', " ")));
         notes.extend(self.entries.iter().flat_map(|entry| [&entry.name, &entry.symbol, &entry.end_label]).cloned());
-        Stamp { files: self.inputs.iter().cloned().chain([path.to_owned()]).collect(), notes }
+        Stamp { files: vec![path.to_owned()], notes }
     }
 
-    fn recall(Stamp { files: mut inputs, notes }: Stamp, path: &Path) -> Option<Optimized> {
-        inputs.pop();
+    fn recall(Stamp { notes, .. }: Stamp, path: &Path) -> Option<Optimized> {
         let ([target, count], rest) = notes.split_first_chunk()?;
         let (warnings, entries) = rest.split_at_checked(count.parse().ok()?)?;
         let entries =
             entries.as_chunks().0.iter().cloned().map(|[name, symbol, end_label]| Entry { name, symbol, end_label });
         let (text, target) = (fs::read(path).ok()?, target.parse().ok()?);
-        Some(Optimized { text, entries: entries.collect(), warnings: warnings.to_vec(), inputs, target })
+        Some(Optimized { text, entries: entries.collect(), warnings: warnings.to_vec(), target })
     }
 }

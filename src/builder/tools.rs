@@ -160,6 +160,16 @@ impl Compiler {
         })
     }
 
+    /// The registers that the compiler is told to leave alone, since they hold the program's global variables.
+    pub fn fixed_registers(&self) -> impl Iterator<Item = String> {
+        self.flags
+            .iter()
+            .flatten()
+            .filter_map(|flag| flag.to_str()?.strip_prefix("-ffixed-"))
+            .filter(|&name| name != "point")
+            .map(str::to_owned)
+    }
+
     /// A run of rustc on the crate `root`, whose outputs are `stem` with their extensions.
     fn rustc(&self, command: &mut Command, stem: &Path, root: &str, emit: &str) -> Result<(), BuildError> {
         let path = stem.with_added_extension("rs");

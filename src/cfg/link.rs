@@ -78,7 +78,9 @@ impl Program<'_> {
     /// Whether a symbol's value is known when a stencil is copied: it is a hole or the host's, and no label.
     pub fn is_patched(&self, symbol: SymbolId) -> bool {
         let found = &self.source.symbols[symbol];
-        let is_label = self.uses(symbol).by_jump || self.uses(symbol).by_call;
+        let is_label = self.uses(symbol).by_jump
+            || self.uses(symbol).by_call
+            || self.source.symbols.c_name(symbol).starts_with(crate::convention::CALLEE_PREFIX.as_bytes());
         symbol != SymbolId::HERE
             && found.definition == Definition::Undefined
             && !found.is_local

@@ -3,13 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Naming, Report};
-use crate::{Language, Pattern};
+use super::{Contracting, LiveOut, Naming, Report};
+use crate::opt::{PIPELINE, Passes};
+use crate::{Language, Layout, Pattern};
+
+const LIVE_OUT: &str =
+    "The only registers that carry values to the continuation and the side exits [default: worked out]";
+const NARROWING: &str = "As PATTERN=REG,... it narrows that for the stencils and side exits whose names match.";
 
 /// Compile, optimize and assemble stencils, and print their tables
 #[derive(Args)]
+#[command(mut_arg("live_out", |arg| arg.help(LIVE_OUT).long_help(format!("{LIVE_OUT}\n\n{NARROWING}"))))]
 #[command(after_help = "Examples:
   stencilopt build ops.c --emit c -o ops.h                    a header for a JIT in C
   stencilopt build stencils/*.s --emit json -o stencils.json  each file's _JIT_ENTRY, under the file's name
@@ -33,6 +40,12 @@ pub struct Build {
     /// Take the sources as they are: assembly in which a continuation label ends each stencil
     #[arg(long)]
     optimized: bool,
+    /// Where rare blocks go: in a section of their own, with holes folded, or among the others
+    #[arg(long, value_name = "split|inline", default_value = "split")]
+    layout: Layout,
+    /// Leave out passes, to find the one that makes a change
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Passes::names(PIPELINE)))]
+    skip: Vec<String>,
     /// Make this symbol a host, even one that the compiler slips in, such as memcpy
     #[arg(long, value_name = "SYMBOL")]
     host: Vec<String>,
@@ -62,6 +75,8 @@ pub struct Build {
     triple: Option<String>,
     #[command(flatten)]
     naming: Naming,
+    #[command(flatten)]
+    contracting: Contracting,
 }
 
 impl Build {
@@ -78,8 +93,8 @@ impl Build {
         let name = self.name.as_deref().or(stem.as_deref()).unwrap_or("stencils");
 
         // It draws only on a terminal.
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} sources").expect("a valid template");
-        let bar = ProgressBar::new(self.sources.len() as u64).with_style(style);
+        let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
+        let bar = ProgressBar::new(2 * self.sources.len() as u64).with_style(style);
         let built = build.tables(name, &|| bar.inc(1));
         bar.finish_and_clear();
         let (tables, built) = built.map_err(|error| {
@@ -116,6 +131,14 @@ impl Build {
             let (name, value) = define.split_once('=').map_or((&**define, None), |(name, value)| (name, Some(value)));
             build.define(name, value);
         }
+        for LiveOut(pattern, registers) in &self.contracting.live_out {
+            match pattern {
+                Some(pattern) => build.narrow(pattern, registers),
+                None => build.live_out(registers),
+            };
+        }
+        self.contracting.convention.into_iter().fold(&mut build, crate::Build::convention).layout(self.layout);
+        self.skip.iter().map(String::as_str).fold(&mut build, crate::Build::skip);
         self.include.iter().fold(&mut build, crate::Build::include);
         self.flag.iter().fold(&mut build, crate::Build::flag);
         self.rust_flag.iter().fold(&mut build, crate::Build::rust_flag);

@@ -4,9 +4,9 @@ use std::fmt::{Result, Write};
 
 use stencilopt_runtime::tables::{Field, Machine};
 
-use super::documentation;
 use super::names::{Identifiers, identifier};
-use crate::extract::{Block, Body, Patch, Stencil, Tables, Type, Value, machine};
+use super::{Variables, documentation, push_indented};
+use crate::extract::{Block, Body, Condition, Patch, Stencil, Step, Tables, Type, Value, machine};
 
 /// The keywords of C and C++, the macros of compilers and the C library, and the names that the generated code uses.
 pub const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl \
@@ -121,12 +121,42 @@ fn function(stencil: &Stencil, set: &str, name: &str, names: &[String], out: &mu
         }?;
     }
     writeln!(out, ") {{\n    stencilopt_patcher patcher;")?;
+    let variables = Variables::new(names);
+    for (variable, step) in variables.definitions(stencil) {
+        let value = match *step {
+            Step::Number(number) => format!("{number:#x}ULL"),
+            Step::Hole(index) => bits(stencil.parameters[index].kind, &names[index]),
+            Step::Host(index) => format!("assembler->base.hosts ? assembler->base.hosts[{index}].address : 0"),
+            Step::Operation(opcode, ref operands) => {
+                format!("stencilopt_{}({})", opcode.name(), variables.list(operands))
+            }
+        };
+        writeln!(out, "    const uint64_t {variable} = {value};")?;
+    }
     names.iter().try_for_each(|name| writeln!(out, "    (void){name};"))?;
-    body(stencil, &stencil.body, set, names, out)?;
+    for (conditions, variant) in &stencil.variants {
+        let tests = conditions.iter().map(|&Condition { step, field }| match field {
+            Some(field) => format!("stencilopt_fits(STENCILOPT_{field:?}, {})", variables.name(step)),
+            None => variables.name(step),
+        });
+        writeln!(out, "    if ({}) {{", tests.collect::<Vec<_>>().join(" && "))?;
+        let mut lines = String::new();
+        body(stencil, variant, set, names, &variables, &mut lines)?;
+        push_indented(out, &lines);
+        writeln!(out, "        return;\n    }}")?;
+    }
+    body(stencil, &stencil.body, set, names, &variables, out)?;
     writeln!(out, "}}")
 }
 
-fn body(stencil: &Stencil, body: &Body, set: &str, names: &[String], out: &mut String) -> Result {
+fn body(
+    stencil: &Stencil,
+    body: &Body,
+    set: &str,
+    names: &[String],
+    variables: &Variables,
+    out: &mut String,
+) -> Result {
     writeln!(out, "    patcher = stencilopt_start(&assembler->base, {});", literal(stencil.name.as_bytes()))?;
     for (part, Block { bytes, align }) in crate::extract::PARTS.iter().zip(&body.parts) {
         // Compilers need not take a longer string.
@@ -144,7 +174,9 @@ fn body(stencil: &Stencil, body: &Body, set: &str, names: &[String], out: &mut S
         let place = format_args!("patcher, STENCILOPT_{part:?}, {offset}, STENCILOPT_{field:?}");
         let value = match patch.value {
             Value::Hole(hole) if patch.is_immediate() => bits(stencil.parameters[hole].kind, &names[hole]),
-            Value::Host(host) if patch.is_immediate() => format!("patcher.assembler->hosts[{host}].address"),
+            Value::Step(step) if patch.is_immediate() => variables.name(step),
+            Value::Step(step) => format!("stencilopt_address(patcher, {})", variables.name(step)),
+            Value::Next => "stencilopt_to(STENCILOPT_Hot, patcher.assembler->parts[STENCILOPT_Hot].size)".to_owned(),
             Value::Hole(hole) => {
                 format!("stencilopt_address(patcher, {})", bits(stencil.parameters[hole].kind, &names[hole]))
             }

@@ -4,8 +4,9 @@ use std::fmt::{self, Result, Write};
 
 use stencilopt_runtime::tables::Field;
 
-use super::push_hex;
-use crate::extract::{Block, Body, PARTS, Patch, Stencil, Tables, Value};
+use super::{push_hex, push_indented};
+use crate::Convention;
+use crate::extract::{Block, Body, Condition, PARTS, Patch, Stencil, Step, Tables, Value};
 
 const VERSION: u32 = 1;
 
@@ -57,7 +58,7 @@ fn lower(name: impl fmt::Debug) -> String {
 
 pub fn print(tables: &Tables, out: &mut String) -> Result {
     write!(out, "{{\n  \"version\": {VERSION},\n  \"target\": \"{}\",\n  \"fields\": ", tables.target)?;
-    let patches = || tables.stencils.iter().flat_map(|stencil| &stencil.body.patches);
+    let patches = || tables.stencils.iter().flat_map(Stencil::bodies).flat_map(|body| &body.patches);
     let used = Field::ALL.iter().filter(|&&field| patches().any(|patch| patch.field == field));
     list(out, ['{', '}'], 2, used, |out, &it| field(out, it))?;
     out.push_str(",\n  \"hosts\": ");
@@ -94,14 +95,39 @@ fn stencil(out: &mut String, stencil: &Stencil, tables: &Tables) -> Result {
     list(out, ARRAY, 0, &stencil.parameters, |out, parameter| {
         write!(out, "{{\"name\": {}, \"type\": \"{}\"}}", Quoted(&parameter.name), parameter.kind.name())
     })?;
-    if let Some(contract) = stencil.contract {
-        let convention = if contract.is_preserve_none { "preserve-none" } else { "c" };
-        write!(out, ",\n      \"contract\": {{\"convention\": \"{convention}\", \"arguments\": ")?;
-        list(out, ARRAY, 0, contract.arguments, |out, register| {
-            write!(out, "\"{}\"", register.name(tables.target.arch))
-        })?;
+    if let Some(contract) = &stencil.contract {
+        let convention = match contract.convention {
+            Some(Convention::C) => "\"c\"",
+            Some(Convention::PreserveNone) => "\"preserve-none\"",
+            None => "null",
+        };
+        write!(out, ",\n      \"contract\": {{\"convention\": {convention}, \"arguments\": ")?;
+        list(out, ARRAY, 0, &contract.live_out, |out, register| write!(out, "{}", Quoted(register)))?;
         out.push('}');
     }
+    out.push_str(",\n      \"steps\": ");
+    list(out, ARRAY, 4, &stencil.steps, |out, step| match *step {
+        Step::Number(number) => write!(out, "{{\"kind\": \"number\", \"value\": \"{number:#x}\"}}"),
+        Step::Hole(index) => {
+            write!(out, "{{\"kind\": \"hole\", \"name\": {}}}", Quoted(&stencil.parameters[index].name))
+        }
+        Step::Host(index) => write!(out, "{{\"kind\": \"host\", \"name\": {}}}", Quoted(&tables.hosts[index])),
+        Step::Operation(opcode, ref operands) => {
+            write!(out, "{{\"kind\": \"{}\", \"operands\": {operands:?}}}", opcode.name())
+        }
+    })?;
+    out.push_str(",\n      \"variants\": ");
+    list(out, ARRAY, 4, &stencil.variants, |out, (conditions, variant)| {
+        let mut members = "      \"conditions\": ".to_owned();
+        list(&mut members, ARRAY, 0, conditions, |out, &Condition { step, field }| match field {
+            Some(field) => write!(out, "{{\"step\": {step}, \"fits\": \"{field:?}\"}}"),
+            None => write!(out, "{{\"step\": {step}}}"),
+        })?;
+        body(&mut members, variant, stencil, tables)?;
+        out.push_str("{\n");
+        push_indented(out, &members);
+        out.write_str("\n        }")
+    })?;
     body(out, &stencil.body, stencil, tables)?;
     out.write_str("\n    }")
 }
@@ -125,6 +151,10 @@ fn body(out: &mut String, body: &Body, stencil: &Stencil, tables: &Tables) -> Re
             Value::Part(part) => ("part", &parts[part as usize]),
             Value::Host(index) => ("host", &tables.hosts[index]),
             Value::HostSlot(index) => ("host_slot", &tables.hosts[index]),
+            Value::Next => return write!(out, "{{\"kind\": \"next\"}}, \"addend\": {addend}}}"),
+            Value::Step(index) => {
+                return write!(out, "{{\"kind\": \"step\", \"index\": {index}}}, \"addend\": {addend}}}");
+            }
             Value::Constant(index) => {
                 return write!(out, "{{\"kind\": \"constant\", \"index\": {index}}}, \"addend\": {addend}}}");
             }

@@ -9,7 +9,7 @@ mod rust;
 
 use std::fmt::Write;
 
-use crate::extract::{Body, Fault, Parameter, Stencil, Tables, Type};
+use crate::extract::{Body, Fault, Parameter, Stencil, Step, Tables, Type, Value};
 
 /// The language of the generated tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,6 +55,9 @@ fn documentation(stencil: &Stencil, function: &str, names: &[String]) -> Vec<Str
             _ = write!(sizes, ", {} of {what}", block.bytes.len());
         }
     }
+    if let Some(least) = stencil.variants.iter().map(|(_, body)| body.parts[0].bytes.len()).min() {
+        _ = write!(sizes, ", or a variant from {least} bytes of hot code for some values");
+    }
     let mut lines = vec![format!("Appends the stencil `{function}`: {sizes}.")];
     lines.extend(names.first().map(|_| String::new()));
     lines.extend(stencil.parameters.iter().zip(names).map(|(Parameter { kind, .. }, name)| match kind {
@@ -63,6 +66,53 @@ fn documentation(stencil: &Stencil, function: &str, names: &[String]) -> Vec<Str
         _ => format!("- `{name}`: the value of this hole."),
     }));
     lines
+}
+
+/// The variables of a function that hold its steps' values.
+struct Variables {
+    prefix: String,
+}
+
+impl Variables {
+    /// `names` are the function's parameters.
+    fn new(names: &[String]) -> Self {
+        let mut prefix = "value_".to_owned();
+        while names.iter().any(|name| name.starts_with(&prefix)) {
+            prefix.push('v');
+        }
+        Variables { prefix }
+    }
+
+    fn name(&self, step: usize) -> String {
+        format!("{}{step}", self.prefix)
+    }
+
+    fn list(&self, steps: &[usize]) -> String {
+        steps.iter().map(|&step| self.name(step)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The steps that a patch or a condition needs, each with its variable.
+    fn definitions<'a>(&self, stencil: &'a Stencil) -> Vec<(String, &'a Step)> {
+        let mut is_used = vec![false; stencil.steps.len()];
+        stencil.variants.iter().flat_map(|variant| &variant.0).for_each(|condition| is_used[condition.step] = true);
+        for patch in stencil.bodies().flat_map(|body| &body.patches) {
+            if let Value::Step(step) = patch.value {
+                is_used[step] = true;
+            }
+        }
+        for (index, step) in stencil.steps.iter().enumerate().rev() {
+            if let (true, Step::Operation(_, operands)) = (is_used[index], step) {
+                operands.iter().for_each(|&operand| is_used[operand] = true);
+            }
+        }
+        let used = stencil.steps.iter().enumerate().filter(|&(index, _)| is_used[index]);
+        used.map(|(index, step)| (self.name(index), step)).collect()
+    }
+}
+
+/// Appends `lines`, four columns further in.
+fn push_indented(out: &mut String, lines: &str) {
+    lines.split_inclusive('\n').for_each(|line| out.extend(["    ", line]));
 }
 
 /// Appends each byte as `prefix` and two hexadecimal digits.

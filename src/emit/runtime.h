@@ -135,6 +135,25 @@ STENCILOPT_INLINE void stencilopt_extend(stencilopt_assembler *a, stencilopt_buf
     buffer->size += size;
 }
 
+/* The operations that folded values are computed with. */
+STENCILOPT_INLINE uint64_t stencilopt_add(uint64_t a, uint64_t b) { return a + b; }
+STENCILOPT_INLINE uint64_t stencilopt_mul(uint64_t a, uint64_t b) { return a * b; }
+STENCILOPT_INLINE uint64_t stencilopt_and(uint64_t a, uint64_t b) { return a & b; }
+STENCILOPT_INLINE uint64_t stencilopt_or(uint64_t a, uint64_t b) { return a | b; }
+STENCILOPT_INLINE uint64_t stencilopt_xor(uint64_t a, uint64_t b) { return a ^ b; }
+STENCILOPT_INLINE uint64_t stencilopt_shl(uint64_t a, uint64_t b) { return b < 64 ? a << b : 0; }
+STENCILOPT_INLINE uint64_t stencilopt_lshr(uint64_t a, uint64_t b) { return b < 64 ? a >> b : 0; }
+STENCILOPT_INLINE uint64_t stencilopt_ashr(uint64_t a, uint64_t b) { return a >> 63 ? ~stencilopt_lshr(~a, b) : stencilopt_lshr(a, b); }
+STENCILOPT_INLINE uint64_t stencilopt_eq(uint64_t a, uint64_t b) { return a == b; }
+STENCILOPT_INLINE uint64_t stencilopt_ult(uint64_t a, uint64_t b) { return a < b; }
+STENCILOPT_INLINE uint64_t stencilopt_select(uint64_t a, uint64_t b, uint64_t c) { return a ? b : c; }
+
+/* Whether a field can hold `value`, from which its base is already subtracted. */
+STENCILOPT_INLINE int stencilopt_fits(int field, uint64_t value) {
+    const stencilopt_encoding *encoding = &stencilopt_encodings[field];
+    return (int64_t)value >= encoding->least && (int64_t)value <= encoding->greatest && !(value & (encoding->multiple - 1u));
+}
+
 /* Stores `value` in the field at `word`, whose address will be `place`. Returns whether it fits. */
 STENCILOPT_INLINE int stencilopt_write(int field, unsigned char *word, uint64_t value, uint64_t place) {
     const stencilopt_encoding *encoding = &stencilopt_encodings[field];
@@ -142,7 +161,7 @@ STENCILOPT_INLINE int stencilopt_write(int field, unsigned char *word, uint64_t 
     int run;
     if (encoding->base == STENCILOPT_Place) value -= place;
     if (encoding->base == STENCILOPT_Page) value = (value >> 12 << 12) - (place >> 12 << 12);
-    if ((int64_t)value < encoding->least || (int64_t)value > encoding->greatest || value & (encoding->multiple - 1u)) return 0;
+    if (!stencilopt_fits(field, value)) return 0;
     if (encoding->size == 4) memcpy(&merged, word, 4);
     else memcpy(&merged, word, encoding->size);
     for (run = 0; run < 2 && encoding->bits[run].width; run++) {
@@ -323,6 +342,16 @@ STENCILOPT_INLINE uint32_t *stencilopt_label_offset(const stencilopt_assembler *
     return number < a->labels.size / sizeof(uint32_t) ? (uint32_t *)(void *)a->labels.bytes + number : NULL;
 }
 
+/* Sends the last of the first `count` fixups, as far as they go to `place` in the hot code, to `label` instead. */
+static inline void stencilopt_redirect(stencilopt_assembler *a, size_t count, size_t place, uint32_t label) {
+    while (count--) {
+        stencilopt_fixup *fixup = stencilopt_fixup_at(a, count);
+        if (fixup->kind != STENCILOPT_Hot || fixup->target != place) return;
+        fixup->kind = STENCILOPT_ToLabel;
+        fixup->target = label;
+    }
+}
+
 /* Fills in where each part starts, and where the last ends. */
 static inline void stencilopt_lay_out(stencilopt_assembler *a, size_t starts[4]) {
     size_t span = a->machine->island_span, spare = a->align - 1;
@@ -391,10 +420,12 @@ static inline void stencilopt_bind(stencilopt_assembler *a, stencilopt_label lab
         if (flips) {
             stencilopt_fixup_at(a, a->branch_fixup)->target = target;
             hot->bytes[a->branch_byte] ^= a->branch_bit;
+            stencilopt_redirect(a, a->branch_fixup, jump_start, target);
         }
         if (flips || target == label.number) {
-            hot->size = jump_start;
             a->fixups.size -= sizeof(stencilopt_fixup);
+            stencilopt_redirect(a, stencilopt_fixup_count(a), hot->size, label.number);
+            hot->size = jump_start;
         }
     }
     a->jump_end = a->branch_end = 0;

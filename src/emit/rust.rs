@@ -3,9 +3,9 @@
 use std::fmt::{Result, Write};
 
 use super::names::Identifiers;
-use super::{documentation, push_hex};
+use super::{Variables, documentation, push_hex, push_indented};
 use crate::Arch;
-use crate::extract::{Block, Body, LastBranch, Patch, Stencil, Tables, Type, Value};
+use crate::extract::{Block, Body, Condition, LastBranch, Patch, Stencil, Step, Tables, Type, Value};
 
 /// Keywords, what a pattern would take for a constant, and the names that the generated code uses.
 pub const RESERVED: &str = "_ abstract as async await become box break const continue crate do dyn else enum extern \
@@ -72,11 +72,32 @@ fn function(stencil: &Stencil, name: &str, names: &[String], out: &mut String) -
         write!(out, ", {name}: {kind}")?;
     }
     writeln!(out, ") {{")?;
-    body(stencil, &stencil.body, names, out)?;
+    let variables = Variables::new(names);
+    for (variable, step) in variables.definitions(stencil) {
+        let value = match *step {
+            Step::Number(number) => format!("{number:#x}_u64"),
+            Step::Hole(index) => bits(stencil.parameters[index].kind, &names[index]),
+            Step::Host(index) => format!("assembler.host({index})"),
+            Step::Operation(opcode, ref operands) => format!("rt::op::{}({})", opcode.name(), variables.list(operands)),
+        };
+        writeln!(out, "    let {variable} = {value};")?;
+    }
+    for (conditions, variant) in &stencil.variants {
+        let tests = conditions.iter().map(|&Condition { step, field }| match field {
+            Some(field) => format!("rt::Field::{field:?}.fits({})", variables.name(step)),
+            None => format!("{} != 0", variables.name(step)),
+        });
+        writeln!(out, "    if {} {{", tests.collect::<Vec<_>>().join(" && "))?;
+        let mut lines = String::new();
+        body(stencil, variant, names, &variables, &mut lines)?;
+        push_indented(out, &lines);
+        writeln!(out, "        return;\n    }}")?;
+    }
+    body(stencil, &stencil.body, names, &variables, out)?;
     writeln!(out, "}}")
 }
 
-fn body(stencil: &Stencil, body: &Body, names: &[String], out: &mut String) -> Result {
+fn body(stencil: &Stencil, body: &Body, names: &[String], variables: &Variables, out: &mut String) -> Result {
     writeln!(out, "    {}assembler.append([", if body.patches.is_empty() { "" } else { "let mut patcher = " })?;
     body.parts.iter().try_for_each(|part| block("        ", part, out))?;
     writeln!(out, "    ]);")?;
@@ -90,7 +111,7 @@ fn body(stencil: &Stencil, body: &Body, names: &[String], out: &mut String) -> R
     for patch in immediate {
         let value = match patch.value {
             Value::Hole(index) => hole(index),
-            Value::Host(index) => format!("fields.host({index})"),
+            Value::Step(step) => variables.name(step),
             _ => unreachable!("other values are known only when linking"),
         };
         match patch.addend {
@@ -105,6 +126,8 @@ fn body(stencil: &Stencil, body: &Body, names: &[String], out: &mut String) -> R
     for patch in linked {
         let target = match patch.value {
             Value::Hole(index) => format!("Address({})", hole(index)),
+            Value::Step(step) => format!("Address({})", variables.name(step)),
+            Value::Next => "Next".to_owned(),
             Value::Label(index) => format!("Label({})", names[index]),
             Value::Part(part) => format!("Part(rt::Part::{part:?})"),
             Value::Constant(index) => format!("Constant({index}, &CONSTANTS[{index}])"),

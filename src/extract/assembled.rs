@@ -8,6 +8,8 @@ use super::Fault;
 use super::relocation::{Meaning, meaning, x86_branch};
 use super::unit::{Export, Role, Shape, Unit};
 use crate::convention::MarkerKind;
+use crate::formula::Formula;
+use crate::isa::rewrite::placeholder;
 use crate::{Arch, Format, Target};
 
 pub struct Assembled {
@@ -21,6 +23,8 @@ pub struct Piece {
     pub shape: Shape,
     pub bytes: Vec<u8>,
     pub references: Vec<Reference>,
+    /// If it is a variant: the formulas that are not zero where it may be used.
+    pub assumptions: Vec<Formula<String>>,
     /// What is wrong with it. That matters only if a stencil reaches it.
     pub fault: Option<Fault>,
 }
@@ -41,6 +45,7 @@ pub enum Referent {
     Piece(usize),
     /// The C name of an undefined symbol.
     Symbol(String),
+    Formula(Formula<String>),
 }
 
 /// A section's index, and an address.
@@ -76,6 +81,7 @@ pub fn read(object: &[u8], target: Target, units: &[Unit]) -> Option<Assembled> 
     let mut read_units = Vec::with_capacity(units.len());
     for (number, first) in firsts.into_iter().enumerate() {
         reader.add_markers(number)?;
+        reader.add_formulas(number)?;
         read_units.push((first, reader.notes(number)?));
     }
     reader.pieces.iter_mut().for_each(|piece| piece.references.sort_by_key(|reference| reference.offset));
@@ -89,7 +95,7 @@ impl Reader<'_> {
         let section = self.file.section_by_index(object::SectionIndex(start.0)).ok()?;
         let bytes = section.data_range(start.1, end.checked_sub(start.1)?).ok()??.to_vec();
         self.starts.push((start, self.pieces.len()));
-        self.pieces.push(Piece { shape, bytes, references: Vec::new(), fault: None });
+        self.pieces.push(Piece { shape, bytes, references: Vec::new(), assumptions: Vec::new(), fault: None });
         Some(())
     }
 
@@ -193,30 +199,42 @@ impl Reader<'_> {
     }
 
     fn add_markers(&mut self, unit: usize) -> Option<()> {
-        let markers = &self.units[unit].markers;
-        // The `movz` of each hole and register that a `movk` may still follow.
-        let mut open = FxHashMap::default();
-        for (index, (kind, name)) in markers.iter().enumerate() {
+        for (index, (kind, name)) in self.units[unit].markers.iter().enumerate() {
             let (piece, offset) = self.locate_export(unit, Role::Marker, index)?;
-            let defined = self.locate_export(unit, Role::Target, index);
-            let Piece { bytes, references, .. } = &mut self.pieces[piece];
-            let key = (piece, name, bytes.get(offset..offset + 4)?[0] & 0x1f);
-            let symbol = |suffix| Referent::Symbol(format!("{name}{suffix}"));
-            let (field, to, addend) = match (kind, defined) {
+            let symbol = Referent::Symbol(name.clone());
+            let (field, to, addend) = match (kind, self.locate_export(unit, Role::Target, index)) {
                 (MarkerKind::Branch, Some((piece, offset))) => (Field::Branch19, Referent::Piece(piece), offset as i64),
-                (MarkerKind::Branch, None) => (Field::Branch19, symbol(""), 0),
-                (MarkerKind::Quarter(0), _) => {
-                    open.insert(key, references.len());
-                    (Field::Move0Top, symbol("_16"), 0)
-                }
+                (MarkerKind::Branch, None) => (Field::Branch19, symbol, 0),
+                (MarkerKind::Quarter(0), _) => (Field::Move0, symbol, 0),
+                (MarkerKind::Quarter(_), _) => (Field::Move16, symbol, 0),
                 (MarkerKind::Pair { .. }, _) => continue,
-                (MarkerKind::Quarter(_), _) => {
-                    let low: &mut Reference = &mut references[open.remove(&key)?];
-                    (low.field, low.to) = (Field::Move0, symbol("_32"));
-                    (Field::Move16Top, symbol("_32"), 0)
-                }
             };
-            references.push(Reference { offset, field, to, slot: None, addend });
+            self.pieces[piece].bytes.get(offset..offset + field.encoding().size)?;
+            self.pieces[piece].references.push(Reference { offset, field, to, slot: None, addend });
+        }
+        Some(())
+    }
+
+    fn add_formulas(&mut self, unit: usize) -> Option<()> {
+        for (index, (place, formula)) in self.units[unit].formulas.iter().enumerate() {
+            let (piece, start) = self.locate_export(unit, Role::Formula, index)?;
+            let piece = &mut self.pieces[piece];
+            let Some((field, offset)) = place.map(|(field, offset)| (field, start + usize::from(offset))) else {
+                piece.assumptions.push(formula.clone());
+                continue;
+            };
+            let word = piece.bytes.get(offset..offset + field.encoding().size);
+            if word.is_some_and(|word| field.read(word) == placeholder(self.target.arch, field)) {
+                piece.references.push(Reference {
+                    offset,
+                    field,
+                    to: Referent::Formula(formula.clone()),
+                    slot: None,
+                    addend: 0,
+                });
+            } else {
+                piece.fault.get_or_insert(Fault::MisplacedFormula(field));
+            }
         }
         Some(())
     }

@@ -7,14 +7,14 @@ use super::Entry;
 use crate::Format;
 use crate::arena::{Arena, Id};
 use crate::asm::{Definition, Directive, Expr, Kind, SectionId, SectionKind, Source, StatementId, SymbolId};
-use crate::convention::Marker;
+use crate::convention::{FormulaMarker, Marker, is_continuation_label, variant_of};
 
 pub struct Cut {
     /// What goes before all pieces: assignments, and directives such as `.arch`.
     pub head: Vec<StatementId>,
     pub pieces: Vec<Piece>,
-    /// The piece of each entry.
-    pub stencils: Vec<usize>,
+    /// The pieces of each entry: its variants in their order, and then its general form.
+    pub stencils: Vec<Vec<usize>>,
 }
 
 #[derive(Default)]
@@ -71,6 +71,20 @@ pub fn cut<'e>(source: &Source, entries: &'e [Entry]) -> Result<Cut, &'e Entry> 
         (is_entry[start.index()], is_end[end.index()]) = (true, true);
         starts.push(start);
     }
+    // Each variant's stencil, number and label.
+    let mut variants = Vec::new();
+    for (symbol, found) in symbols.entries().filter(|(_, found)| !found.is_local) {
+        let Some((stencil, Definition::Label(start))) = variant_of(&found.name).map(|name| (name, found.definition))
+        else {
+            continue;
+        };
+        let head = label(&String::from_utf8_lossy(stencil)).filter(|head| is_entry[head.index()]);
+        if let Some((head, end)) = head.zip(end_label(source, start, |_| false)) {
+            (is_entry[symbol.index()], is_end[end.index()]) = (true, true);
+            variants.push((head, (found.name.len(), &found.name), symbol));
+        }
+    }
+    variants.sort();
     let mut cutter = Cutter {
         source,
         cut: Cut { head: Vec::new(), pieces: Vec::new(), stencils: Vec::new() },
@@ -86,7 +100,20 @@ pub fn cut<'e>(source: &Source, entries: &'e [Entry]) -> Result<Cut, &'e Entry> 
         }
     }
     source.sections.ids().for_each(|section| cutter.finish_section(section));
-    Ok(Cut { stencils: starts.iter().map(|start| piece_of[start.index()]).collect(), ..cutter.cut })
+    let forms = |start: SymbolId| {
+        let own = variants[variants.partition_point(|it| it.0 < start)..].iter().take_while(|it| it.0 == start);
+        own.map(|it| it.2).chain([start]).map(|symbol| piece_of[symbol.index()]).collect()
+    };
+    Ok(Cut { stencils: starts.into_iter().map(forms).collect(), ..cutter.cut })
+}
+
+/// The first continuation label after `start` in its section, unless an entry comes before it.
+pub fn end_label(source: &Source, start: StatementId, is_entry: impl Fn(SymbolId) -> bool) -> Option<SymbolId> {
+    let later = source.statements.iter().skip(start.index() + 1);
+    let later = later.filter(|it| it.section == source.statements[start].section);
+    let mut labels = later.filter_map(|it| if let Kind::Label(label) = it.kind { Some(label) } else { None });
+    let is_end = |&label: &_| is_continuation_label(source.target, &source.symbols[label].name);
+    labels.find(|label| is_end(label) || is_entry(*label)).filter(is_end)
 }
 
 impl Cutter<'_, '_> {
@@ -154,6 +181,7 @@ impl Cutter<'_, '_> {
                     let is_atom = source.target.format == Format::MachO && !symbol.is_local;
                     (symbol.is_function || symbol.is_global || is_atom)
                         && Marker::parse(source.symbols.c_name(label)).is_none()
+                        && FormulaMarker::parse(&symbol.name).is_none()
                 } else {
                     !self.state(id).is_anchored && (!symbol.is_local || self.state(id).split.is_some())
                 };

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use stencilopt_runtime::tables::Field;
+
 use crate::Format;
 
 /// Why a stencil cannot go into the tables.
@@ -27,6 +29,10 @@ pub enum Fault {
     Undeclared(String),
     /// It refers to this symbol with an addend beyond 32 bits, in a field that is patched when linking.
     HugeAddend(String),
+    /// A formula's marker is at an instruction that does not have this field there.
+    MisplacedFormula(Field),
+    /// A formula names this symbol, which is a label and has no value until the program is linked.
+    LabelInFormula(String),
     /// Two stencils, two hosts or two of its parameters would both get this name.
     NameTaken(String),
 }
@@ -53,6 +59,9 @@ impl Fault {
             Fault::Unlisted(name) => format!("add `{name}` to the stencil's parameters"),
             Fault::Undeclared(_) => "declare it with STENCIL_HOLE, STENCIL_EXIT or STENCIL_CALLEE".into(),
             Fault::HugeAddend(_) => "add the offset with an instruction of its own".into(),
+            Fault::MisplacedFormula(_) | Fault::LabelInFormula(_) => {
+                "build it from the compiler's assembly, with `.skip(\"fold\")` or `--skip fold`, and report this as a bug".into()
+            }
             Fault::NameTaken(_) => "rename one of them".into(),
         }
     }
@@ -71,6 +80,10 @@ impl fmt::Display for Fault {
             Fault::Unlisted(name) => write!(f, "it uses `{name}` and does not list it"),
             Fault::Undeclared(name) => write!(f, "it lists `{name}`, which is not declared"),
             Fault::HugeAddend(symbol) => write!(f, "it adds more than 32 bits to `{symbol}`"),
+            Fault::MisplacedFormula(field) => {
+                write!(f, "the assembler left no field ({field:?}) where a folded value goes")
+            }
+            Fault::LabelInFormula(symbol) => write!(f, "a folded value depends on the label `{symbol}`"),
             Fault::NameTaken(name) => write!(f, "the name `{name}` is used twice"),
         }
     }

@@ -9,10 +9,14 @@ use rustc_hash::FxHashMap;
 use stencilopt_runtime::tables::{Base, Field, Machine, Part};
 
 use super::assembled::{Piece, Reference, Referent};
-use super::model::{Block, Body, Parameter, Patch, Value, machine};
+use super::model::{Block, Body, Condition, Patch, Stencil, Value, machine};
 use super::parameters::{Parameters, Role};
+use super::relocation::x86_branch;
+use super::steps::{Step, Steps};
 use super::{Fault, tail};
 use crate::Arch;
+use crate::formula::Formula;
+use crate::opcode::{Opcode, low_bits};
 
 /// Numbers distinct values in the order that they come.
 pub struct Numbering<T> {
@@ -20,11 +24,13 @@ pub struct Numbering<T> {
     numbers: FxHashMap<T, usize>,
 }
 
-impl<T: Clone + Eq + Hash> Numbering<T> {
-    pub fn new() -> Self {
+impl<T> Default for Numbering<T> {
+    fn default() -> Self {
         Numbering { list: Vec::new(), numbers: FxHashMap::default() }
     }
+}
 
+impl<T: Clone + Eq + Hash> Numbering<T> {
     pub fn number(&mut self, value: T) -> usize {
         *self.numbers.entry(value).or_insert_with_key(|value| {
             self.list.push(value.clone());
@@ -41,11 +47,14 @@ pub struct Shared<'a> {
     pub constants: Numbering<Block>,
 }
 
-struct Gatherer<'a, 'b> {
+/// Gathers one form of a stencil.
+struct Gatherer<'a, 'b, 'c> {
     shared: &'b mut Shared<'a>,
     machine: &'static Machine,
-    parameters: Parameters<'b>,
-    /// The stencil's own piece.
+    parameters: &'b mut Parameters<'c>,
+    steps: &'b mut Steps,
+    conditions: Vec<Condition>,
+    /// The form's own piece.
     own: usize,
     parts: [Block; 3],
     patches: Vec<Patch>,
@@ -55,28 +64,63 @@ struct Gatherer<'a, 'b> {
     queue: Vec<(usize, Part, usize)>,
     /// Where each GOT slot is.
     slots: FxHashMap<(Referent, i64, Part), usize>,
-    reaches_continuation: bool,
+    /// Whether something that is no [`Value::Next`] refers to the continuation's symbol.
+    is_end_pinned: bool,
 }
 
-pub fn gather<'b>(
+/// `forms` are the pieces of the stencil's variants, and then of its general form.
+pub fn gather(
+    name: &str,
+    forms: impl Iterator<Item = usize>,
+    mut parameters: Parameters,
+    shared: &mut Shared,
+) -> Result<Stencil, Fault> {
+    let mut steps = Steps::default();
+    let forms = forms.map(|own| gather_form(own, &mut parameters, &mut steps, shared));
+    let mut variants = forms.collect::<Result<Vec<_>, _>>()?;
+    let ((parameters, moved), mut steps) = (parameters.finish(), steps.finish());
+    for patch in variants.iter_mut().flat_map(|(_, body)| &mut body.patches) {
+        if let Value::Hole(index) | Value::Label(index) = &mut patch.value {
+            *index = moved[*index];
+        }
+    }
+    for step in &mut steps {
+        if let Step::Hole(index) = step {
+            *index = moved[*index];
+        }
+    }
+    // A variant without conditions is right for every value, and hides the forms after it.
+    variants.truncate(variants.iter().position(|form| form.0.is_empty()).map_or(usize::MAX, |first| first + 1));
+    let (_, body) = variants.pop().expect("a stencil has a general form");
+    Ok(Stencil { name: name.to_owned(), parameters, contract: None, steps, variants, body })
+}
+
+fn gather_form(
     own: usize,
-    parameters: Parameters<'b>,
-    shared: &'b mut Shared,
-) -> Result<(Vec<Parameter>, Body), Fault> {
+    parameters: &mut Parameters,
+    steps: &mut Steps,
+    shared: &mut Shared,
+) -> Result<(Vec<Condition>, Body), Fault> {
     let piece = &shared.pieces[own];
     let empty = || Block { bytes: Vec::new(), align: 1 };
     let mut gatherer = Gatherer {
         machine: machine(shared.arch),
         shared,
         parameters,
+        steps,
+        conditions: Vec::new(),
         own,
         parts: [Block { bytes: piece.bytes.clone(), align: piece.shape.align }, empty(), empty()],
         patches: Vec::new(),
         placed: FxHashMap::default(),
         queue: vec![(own, Part::Hot, 0)],
         slots: FxHashMap::default(),
-        reaches_continuation: false,
+        is_end_pinned: false,
     };
+    for formula in &piece.assumptions {
+        let step = gatherer.formula(formula)?;
+        gatherer.conditions.push(Condition { step, field: None });
+    }
     let mut next = 0;
     while let Some(&(index, part, start)) = gatherer.queue.get(next) {
         let piece = &gatherer.shared.pieces[index];
@@ -91,7 +135,37 @@ pub fn gather<'b>(
     Ok(gatherer.finish())
 }
 
-impl Gatherer<'_, '_> {
+impl Gatherer<'_, '_, '_> {
+    fn hole(&mut self, index: usize) -> usize {
+        self.steps.add(Step::Hole(index), low_bits(self.parameters.list[index].kind.bits(self.shared.arch)))
+    }
+
+    fn narrow(&mut self, index: usize, bits: u32) -> usize {
+        let whole = self.hole(index);
+        self.steps.cut(whole, bits)
+    }
+
+    /// The step that has a symbol's value.
+    fn symbol(&mut self, symbol: &str) -> Result<usize, Fault> {
+        let word = 8 * u32::from(self.shared.arch.pointer_size());
+        Ok(match self.parameters.role(symbol)? {
+            Role::Parameter(index) if !self.parameters.list[index].kind.is_label() => self.narrow(index, word),
+            Role::Narrow(index, bits) => self.narrow(index, bits),
+            Role::HighHalf(index) => {
+                let whole = self.hole(index);
+                self.steps.with(Opcode::LShr, whole, 32)
+            }
+            Role::Host => self.steps.add(Step::Host(self.shared.hosts.number(symbol.to_owned())), low_bits(word)),
+            Role::Parameter(_) | Role::Continuation => return Err(Fault::LabelInFormula(symbol.to_owned())),
+        })
+    }
+
+    fn formula(&mut self, formula: &Formula<String>) -> Result<usize, Fault> {
+        let mut fault = None;
+        let formula = formula.map(&mut |symbol| self.symbol(symbol).map_err(|it| fault = Some(it)).unwrap_or_default());
+        fault.map_or_else(|| Ok(self.steps.lower(&formula)), Err)
+    }
+
     fn own_size(&self) -> usize {
         self.shared.pieces[self.own].bytes.len()
     }
@@ -102,14 +176,24 @@ impl Gatherer<'_, '_> {
         let (value, start) = match (&reference.to, reference.slot) {
             (to, Some(inner)) => self.slot(to, inner, beside)?,
             (Referent::Piece(piece), None) => self.reach(*piece, beside),
+            (Referent::Formula(formula), None) => {
+                let step = self.formula(formula)?;
+                self.conditions.push(Condition { step, field: Some(field) });
+                (Value::Step(step), 0)
+            }
             (Referent::Symbol(symbol), None) => match self.parameters.role(symbol)? {
-                Role::Continuation => self.continuation(),
+                Role::Continuation => {
+                    self.is_end_pinned |= !self.is_cold_branch(part, offset, field);
+                    self.continuation()
+                }
+                Role::Narrow(index, bits) => (Value::Step(self.narrow(index, bits)), 0),
                 Role::Parameter(index) if self.parameters.list[index].kind.is_label() => (Value::Label(index), 0),
                 Role::Parameter(index) => (Value::Hole(index), 0),
                 Role::HighHalf(index) => {
                     field = Field::High32;
                     (Value::Hole(index), 0)
                 }
+                Role::Host if field.encoding().base == Base::Zero => (Value::Step(self.symbol(symbol)?), 0),
                 Role::Host => (Value::Host(self.shared.hosts.number(symbol.clone())), 0),
             },
         };
@@ -123,7 +207,13 @@ impl Gatherer<'_, '_> {
     }
 
     /// Records a patch, unless it is a distance within one part, which is known now.
-    fn patch(&mut self, patch: Patch) {
+    fn patch(&mut self, mut patch: Patch) {
+        let exact = i64::from(self.machine.branch_addend);
+        if (patch.value, patch.addend) == (Value::Part(Part::Hot), self.own_size() as i64 + exact)
+            && self.is_cold_branch(patch.part, patch.offset, patch.field)
+        {
+            (patch.value, patch.addend) = (Value::Next, exact);
+        }
         let word = &mut self.parts[patch.part as usize].bytes[patch.offset..];
         let is_inner = patch.value == Value::Part(patch.part) && patch.field.encoding().base == Base::Place;
         if !(is_inner && patch.field.write(word, patch.addend as u64, patch.offset as u64)) {
@@ -133,8 +223,15 @@ impl Gatherer<'_, '_> {
         }
     }
 
-    fn continuation(&mut self) -> (Value, usize) {
-        self.reaches_continuation = true;
+    fn is_cold_branch(&self, part: Part, offset: usize, field: Field) -> bool {
+        part == Part::Cold
+            && match field {
+                Field::Wrap32 => x86_branch(&self.parts[part as usize].bytes[..offset]).is_some(),
+                _ => matches!(field, Field::Branch32 | Field::Branch26 | Field::Branch19),
+            }
+    }
+
+    fn continuation(&self) -> (Value, usize) {
         (Value::Part(Part::Hot), self.own_size())
     }
 
@@ -204,22 +301,18 @@ impl Gatherer<'_, '_> {
         self.patch(Patch { part, offset, field, value, addend: start as i64 + i64::from(self.machine.branch_addend) });
     }
 
-    fn finish(mut self) -> (Vec<Parameter>, Body) {
+    fn finish(mut self) -> (Vec<Condition>, Body) {
         let (own_size, size) = (self.own_size(), self.parts[Part::Hot as usize].bytes.len());
         if size > own_size {
             // The stencil falls into the jump over what had to stay beside it.
             self.aim_jump(Part::Hot, own_size, Value::Part(Part::Hot), size);
         }
-        let (parameters, moved) = self.parameters.finish();
-        for patch in &mut self.patches {
-            if let Value::Hole(index) | Value::Label(index) = &mut patch.value {
-                *index = moved[*index];
-            }
-        }
         let mut body = Body { parts: self.parts, patches: self.patches, last_branch: None, last_jump: None };
-        if size == own_size && !self.reaches_continuation {
+        if size == own_size && !self.is_end_pinned {
             tail::find(&mut body, self.shared.pieces[self.own].shape.sealed, self.shared.arch);
         }
-        (parameters, body)
+        self.conditions.sort();
+        self.conditions.dedup();
+        (self.conditions, body)
     }
 }

@@ -3,19 +3,20 @@
 //! Each file becomes a [`Unit`], [`join`] gives the text for the assembler, and [`extract`] reads its object.
 
 mod assembled;
-mod contract;
 mod cut;
 mod fault;
 mod gather;
 mod model;
 mod parameters;
 mod relocation;
+mod steps;
 mod tail;
 mod unit;
 
-pub use contract::PROBE;
+pub use cut::end_label;
 pub use fault::Fault;
-pub use model::{Block, Body, LastBranch, PARTS, Parameter, Patch, Stencil, Tables, Type, Value, machine};
+pub use model::{Block, Body, Condition, LastBranch, PARTS, Parameter, Patch, Stencil, Tables, Type, Value, machine};
+pub use steps::Step;
 pub use unit::{Unit, join};
 
 use crate::{Names, Pattern, Target};
@@ -48,21 +49,24 @@ pub enum Refusal {
 /// Extracts the stencils of `units` from `object`, which is their [`join`]ed text assembled.
 pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &Symbols) -> Result<Tables, Refusal> {
     let assembled = assembled::read(object, target, units).ok_or(Refusal::UnreadableObject)?;
-    let mut shared =
-        Shared { arch: target.arch, pieces: &assembled.pieces, hosts: Numbering::new(), constants: Numbering::new() };
+    let mut shared = Shared {
+        arch: target.arch,
+        pieces: &assembled.pieces,
+        hosts: Numbering::default(),
+        constants: Numbering::default(),
+    };
     symbols.hosts.iter().for_each(|host| _ = shared.hosts.number(host.clone()));
     let (mut stencils, mut faults) = (Vec::new(), Vec::new());
     let mut taken = rustc_hash::FxHashSet::default();
     for (number, (unit, (first, notes))) in units.iter().zip(&assembled.units).enumerate() {
-        for (name, piece) in &unit.stencils {
+        for (name, forms) in &unit.stencils {
             let parameters = match taken.insert(name) {
                 true => Parameters::new(name, notes, symbols, target.arch),
                 false => Err(Fault::NameTaken(name.clone())),
             };
-            match parameters.and_then(|parameters| gather::gather(first + piece, parameters, &mut shared)) {
-                Ok((parameters, body)) => {
-                    stencils.push(Stencil { name: name.clone(), parameters, contract: unit.contract, body })
-                }
+            let forms = forms.iter().map(|piece| first + piece);
+            match parameters.and_then(|parameters| gather::gather(name, forms, parameters, &mut shared)) {
+                Ok(stencil) => stencils.push(Stencil { contract: unit.contract.clone(), ..stencil }),
                 Err(fault) => faults.push((number, name.clone(), fault)),
             }
         }

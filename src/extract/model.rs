@@ -2,8 +2,8 @@
 
 use stencilopt_runtime::tables::{Base, Field, Machine, Part};
 
-use super::contract::Contract;
-use crate::{Arch, Target};
+use super::Step;
+use crate::{Arch, Contract, Target};
 
 pub const PARTS: [Part; 3] = [Part::Hot, Part::Cold, Part::Data];
 
@@ -28,9 +28,27 @@ pub struct Tables {
 pub struct Stencil {
     pub name: String,
     pub parameters: Vec<Parameter>,
-    /// Known for the stencils of our header and macros.
+    /// The one that it was optimized under.
     pub contract: Option<Contract>,
+    /// What all its forms compute from the holes.
+    pub steps: Vec<Step>,
+    /// The first whose conditions all hold is used.
+    pub variants: Vec<(Vec<Condition>, Body)>,
+    /// The general form, which is right for every value.
     pub body: Body,
+}
+
+impl Stencil {
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.variants.iter().map(|variant| &variant.1).chain([&self.body])
+    }
+}
+
+/// The value of a step fits a field or, without one, is not zero.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Condition {
+    pub step: usize,
+    pub field: Option<Field>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +93,14 @@ impl Type {
         Type::NAMES.iter().find(|entry| entry.1 == self).expect("every type has a name").0
     }
 
+    /// How many bits a hole's value has.
+    pub fn bits(self, arch: Arch) -> u32 {
+        match self {
+            Type::Unsigned(bits) | Type::Signed(bits) | Type::Float(bits) => bits.into(),
+            Type::Pointer | Type::Exit | Type::Callee => 8 * u32::from(arch.pointer_size()),
+        }
+    }
+
     pub fn is_label(self) -> bool {
         matches!(self, Type::Exit | Type::Callee)
     }
@@ -84,6 +110,7 @@ impl Type {
 pub struct Body {
     /// By [`Part`]. The continuation is the end of the hot part.
     pub parts: [Block; 3],
+    /// Those to [`Value::Next`] come just before `last_jump`, or else just before `last_branch`.
     pub patches: Vec<Patch>,
     /// The conditional branch to a label that ends the hot code, or precedes `last_jump`, if it may be inverted.
     pub last_branch: Option<LastBranch>,
@@ -119,6 +146,10 @@ pub struct Patch {
 pub enum Value {
     /// The parameter of this index.
     Hole(usize),
+    /// The value of the step of this index.
+    Step(usize),
+    /// The end of the hot part, for a branch in the cold part.
+    Next,
     /// The address of the exit or callee that is the parameter of this index.
     Label(usize),
     /// The address of a part of the same copy.
@@ -132,6 +163,6 @@ pub enum Value {
 impl Patch {
     /// Whether it is stored when the stencil is appended, rather than when the program is linked.
     pub fn is_immediate(&self) -> bool {
-        matches!(self.value, Value::Hole(_) | Value::Host(_)) && self.field.encoding().base == Base::Zero
+        matches!(self.value, Value::Hole(_) | Value::Step(_)) && self.field.encoding().base == Base::Zero
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! Our header and macros declare a stencil's parameters in *notes*: the string `_JIT_PARAMS_<stencil>` lists their
 //! names, each with `:<type>` or else with its type in the string `_JIT_TYPE_<name>`. Other stencils' parameters are
-//! the symbols that they use.
+//! the symbols that they use. A narrow hole, such as `_JIT_OPARG_16`, is a part of its stem's parameter.
 
 use rustc_hash::FxHashMap;
 
 use super::fault::slipped_in;
 use super::{Fault, Parameter, Symbols, Type};
 use crate::Arch;
-use crate::convention::{PATCHED_PREFIX, narrow_hole};
+use crate::convention::{CALLEE_PREFIX, PATCHED_PREFIX, narrow_hole};
 
 const PARAMETERS: &str = "_JIT_PARAMS_";
 const TYPE: &str = "_JIT_TYPE_";
@@ -21,6 +21,8 @@ pub fn is_note(name: &[u8]) -> bool {
 pub enum Role {
     Continuation,
     Parameter(usize),
+    /// This many low bits of a wider parameter.
+    Narrow(usize, u32),
     /// The high half of a 64-bit parameter, on i686.
     HighHalf(usize),
     Host,
@@ -61,7 +63,9 @@ impl<'a> Parameters<'a> {
         if self.symbols.hosts.iter().any(|host| host == symbol) {
             return Ok(Role::Host);
         }
-        if let Some((declared, (name, suffix))) = self.declared.zip(declared_name(symbol)) {
+        let narrow = narrow_hole(symbol.as_bytes()).filter(|_| !self.is_label(symbol));
+        let stem = &symbol[..narrow.map_or(symbol.len(), |(stem, _)| stem.len())];
+        if let Some((declared, (name, suffix))) = self.declared.zip(declared_name(stem)) {
             let index = self.list[..declared].iter().position(|parameter| parameter.name == name);
             let index = index.ok_or_else(|| Fault::Unlisted(name.to_owned()))?;
             return Ok(if suffix == "high" { Role::HighHalf(index) } else { Role::Parameter(index) });
@@ -70,22 +74,27 @@ impl<'a> Parameters<'a> {
             return Ok(Role::Continuation);
         } else if self.symbols.names.exits.matches(symbol) {
             Type::Exit
-        } else if symbol.starts_with("_JIT_CALLEE_") {
+        } else if symbol.starts_with(CALLEE_PREFIX) {
             Type::Callee
         } else if symbol.as_bytes().starts_with(PATCHED_PREFIX)
             || self.symbols.holes.is_some_and(|holes| holes.matches(symbol))
         {
-            Type::Unsigned(narrow_hole(symbol.as_bytes()).map_or(8 * self.arch.pointer_size(), |(_, bits)| bits as u8))
+            Type::Unsigned(8 * self.arch.pointer_size())
         } else if slipped_in(symbol).is_some() {
             return Err(Fault::SlippedIn(symbol.to_owned()));
         } else {
             return Ok(Role::Host);
         };
-        let index = self.implied.entry(symbol.to_owned()).or_insert_with(|| {
-            self.list.push(Parameter { kind, name: symbol.strip_prefix("_JIT_").unwrap_or(symbol).to_lowercase() });
+        let index = self.implied.entry(stem.to_owned()).or_insert_with(|| {
+            self.list.push(Parameter { kind, name: stem.strip_prefix("_JIT_").unwrap_or(stem).to_lowercase() });
             self.list.len() - 1
         });
-        Ok(Role::Parameter(*index))
+        Ok(narrow.map_or(Role::Parameter(*index), |(_, bits)| Role::Narrow(*index, bits)))
+    }
+
+    fn is_label(&self, symbol: &str) -> bool {
+        let names = self.symbols.names;
+        symbol.starts_with(CALLEE_PREFIX) || names.exits.matches(symbol) || names.continuation.matches(symbol)
     }
 
     /// The parameters in their final order, and where each index went. Those that are not declared come last: holes,
@@ -101,6 +110,6 @@ impl<'a> Parameters<'a> {
 
 /// The parameter's name in a symbol of our header, and a hole's suffix.
 fn declared_name(symbol: &str) -> Option<(&str, &str)> {
-    let label = symbol.strip_prefix("_JIT_EXIT_").or(symbol.strip_prefix("_JIT_CALLEE_"));
+    let label = symbol.strip_prefix("_JIT_EXIT_").or(symbol.strip_prefix(CALLEE_PREFIX));
     label.map(|name| (name, "")).or_else(|| symbol.strip_prefix("_JIT_HOLE_")?.rsplit_once('_'))
 }

@@ -16,15 +16,14 @@ pub fn find(body: &mut Body, sealed: usize, arch: Arch) {
             is_exact && patch.part == Part::Hot && patch.offset + 4 == end
         })
     };
-    let is_jump = |patch: Patch| patch.field == machine.jump_field && hot.ends_with(machine.jump);
-    let jump = to_label(&body.patches, hot.len()).filter(|&index| sealed > 0 && is_jump(body.patches[index]));
-    let mut end = hot.len();
-    if let Some(index) = jump {
-        body.patches[index..].rotate_left(1);
-        body.last_jump = Some(body.patches.len() - 1);
-        end -= machine.jump.len();
-    }
-    let branch = to_label(&body.patches, end).filter(|_| sealed > usize::from(jump.is_some()));
+    // The last instruction's patch goes last, and the branches to the place after it just before.
+    let last = to_label(&body.patches, hot.len()).filter(|_| sealed > 0).map(|index| body.patches.remove(index));
+    body.patches.sort_by_key(|patch| patch.value == Value::Next);
+    body.patches.extend(last);
+    let is_jump = last.is_some_and(|patch| patch.field == machine.jump_field && hot.ends_with(machine.jump));
+    body.last_jump = is_jump.then(|| body.patches.len() - 1);
+    let end = hot.len() - if is_jump { machine.jump.len() } else { 0 };
+    let branch = to_label(&body.patches, end).filter(|_| sealed > usize::from(is_jump));
     body.last_branch = branch.and_then(|patch| {
         let Patch { offset, field, .. } = body.patches[patch];
         let condition = match (field, &hot[offset..end]) {

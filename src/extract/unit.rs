@@ -7,14 +7,17 @@
 use std::fmt;
 use std::io::Write;
 
+use stencilopt_runtime::tables::Field;
+
 use super::Entry;
-use super::contract::{Contract, contract};
 use super::cut::{Cut, Piece, cut, is_kept, mentions_here};
 use super::parameters::is_note;
 use crate::arena::Id;
 use crate::asm::{Definition, Directive, Expr, Kind, Operand, Source, StatementId, SymbolId};
-use crate::convention::{Marker, MarkerKind};
-use crate::{Arch, Format};
+use crate::convention::{FormulaMarker, Marker, MarkerKind};
+use crate::formula::Formula;
+use crate::isa::{self, Flow};
+use crate::{Arch, Contract, Format};
 
 const PREFIX: &str = "stencilopt.";
 
@@ -22,16 +25,21 @@ const PREFIX: &str = "stencilopt.";
 pub struct Unit {
     pub text: Vec<u8>,
     pub pieces: Vec<Shape>,
-    /// Each stencil's name, and its piece.
-    pub stencils: Vec<(String, usize)>,
+    /// Each stencil's name, and the pieces of its variants and its general form.
+    pub stencils: Vec<(String, Vec<usize>)>,
     pub contract: Option<Contract>,
     /// The kind and the symbol of each marker.
     pub markers: Vec<(MarkerKind, String)>,
+    /// The place and the formula of each [`FormulaMarker`].
+    pub formulas: Vec<(Option<Place>, Formula<String>)>,
     /// The names of the strings in which our header and macros declare things.
     pub notes: Vec<String>,
     /// The names of the writable and thread-local data that is mentioned.
     pub mutables: Vec<String>,
 }
+
+/// A field, and its offset in its instruction.
+type Place = (Field, u8);
 
 /// What the text tells of a piece, and its bytes do not.
 #[derive(Clone, Copy)]
@@ -40,7 +48,8 @@ pub struct Shape {
     pub has_code: bool,
     /// What its data needs. Code alone needs none.
     pub align: usize,
-    /// How many of its last instructions, up to two, have nothing that refers to the place after them.
+    /// How many of its last instructions, up to two, have nothing that refers to the place after them. Branches in
+    /// other code to its very end do not count.
     pub sealed: usize,
 }
 
@@ -60,16 +69,18 @@ pub enum Role {
     Marker,
     /// Of a marker, if the file defines it.
     Target,
+    Formula,
     Note,
     /// These stay undefined.
     Mutable,
 }
 
-const ROLES: [(Role, &str); 6] = [
+const ROLES: [(Role, &str); 7] = [
     (Role::Start, "start"),
     (Role::End, "end"),
     (Role::Marker, "marker"),
     (Role::Target, "target"),
+    (Role::Formula, "formula"),
     (Role::Note, "note"),
     (Role::Mutable, "mutable"),
 ];
@@ -89,6 +100,14 @@ impl fmt::Display for Export {
     }
 }
 
+/// How a label is referred to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reached {
+    Never,
+    ByColdBranches,
+    Anyhow,
+}
+
 struct Printer<'a, 'b> {
     source: &'b Source<'a>,
     number: usize,
@@ -98,23 +117,34 @@ struct Printer<'a, 'b> {
 
 impl Unit {
     /// Makes the unit numbered `number` from `source`, or returns the first entry that the source does not define.
-    pub fn new<'e>(source: &Source, number: usize, entries: &'e [Entry]) -> Result<Unit, &'e Entry> {
+    pub fn new<'e>(
+        source: &Source,
+        number: usize,
+        entries: &'e [Entry],
+        contract: Option<Contract>,
+    ) -> Result<Unit, &'e Entry> {
         let Cut { head, pieces, stencils } = cut(source, entries)?;
         let symbols = &source.symbols;
         let mut unit = Unit {
             text: Vec::with_capacity(source.text.len()),
             pieces: Vec::with_capacity(pieces.len()),
             stencils: entries.iter().map(|entry| entry.name.clone()).zip(stencils).collect(),
-            contract: contract(source),
+            contract,
+            formulas: Vec::new(),
             markers: Vec::new(),
             notes: Vec::new(),
             mutables: Vec::new(),
         };
-        let (mut is_reached, mut is_marker) = (vec![false; symbols.count()], vec![false; symbols.count()]);
+        let (mut reached, mut is_marker) = (vec![Reached::Never; symbols.count()], vec![false; symbols.count()]);
         let mut exports = Vec::new();
-        for &id in pieces.iter().flat_map(|piece| &piece.statements).chain(&head) {
+        let statements = pieces.iter().flat_map(|piece| piece.statements.iter().map(|&id| (id, !piece.is_stencil)));
+        for (id, is_apart) in statements.chain(head.iter().map(|&id| (id, false))) {
+            let mut reach = |symbol: SymbolId, is_branch: bool| {
+                let way = if is_branch && is_apart { Reached::ByColdBranches } else { Reached::Anyhow };
+                reached[symbol.index()] = reached[symbol.index()].max(way);
+            };
             let Kind::Label(label) = source.statements[id].kind else {
-                source.mentions(id).iter().for_each(|mention| is_reached[mention.symbol.index()] = true);
+                source.mentions(id).iter().for_each(|mention| reach(mention.symbol, is_far_branch(source, id)));
                 continue;
             };
             if let Some(Marker { kind, symbol, .. }) = Marker::parse(symbols.c_name(label)) {
@@ -123,10 +153,14 @@ impl Unit {
                 let spellings = [source.target.symbol_prefix(), ""].map(|prefix| [prefix.as_bytes(), symbol].concat());
                 let mut targets = spellings.iter().filter_map(|name| symbols.find(name));
                 if let Some(target) = targets.find(|&target| symbols[target].definition != Definition::Undefined) {
-                    is_reached[target.index()] = true;
+                    reach(target, true);
                     exports.push((Role::Target, unit.markers.len(), target));
                 }
                 unit.markers.push((kind, String::from_utf8_lossy(symbol).into_owned()));
+            } else if let Some(FormulaMarker { place, formula, .. }) = FormulaMarker::parse(&symbols[label].name) {
+                is_marker[label.index()] = true;
+                exports.push((Role::Formula, unit.formulas.len(), label));
+                unit.formulas.push((place, formula.map(&mut |name| String::from_utf8_lossy(name).into_owned())));
             } else if is_note(symbols.c_name(label)) {
                 exports.push((Role::Note, unit.notes.len(), label));
                 unit.notes.push(symbols.display(label));
@@ -143,7 +177,7 @@ impl Unit {
         }
         let mut printer = Printer { source, number, unit, is_marker };
         head.iter().for_each(|&id| printer.statement(id));
-        pieces.iter().for_each(|piece| printer.piece(piece, &is_reached));
+        pieces.iter().for_each(|piece| printer.piece(piece, &reached));
         for (role, index, symbol) in exports {
             _ = write!(printer.unit.text, "{} = ", Export { unit: number, role, index });
             printer.symbol(symbol, b"");
@@ -163,7 +197,7 @@ pub fn join(units: &[Unit], format: Format) -> Vec<u8> {
 }
 
 impl Printer<'_, '_> {
-    fn piece(&mut self, piece: &Piece, is_reached: &[bool]) {
+    fn piece(&mut self, piece: &Piece, reached: &[Reached]) {
         let (source, unit, index) = (self.source, self.number, self.unit.pieces.len());
         let is_arm_code = piece.has_code && source.target.arch == Arch::AArch64;
         let has_pool = is_arm_code && piece.statements.iter().any(|&id| has_literal(source, id));
@@ -199,7 +233,7 @@ impl Printer<'_, '_> {
             is_stencil: piece.is_stencil,
             has_code: piece.has_code,
             align: if has_data { align } else { 1 },
-            sealed: if has_data { 0 } else { sealed(source, piece, is_reached) },
+            sealed: if has_data { 0 } else { sealed(source, piece, reached) },
         });
     }
 
@@ -252,6 +286,9 @@ impl Printer<'_, '_> {
         } else {
             // A marker that stayed in the symbol table would start an atom in the middle of its stencil.
             let is_local = symbol.is_local || self.is_marker[id.index()];
+            // There, LLVM refuses a branch to a local label in the middle of another section.
+            let is_local =
+                is_local && (self.source.target.format, self.source.target.arch) != (Format::Coff, Arch::AArch64);
             let local = if is_local { self.source.target.local_prefix() } else { "" };
             _ = write!(self.unit.text, "{local}{PREFIX}{unit}.{}", id.index());
         }
@@ -263,15 +300,28 @@ fn has_literal(source: &Source, id: StatementId) -> bool {
     source.instructions[id].operands().iter().any(|operand| matches!(operand, Operand::Literal(_)))
 }
 
+/// Whether a statement is a jump or a branch, right to its symbol, that could go to any other stencil instead.
+fn is_far_branch(source: &Source, id: StatementId) -> bool {
+    let Kind::Instruction(instruction) = source.statements[id].kind else { return false };
+    let (instruction, target) = (&source.instructions[instruction], source.target);
+    matches!(isa::flow(target.arch, instruction), Flow::Jump(to) | Flow::Branch(to) if to.addend == 0)
+        && !matches!(isa::Inst::decode(target.arch, instruction, id).reach(target.format), isa::Reach::Stencil(_))
+}
+
 /// See [`Shape::sealed`].
-fn sealed(source: &Source, piece: &Piece, is_reached: &[bool]) -> usize {
+fn sealed(source: &Source, piece: &Piece, reached: &[Reached]) -> usize {
     if piece.statements.iter().any(|&id| mentions_here(source, id)) {
         return 0;
     }
-    let backwards = piece.statements.iter().rev().map(|&id| source.statements[id].kind);
-    let is_barrier = |kind: &Kind| match *kind {
-        Kind::Label(label) => is_reached[label.index()],
-        kind => !matches!(kind, Kind::Instruction(_)),
-    };
-    backwards.take_while(|kind| !is_barrier(kind)).filter(|kind| matches!(kind, Kind::Instruction(_))).take(2).count()
+    let mut count = 0;
+    for &id in piece.statements.iter().rev() {
+        let harmless = if count == 0 { Reached::ByColdBranches } else { Reached::Never };
+        match source.statements[id].kind {
+            Kind::Instruction(_) if count < 2 => count += 1,
+            Kind::Label(label) if reached[label.index()] <= harmless => {}
+            Kind::Assignment(_) => {}
+            _ => break,
+        }
+    }
+    count
 }

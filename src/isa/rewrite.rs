@@ -130,10 +130,16 @@ impl Inst {
         match self.op {
             Op::X86(op) => x86::rewrite::field(op, self.arch, &self.syntax, operand)
                 .filter(|found| found.0 == wanted)
-                .map(|(_, offset)| (offset, i64::MAX >> (64 - 8 * wanted.encoding().size))),
-            Op::AArch64(op) => aarch64::rewrite::has_field(op, &self.syntax, operand, wanted).then_some((0, 0)),
+                .map(|(_, offset)| (offset, placeholder(self.arch, wanted))),
+            Op::AArch64(op) => aarch64::rewrite::has_field(op, &self.syntax, operand, wanted)
+                .then_some((0, placeholder(self.arch, wanted))),
         }
     }
+}
+
+/// The number that is assembled into a field that a formula's value is to go in.
+pub fn placeholder(arch: Arch, field: Field) -> i64 {
+    if arch == Arch::AArch64 { 0 } else { i64::MAX >> (64 - 8 * field.encoding().size) }
 }
 
 /// Templates that put a value in a general register, shortest first.
