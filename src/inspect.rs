@@ -1,7 +1,11 @@
 //! Comparing two files, and lifting one.
 
-use crate::cfg::{Frame, Program, check_entry_uses};
+use rustc_hash::FxHashMap;
+
+use crate::asm::Kind;
+use crate::cfg::{ExtentId, Frame, Program, check_entry_uses};
 use crate::ir::lift::{Plan, Slots};
+use crate::verify::Judgement;
 use crate::{Error, Options, Problem, Verdict, ir};
 
 /// A file that [`verify`] cannot read.
@@ -36,6 +40,27 @@ impl std::error::Error for BadInput {}
 /// # Ok::<(), stencilopt::BadInput>(())
 /// ```
 pub fn verify(before: &[u8], after: &[u8], options: &Options) -> Result<Vec<(String, Verdict)>, BadInput> {
+    Ok(compare(before, after, options)?.into_iter().map(|compared| (compared.name, compared.verdict)).collect())
+}
+
+/// What [`verify`] finds of one stencil.
+pub(crate) struct Compared {
+    pub name: String,
+    pub verdict: Verdict,
+    /// Whether it is proved, and has the same labels and instructions in both files.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub is_identical: bool,
+}
+
+/// The text of a function's labels and instructions.
+fn code<'p>(program: &'p Program, extent: ExtentId) -> impl Iterator<Item = &'p [u8]> {
+    let statements = program.extents[extent].statements.iter().map(|&id| &program.source.statements[id]);
+    statements
+        .filter(|statement| matches!(statement.kind, Kind::Label(_) | Kind::Instruction(_)))
+        .map(|statement| program.source.slice(statement.code))
+}
+
+pub(crate) fn compare(before: &[u8], after: &[u8], options: &Options) -> Result<Vec<Compared>, BadInput> {
     let mut before = Program::read(before, options.target, &options.names).map_err(BadInput::Before)?;
     let live = before.bind(options.contract.as_ref()).map_err(BadInput::Before)?;
     for &(_, stencil) in
@@ -47,7 +72,16 @@ pub fn verify(before: &[u8], after: &[u8], options: &Options) -> Result<Vec<(Str
     let after = Program::read(after, Some(before.target()), &options.names).map_err(BadInput::After)?;
     let judged = crate::verify::programs(&before, &after, live, true)
         .map_err(|(side, error)| if side == 0 { BadInput::Before(error) } else { BadInput::After(error) })?;
-    Ok(judged.into_iter().map(|judgement| (judgement.name, judgement.verdict)).collect())
+    let namesakes: FxHashMap<_, _> =
+        after.entries.iter().map(|&(symbol, extent)| (after.source.symbols.display(symbol), extent)).collect();
+    Ok(judged
+        .into_iter()
+        .map(|Judgement { name, extent, verdict }| {
+            let is_identical = verdict == Verdict::Proved
+                && namesakes.get(&name).is_some_and(|&other| code(&before, extent).eq(code(&after, other)));
+            Compared { name, verdict, is_identical }
+        })
+        .collect())
 }
 
 /// Lifts each stencil of a file to [IR](ir), tidied for reading.

@@ -175,7 +175,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Report> {
 pub fn main() -> ExitCode {
     let reports = match Cli::parse().command {
         Command::Opt(opt) => opt.run(),
-        Command::Verify(verify) => vec![verify.run().unwrap_or_else(|report| report)],
+        Command::Verify(verify) => verify.run().unwrap_or_else(|report| vec![report]),
         Command::Lift(lift) => vec![lift.run().unwrap_or_else(|report| report)],
         Command::Build(build) => build.run(),
     };

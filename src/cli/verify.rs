@@ -1,23 +1,27 @@
 //! `stencilopt verify`
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::{Contracting, Reading, Report, Status};
-use crate::{BadInput, Options, Verdict};
+use crate::inspect::{Compared, compare};
+use crate::{BadInput, Options, Verdict, parallel};
 
-/// Prove that the stencils of two files are the same, or show how they differ
+/// Prove that the stencils of two files or folders are the same, or show how they differ
 #[derive(Args)]
 #[command(after_help = "Examples:
   stencilopt verify add.s edited/add.s
-  stencilopt verify add.s edited/add.s --live-out r12,r13,r14   only these registers matter")]
+  stencilopt verify add.s edited/add.s --live-out r12,r13,r14   only these registers matter
+  stencilopt verify clang-19 clang-22                           each .s file of two folders")]
 pub struct Verify {
-    /// The stencils that say what is right
-    #[arg(value_name = "BEFORE.s")]
+    /// The stencils that say what is right: a file, or a folder of .s files
+    #[arg(value_name = "BEFORE")]
     before: PathBuf,
     /// The stencils to check against them
-    #[arg(value_name = "AFTER.s")]
+    #[arg(value_name = "AFTER")]
     after: PathBuf,
     #[command(flatten)]
     reading: Reading,
@@ -25,30 +29,99 @@ pub struct Verify {
     contracting: Contracting,
 }
 
+/// What two folders' stencils are counted as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Identical,
+    Proved,
+    Different,
+    NotProved,
+    /// A whole file, whose stencils are not known.
+    Unreadable,
+}
+
 impl Verify {
-    pub(super) fn run(&self) -> Result<Report, Report> {
+    pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
         let options = Options { contract: self.contracting.contract()?, ..self.reading.options() };
-        let verdicts = crate::verify(&super::read(&self.before)?, &super::read(&self.after)?, &options).map_err(
-            |bad| match bad {
-                BadInput::Before(error) => Report::refused(&self.before, &error),
-                BadInput::After(error) => Report::refused(&self.after, &error),
-            },
-        )?;
-        let mut report = Report::done(Vec::new());
-        for (name, verdict) in verdicts {
-            let text = match &verdict {
-                Verdict::Proved => format!("{name}: proved\n"),
-                Verdict::Different(failure) | Verdict::NotProved(failure) => {
-                    report.status = Status::Different;
-                    let word = if matches!(verdict, Verdict::Different(_)) { "different" } else { "could not prove" };
-                    format!(
-                        "{name}: {word}: {failure}\n{}",
-                        failure.explain([&self.before.to_string_lossy(), &self.after.to_string_lossy()])
-                    )
-                }
-            };
-            report.output.extend(text.into_bytes());
+        if self.before.is_dir() || self.after.is_dir() {
+            return self.folders(&options);
         }
-        Ok(report)
+        let paths = [self.before.to_string_lossy(), self.after.to_string_lossy()];
+        let reports = files(&self.before, &self.after, &options)?.into_iter().map(|stencil| {
+            let mut report = headline("", &stencil);
+            if let Verdict::Different(failure) | Verdict::NotProved(failure) = &stencil.verdict {
+                report.output.extend(failure.explain([&paths[0], &paths[1]]).into_bytes());
+            }
+            report
+        });
+        Ok(reports.collect())
     }
+
+    fn folders(&self, options: &Options) -> Result<Vec<Report>, Report> {
+        let (names, others) = (assembly_in(&self.before)?, assembly_in(&self.after)?);
+        if names.is_empty() {
+            return Err(Report::failed(format!("error: {} has no .s file", self.before.display())));
+        }
+        let only_in = |folder: &Path, name: &OsString| format!("{}: only in {}\n", name.display(), folder.display());
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let judged = parallel::map(&Vec::from_iter(&names), threads, |&name| {
+            if !others.contains(name) {
+                return vec![(Class::Different, Some(failing(only_in(&self.before, name))))];
+            }
+            match files(&self.before.join(name), &self.after.join(name), options) {
+                Ok(stencils) => stencils.iter().map(|stencil| classify(name, stencil)).collect(),
+                Err(report) => vec![(Class::Unreadable, Some(report))],
+            }
+        });
+        let (classes, reports): (Vec<_>, Vec<_>) = judged.into_iter().flatten().unzip();
+        let notes: String = others.difference(&names).map(|name| only_in(&self.after, name)).collect();
+        Ok(reports.into_iter().flatten().chain([Report::done((notes + &counts(&classes)).into_bytes())]).collect())
+    }
+}
+
+fn assembly_in(folder: &Path) -> Result<BTreeSet<OsString>, Report> {
+    if folder.is_file() {
+        return Err(Report::failed(format!("error: {} is a file; give two files or two folders", folder.display())));
+    }
+    let names = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
+    let mut names: BTreeSet<OsString> = names.map_err(|error| Report::cannot("read", folder, &error))?;
+    names.retain(|name| Path::new(name).extension().is_some_and(|extension| extension == "s"));
+    Ok(names)
+}
+
+fn files(before: &Path, after: &Path, options: &Options) -> Result<Vec<Compared>, Report> {
+    compare(&super::read(before)?, &super::read(after)?, options).map_err(|bad| match bad {
+        BadInput::Before(error) => Report::refused(before, &error),
+        BadInput::After(error) => Report::refused(after, &error),
+    })
+}
+
+fn failing(line: String) -> Report {
+    Report { status: Status::Different, ..Report::done(line.into_bytes()) }
+}
+
+fn headline(prefix: &str, Compared { name, verdict, .. }: &Compared) -> Report {
+    match verdict {
+        Verdict::Proved => Report::done(format!("{prefix}{name}: proved\n").into_bytes()),
+        Verdict::Different(failure) => failing(format!("{prefix}{name}: different: {failure}\n")),
+        Verdict::NotProved(failure) => failing(format!("{prefix}{name}: could not prove: {failure}\n")),
+    }
+}
+
+/// A stencil's class, and its line unless it is proved.
+fn classify(file: &OsString, stencil: &Compared) -> (Class, Option<Report>) {
+    let class = match stencil.verdict {
+        Verdict::Proved => return (if stencil.is_identical { Class::Identical } else { Class::Proved }, None),
+        Verdict::Different(_) => Class::Different,
+        Verdict::NotProved(_) => Class::NotProved,
+    };
+    (class, Some(headline(&format!("{}: ", file.display()), stencil)))
+}
+
+fn counts(classes: &[Class]) -> String {
+    let [identical, proved, different, not_proved, unreadable] =
+        [Class::Identical, Class::Proved, Class::Different, Class::NotProved, Class::Unreadable]
+            .map(|wanted| classes.iter().filter(|&&class| class == wanted).count());
+    let unread = if unreadable > 0 { format!("; {unreadable} of the files could not be read") } else { String::new() };
+    format!("{identical} identical, {proved} proved, {different} different, {not_proved} not proved{unread}\n")
 }

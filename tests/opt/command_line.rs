@@ -155,3 +155,34 @@ fn a_huge_file_is_refused_unread() {
         folder.shell(&script, 2, &["huge.s", "beyond the limit"]);
     }
 }
+
+#[test]
+fn verify_counts_the_stencils_of_two_folders() {
+    let folder = Folder::new();
+    let verify = |after: &str, status, texts: &[&str]| {
+        folder.run(Command::new(env!("CARGO_BIN_EXE_stencilopt")).args(["verify", "old", after]), status, texts)
+    };
+    let pair = |name: &str, old: &str, new: &str| {
+        folder.write(&format!("old/{name}"), &stencil(X64, &format!("{old}|jmp _JIT_CONTINUE")));
+        folder.write(&format!("new/{name}"), &stencil(X64, &format!("{new}|jmp _JIT_CONTINUE")));
+    };
+    pair("same.s", "incq %rax", "incq %rax # one more");
+    pair("equal.s", "incq %rax", "addq $1, %rax");
+    folder.write("old/notes.txt", "no assembly");
+    folder.write("new/added.s", &stencil(X64, GUARD));
+    verify("new", 0, &["added.s: only in new\n1 identical, 1 proved, 0 different, 0 not proved\n"]);
+    pair("wrong.s", "incq %rax", "decq %rax");
+    pair("opaque.s", "cpuid", "rdtsc");
+    folder.write("old/removed.s", &stencil(X64, GUARD));
+    let lines = [
+        "wrong.s: _JIT_ENTRY: different: at the exit to the continuation, the register rax differs\n",
+        "opaque.s: _JIT_ENTRY: could not prove: the opaque instruction differs\n",
+        "removed.s: only in old\n",
+        "1 identical, 1 proved, 2 different, 1 not proved\n",
+    ];
+    verify("new", 1, &lines);
+    verify("good.s", 2, &["give two files or two folders"]);
+    verify("nowhere", 2, &["cannot read nowhere"]);
+    pair("bad.s", "nop", "jmp .Lnowhere");
+    verify("new", 2, &["bad.s", "define the label"]);
+}
