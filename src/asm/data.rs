@@ -87,6 +87,13 @@ impl<'a> Source<'a> {
         };
         if counts_bytes { Some(amount.max(1).into()) } else { 1u64.checked_shl(amount) }
     }
+
+    /// Whether control can run through an alignment in code: it names no fill, or x86's `nop`.
+    pub fn pads_with_nops(&self, alignment: StatementId) -> bool {
+        let spelling = self.spelling(alignment);
+        let fill = spelling.split(',').nth(1).map_or("", str::trim);
+        fill.is_empty() || self.target.arch != Arch::AArch64 && ["0x90", "144"].contains(&fill)
+    }
 }
 
 fn unescape(mut text: &[u8]) -> Option<Vec<u8>> {

@@ -48,6 +48,7 @@ impl Program<'_> {
     /// say, or another function jumps into its middle.
     pub fn function(&self, extent: ExtentId) -> Result<Option<Function>, Error> {
         let function = Function {
+            unknown_directives: Vec::new(),
             extent,
             blocks: Arena::with_capacity(4),
             dispatch: None,
@@ -205,11 +206,21 @@ impl Builder<'_, '_> {
             Kind::Assignment(_) | Kind::Directive(Directive::Unknown) if program.names_own_place(id) => {
                 return Err(Stop::Rigid);
             }
+            Kind::Directive(Directive::Align)
+                if self.open.is_some()
+                    && !self.is_after_call()
+                    && Some(id) > self.extent.first_bytes
+                    && index < bytes_end
+                    && !program.source.pads_with_nops(id) =>
+            {
+                return Err(Stop::Rigid);
+            }
             Kind::Directive(Directive::Unknown) if Some(id) > self.extent.first_bytes && index < bytes_end => {
                 if program.source.statements[id].section != self.extent.section {
                     return Err(Stop::Rigid);
                 }
                 self.function.keeps_order = true;
+                self.function.unknown_directives.push(id);
             }
             Kind::Assignment(symbol) if program.source.symbols[symbol].name.ends_with(convention::ODDS) => {
                 let spelling = program.source.spelling(id);

@@ -3,6 +3,7 @@
 //! The frame is all that lies below the stack pointer's value on entry. It is private if every address in it that the
 //! code forms is a known offset, and is only loaded from and stored to.
 
+use super::arguments::{self, Arguments};
 use super::{BlockId, Function, Terminator};
 use crate::arena::Arena;
 use crate::asm::Word;
@@ -52,9 +53,9 @@ pub enum Touch {
     /// A load or a store outside the frame.
     Outside,
     /// One that starts this many bytes below the entry's stack pointer.
-    Slot { depth: u32, ty: Type, is_load: bool },
-    /// A call, with the stack pointer this deep.
-    Call { depth: u32 },
+    Slot { depth: u32, ty: Type, is_load: bool, is_pop: bool },
+    /// A call, with the stack pointer this deep. The number is its place in [`Frame::calls`].
+    Call { depth: u32, number: u32 },
     /// A change of the stack pointer, to this depth.
     Move { depth: u32 },
 }
@@ -68,9 +69,8 @@ pub struct Frame {
     pub depths: Arena<BlockId, u32>,
     /// Whether the frame pointer holds an address in the frame at any call.
     pub has_frame_pointer: bool,
-    /// The depths at which the code reloads what it saved. A callee owns its arguments on the stack, so no compiler
-    /// reads them back: such a slot is no argument, and neither is any above it.
-    reloaded: Vec<u32>,
+    /// What each call may take from the frame.
+    pub calls: Vec<Arguments>,
 }
 
 /// How many bytes below the stack pointer a signal handler leaves alone.
@@ -133,15 +133,9 @@ impl Frame {
             });
             changes.count() > 0
         });
-        analysis.frame.reloaded.sort_unstable();
-        (!analysis.has_escaped).then_some(analysis.frame)
-    }
-
-    /// Whether a callee may read the slot at `depth` as an argument, if the stack pointer is at `call_depth`.
-    pub fn may_be_argument(&self, depth: u32, call_depth: u32) -> bool {
-        let nearest_reloaded =
-            self.reloaded[..self.reloaded.partition_point(|&reloaded| reloaded <= call_depth)].last();
-        depth <= call_depth && nearest_reloaded.is_none_or(|&reloaded| depth > reloaded)
+        let mut frame = (!analysis.has_escaped).then_some(analysis.frame)?;
+        frame.calls = arguments::of(&graph, &mut frame.touches);
+        Some(frame)
     }
 }
 
@@ -172,7 +166,7 @@ impl Analysis {
     }
 
     fn step(&mut self, inst: &Inst) {
-        self.is_pop = inst.syntax.mnemonic.starts_with(b"pop") || self.target.arch == Arch::I686;
+        self.is_pop = inst.syntax.mnemonic.starts_with(b"pop");
         self.has_escaped |= inst.run(self).is_some_and(|destination| Known::of(destination).is_address());
         if matches!(inst.flow, Flow::Call(_)) {
             let (stack, frame) = (Reg::stack_pointer(self.target.arch), Reg::frame_pointer(self.target.arch));
@@ -180,7 +174,7 @@ impl Analysis {
             self.has_escaped |= others.any(|reg| self.state[reg.index()].is_address());
             self.frame.has_frame_pointer |= self.state[frame.index()].is_address();
             let depth = self.depth();
-            self.touches.push((self.index, Touch::Call { depth }));
+            self.touches.push((self.index, Touch::Call { depth, number: 0 }));
         }
     }
 
@@ -196,9 +190,7 @@ impl Analysis {
                 self.has_escaped |= access != Access::Plain
                     || depth < ty.bytes().into()
                     || depth > self.depth() + red_zone(self.target);
-                // `pop` also takes arguments off the stack, and 32-bit code keeps temporaries among them.
-                self.frame.reloaded.extend((is_load && !self.is_pop).then_some(depth));
-                Touch::Slot { depth, ty, is_load }
+                Touch::Slot { depth, ty, is_load, is_pop: self.is_pop }
             }
             known => {
                 self.has_escaped |= known == Known::Mixed;

@@ -3,6 +3,7 @@
 //! Every edge is explicit: a block that runs into the next one ends in a jump to it, like any other. Only printing
 //! decides which jumps need an instruction. Blocks hold instructions alone, so removing one removes no directive or data.
 
+mod arguments;
 mod build;
 mod entry_uses;
 mod extent;
@@ -105,6 +106,8 @@ pub struct Function {
     pub has_side_entries: bool,
     /// The symbol that the continuation goes by, once a jump to it is known.
     pub continuation: Option<SymbolId>,
+    /// The directives among its code whose meaning we do not know.
+    pub unknown_directives: Vec<StatementId>,
     /// If its frame is private and its instructions' effects name the slots: how deep each slot is.
     pub slots: Option<Vec<u32>>,
     /// The formulas that are not zero wherever this variant is used.

@@ -73,14 +73,14 @@ fn name_slots(function: &mut Function, frame: &Frame, word: u32) {
             for &(_, touch) in touches {
                 match touch {
                     Touch::Outside => (loads, stores) = (inst.named.loads, inst.named.stores),
-                    Touch::Call { depth: call } => {
+                    Touch::Call { number, .. } => {
                         inst.named.reads |= (0..depths.len())
-                            .filter(|&slot| frame.may_be_argument(depths[slot], call))
+                            .filter(|&slot| frame.calls[number as usize].may_read(depths[slot], word))
                             .map(Reg::slot)
                             .collect()
                     }
                     Touch::Move { .. } => {}
-                    Touch::Slot { depth, ty, is_load } => {
+                    Touch::Slot { depth, ty, is_load, .. } => {
                         // No access may move to where the stack pointer leaves it unprotected.
                         inst.named.reads.insert(Reg::stack_pointer(inst.arch));
                         for covered in words(depth, ty.bytes()) {

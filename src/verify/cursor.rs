@@ -2,6 +2,7 @@
 
 use super::keys::{Key, Keys, Meaning};
 use crate::arena::{Arena, Id};
+use crate::ir::lift::PASSED;
 use crate::ir::{Block, BlockId, Edge, Function, Inst, Name, Op, Place, Reg, Terminator, Value, Word};
 use crate::isa::RegSet;
 use crate::opcode::{Opcode, Type};
@@ -236,6 +237,11 @@ impl<'f> Side<'f> {
             Op::Address(name) => terms.symbol(self.keys[name].index() as u32, ty),
             Op::Slot => terms.slot(self.term(cursor, inst.operands[0]), ty),
             Op::Undefined => terms.apply(Word::new(b"undefined"), ty, []),
+            Op::Apply(function)
+                if &*function == PASSED && processor.is_junk(self.term(cursor, inst.operands[0]), Place::Stack(0)) =>
+            {
+                self.term(cursor, inst.operands[0])
+            }
             Op::Apply(function) => {
                 terms.apply(function, ty, inst.operands.iter().map(|&operand| self.term(cursor, operand)))
             }

@@ -176,3 +176,11 @@ pub fn compare_verbatim(keys: &mut Keys, extents: Both<ExtentId>) -> Option<Flaw
     })?;
     Some(Flaw::new(Reason::Rigid, places))
 }
+
+/// An unknown directive may change the code's bytes, so both functions must have the same ones.
+pub fn compare_directives(programs: Both<&Program>, functions: Both<&crate::cfg::Function>) -> Option<Flaw> {
+    let places = first_difference(functions.map(|function| &function.unknown_directives[..]), |pair| {
+        programs[0].source.spelling(pair[0]) == programs[1].source.spelling(pair[1])
+    })?;
+    Some(Flaw::new(Reason::Rigid, places))
+}

@@ -127,6 +127,7 @@ impl Judge<'_, '_> {
             .placement
             .branches(&after)
             .or_else(|| self.placement.conditions(&after))
+            .or_else(|| data::compare_directives(self.programs, [&before, &after]))
             .or_else(|| self.prove([&before, &after], live)))
     }
 

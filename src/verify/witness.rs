@@ -192,17 +192,19 @@ impl World<'_> {
     }
 
     fn leave(&mut self, exit: Exit, target: Option<u64>, spent: RegSet) {
-        let role = target
-            .and_then(|target| self.key_at(target))
-            .filter(|&(_, offset)| offset == 0)
-            .map(|(key, _)| self.pair.table.entries[key].role);
+        let key = target.and_then(|target| self.key_at(target)).filter(|&(_, offset)| offset == 0).map(|(key, _)| key);
+        let role = key.map(|key| self.pair.table.entries[key].role);
         let (what, live) = match (exit, role) {
             (Exit::Continue, _) | (_, Some(Role::Continuation | Role::End)) => {
                 ("for the continuation".to_owned(), self.pair.live.onward(spent))
             }
             (Exit::Jump, _) => (
                 format!("for {}", self.place(target.unwrap_or(0))),
-                if role == Some(Role::Exit) { self.pair.live.onward(spent) } else { self.pair.live.all },
+                if role == Some(Role::Exit) {
+                    self.pair.table.onward(self.pair.live, key, spent)
+                } else {
+                    self.pair.live.all
+                },
             ),
             (Exit::Return, _) => ("by a return".to_owned(), self.pair.live.all),
             (Exit::Trap, _) => ("by a trap".to_owned(), RegSet::EMPTY),
@@ -360,6 +362,11 @@ impl Environment for World<'_> {
     }
 
     fn event(&mut self, name: Word, operands: &[u64]) {
+        if &*name == crate::ir::lift::ASSUME {
+            // A variant promises nothing for this input, so whatever follows only seems to differ.
+            self.guesses = self.guesses.wrapping_add((operands[0] == 0).into());
+            return;
+        }
         self.note(
             format!("does `{name}`"),
             operands.iter().enumerate().map(|(index, &value)| (format!("operand {index}"), Some(value))).collect(),

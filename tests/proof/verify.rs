@@ -211,6 +211,33 @@ fn arguments_on_the_stack_are_compared() {
 }
 
 #[test]
+fn a_slot_is_a_spill_only_if_it_is_read_back_after_a_call() {
+    original(X86, "pushq %rsi; movq (%rsp), %rdi; incq (%rsp); call f; addq $8, %rsp; jmp _JIT_CONTINUE")
+        .differs("incq => decq", "stack slot");
+    original(X86, "testq %rdi, %rdi; je 1f; pushq $7; call f; addq $8, %rsp; jmp _JIT_CONTINUE; 1: pushq %rsi; call g; movq (%rsp), %rsi; addq $8, %rsp; jmp _JIT_CONTINUE")
+        .differs("$7 => $8", "stack slot");
+}
+
+#[test]
+fn a_callee_may_overwrite_its_arguments() {
+    original(
+        I686,
+        "subl $4, %esp; movl $1, (%esp); calll f; movl $1, (%esp); calll g; addl $4, %esp; jmp _JIT_CONTINUE",
+    )
+    .rejects("f; movl $1, (%esp) => f");
+    original(I686, "pushl $1; calll f; addl $4, %esp; pushl $1; calll g; addl $4, %esp; jmp _JIT_CONTINUE")
+        .rejects("f; addl $4, %esp; pushl $1 => f");
+}
+
+#[test]
+fn directives_that_may_change_the_bytes_are_compared() {
+    original(X86, "nop; incl %eax; jmp _JIT_CONTINUE")
+        .equals("incl => .p2align 4, 0x90; incl")
+        .rejects("incl => .p2align 4, 0xcc; incl")
+        .rejects("incl => .code32; incl");
+}
+
+#[test]
 fn a_contract_frees_only_what_it_may() {
     let mut stencil = original(X86, "incq %r12; je 1f; jmp _JIT_CONTINUE; 1: nop; jmp f");
     stencil.differs("incq => movl $1, %eax; incq", "rax");

@@ -7,7 +7,7 @@ mod machine;
 mod slots;
 
 use machine::Lifter;
-pub use slots::Slots;
+pub use slots::{PASSED, Slots};
 
 use super::{Block, BlockId, Edge, Exit, Function, Name, Op, Operands, Place, Terminator};
 use crate::arena::{Arena, Id};

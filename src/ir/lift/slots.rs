@@ -13,6 +13,9 @@ use crate::opcode::Type;
 /// A frame with more stays in memory, since each slot is a parameter of each block.
 const MAX_SLOTS: usize = 96;
 
+/// Applied to an argument on the stack: what is left of it when the callee returns.
+pub const PASSED: &[u8] = b"passed";
+
 /// The pieces that frames are cut into, so that each access covers whole pieces: each one's depth and type, shallowest
 /// first.
 pub struct Slots(Vec<(u32, Type)>);
@@ -128,15 +131,18 @@ impl<'p> Lifter<'p, '_> {
 
     /// Adds a call's arguments on the stack to its operands. The callee overwrites all below the stack pointer.
     pub(super) fn bind_slots(&mut self, places: &mut Vec<Place>, operands: &mut Operands) {
-        let (Touch::Call { depth }, Some((frame, slots))) = (self.next_touch(), self.plan.frame) else {
+        let (Touch::Call { depth, number }, Some((frame, slots))) = (self.next_touch(), self.plan.frame) else {
             return self.slots.fill(None);
         };
+        let arguments = frame.calls[number as usize];
         for slot in (0..slots.within(depth)).rev() {
-            if let Some(value) =
-                self.slots[slot].filter(|_| self.plan.shows_all_slots || frame.may_be_argument(slots.0[slot].0, depth))
-            {
-                places.push(Place::Stack(slots.0[slot].0));
+            let (Some(value), (depth, ty)) = (self.slots[slot], slots.0[slot]) else { continue };
+            if self.plan.shows_all_slots || arguments.may_read(depth, ty.bytes().into()) {
+                places.push(Place::Stack(depth));
                 operands.push(value);
+            }
+            if arguments.may_write(depth, ty.bytes().into()) {
+                self.slots[slot] = Some(self.emit(Op::Apply(Word::new(PASSED)), ty, [value]));
             }
         }
         self.slots[slots.within(depth)..].fill(None);

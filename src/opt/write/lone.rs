@@ -105,6 +105,13 @@ impl Writer<'_, '_> {
                 {
                     early.push(id)
                 }
+                Kind::Directive(Directive::Unknown)
+                    if is_early(id)
+                        && aligned.is_some_and(|it| program.owners[it] == program.owners[id])
+                        && program.owners[id].is_some_and(|it| program.extents[it].first_bytes < Some(id)) =>
+                {
+                    early.push(id)
+                }
                 _ if is_early(id) && (program.emits(id) || program.names_own_place(id)) => early.push(id),
                 _ => {}
             }
