@@ -69,6 +69,32 @@ pub enum Problem {
     Rigid,
     /// Not even a stencil's plainest form could be proved.
     NotProved(String),
+    /// A continuation label with a kept jump behind it stands in the middle of a stencil.
+    StrayLastJump,
+    /// The last jump is to be kept, but the input is an output without it.
+    LastJumpGone,
+    /// The last jump or the call frame information is to be kept, in the split layout.
+    KeptInSplit,
+    /// The call frame information is to be kept, and would not be right.
+    CannotKeepCfi(Unkeepable),
+    /// A file of settings has a key that is no option.
+    UnknownSetting(String),
+    /// A file of settings is no TOML, or has a value that its option refuses.
+    BadSetting(String),
+}
+
+/// Unwind information that cannot follow a stencil's blocks to their new places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unkeepable {
+    /// A table of exception handlers, which holds ranges of code.
+    Handlers,
+    /// Windows' SEH or FPO directives.
+    Windows,
+    /// Tables that are written as data.
+    RawTables,
+    /// A CFI directive whose meaning is not known, or which is out of place.
+    Directive,
 }
 
 impl Problem {
@@ -105,6 +131,17 @@ impl Problem {
             Problem::UnknownPass(_) => "`stencilopt opt --help` lists the passes",
             Problem::Rigid => "jump to labels, and not by numbers of bytes or into another function",
             Problem::NotProved(_) => "nothing is written; please report this as a bug, with the file",
+            Problem::StrayLastJump | Problem::LastJumpGone => "start again from the compiler's output",
+            Problem::KeptInSplit => "use the inline layout, or leave out --keep-last-jump and --keep-cfi",
+            Problem::CannotKeepCfi(Unkeepable::Handlers) => {
+                "compile with -fno-exceptions or -C panic=abort, or leave out --keep-cfi"
+            }
+            Problem::CannotKeepCfi(Unkeepable::RawTables) => "compile with -fdwarf2-cfi-asm, or leave out --keep-cfi",
+            Problem::CannotKeepCfi(_) => "leave out --keep-cfi",
+            Problem::UnknownSetting(_) => "use a flag's long name without the dashes before it, such as `live-out`",
+            Problem::BadSetting(_) => {
+                "give `true` or `false` for a switch, a list for a flag that repeats, or a string"
+            }
         }
     }
 }
@@ -142,7 +179,17 @@ impl fmt::Display for Problem {
             Problem::AlreadySplit => write!(f, "this file is in the split layout already"),
             Problem::UnknownPass(name) => write!(f, "there is no pass `{name}` to leave out"),
             Problem::Rigid => write!(f, "this function depends on its own layout, and cannot be lifted"),
-            Problem::NotProved(why) => f.write_str(why),
+            Problem::NotProved(why) | Problem::BadSetting(why) => f.write_str(why),
+            Problem::StrayLastJump => write!(f, "the continuation label before this jump ends no stencil"),
+            Problem::LastJumpGone => write!(f, "this file is optimized already, and has no last jump to keep"),
+            Problem::KeptInSplit => write!(f, "the split layout keeps neither the last jump nor unwind information"),
+            Problem::CannotKeepCfi(why) => f.write_str(match why {
+                Unkeepable::Handlers => "this table of exception handlers cannot be kept right",
+                Unkeepable::Windows => "only DWARF's unwind directives can be kept, not Windows'",
+                Unkeepable::RawTables => "unwind tables that are written as data cannot be kept right",
+                Unkeepable::Directive => "this unwind directive cannot be kept right",
+            }),
+            Problem::UnknownSetting(key) => write!(f, "there is no option `{key}`"),
             Problem::StrayMarker => write!(f, "this relocation marker does not fit the instruction after it"),
         }
     }

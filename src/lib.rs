@@ -35,7 +35,7 @@ mod verify;
 pub use builder::{Build, BuildError, Built};
 pub use contract::{Contract, Convention};
 pub use emit::Language;
-pub use error::{Error, Problem};
+pub use error::{Error, Problem, Unkeepable};
 pub use extract::Fault;
 pub use inspect::{BadInput, lift, verify};
 pub use names::{BadPattern, Names, Pattern};

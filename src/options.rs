@@ -40,6 +40,10 @@ pub struct Options {
     pub measures: bool,
     /// Whether it is an error for an instruction to write the frame pointer.
     pub reserve_frame_pointer: bool,
+    /// Whether a jump to the continuation's symbol ends each stencil that continues, for the JIT to patch or to trim.
+    pub keep_last_jump: bool,
+    /// Whether the stencils keep their DWARF call frame information. That leaves out the passes of a contract.
+    pub keep_cfi: bool,
     /// The names of the passes to leave out.
     pub skip: Vec<String>,
 }

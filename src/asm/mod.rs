@@ -23,7 +23,7 @@ pub use data::Datum;
 pub use directive::Directive;
 pub use expr::{Difference, Expr, Reloc};
 pub use operand::{Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Shape, Shift, Word, Writeback};
-pub use print::{Line, print};
+pub use print::{Line, Moment, print};
 pub use section::{Section, SectionId, SectionKind};
 pub use symbol::{Definition, SymbolId, Symbols};
 

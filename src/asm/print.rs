@@ -28,6 +28,22 @@ pub enum Line {
     },
     /// A whole line, without its end.
     Text(Cow<'static, [u8]>),
+    /// No text: the next new instruction finds the frame as it is at this moment.
+    Like(Moment),
+}
+
+/// A point in a run of the input.
+#[derive(Clone, Copy)]
+pub enum Moment {
+    Before(StatementId),
+    After(StatementId),
+}
+
+impl Moment {
+    pub fn statement(self) -> StatementId {
+        let (Moment::Before(statement) | Moment::After(statement)) = self;
+        statement
+    }
 }
 
 pub(super) struct Printer<'a, 'b> {
@@ -93,7 +109,7 @@ fn misread_numbers(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
             Line::Instruction(ref instruction) => {
                 misread.extend(instruction.operands().iter().filter_map(|operand| operand.expr()?.symbol))
             }
-            Line::Size { .. } | Line::Text(_) => {}
+            Line::Size { .. } | Line::Text(_) | Line::Like(_) => {}
         }
     }
     misread.extend(awaited.into_values().flatten());
@@ -124,6 +140,7 @@ impl Printer<'_, '_> {
                 }
             }
             Line::Text(ref text) => self.out.extend_from_slice(text),
+            Line::Like(_) => {}
         }
     }
 

@@ -26,6 +26,13 @@ pub struct Section<'a> {
     pub arguments: &'a [u8],
 }
 
+impl Section<'_> {
+    pub fn is_unwind_table(&self) -> bool {
+        let names = [&b".eh_frame"[..], b".debug_frame", b"__TEXT,__eh_frame", b".xdata", b".pdata"];
+        names.iter().any(|name| self.arguments.starts_with(name))
+    }
+}
+
 /// What tells sections apart: name, group or unique id, and subsection.
 type Key<'a> = (&'a [u8], &'a [u8], &'a [u8]);
 

@@ -60,6 +60,7 @@ pub(super) fn partition(program: &mut Program) {
         let section = statement.section;
         if source.sections[section].kind != crate::asm::SectionKind::Code
             || statement.kind == Kind::Directive(Directive::Section)
+            || program.is_last_jump(id)
         {
             continue;
         }

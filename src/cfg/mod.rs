@@ -9,6 +9,7 @@ mod entry_uses;
 mod extent;
 mod flow;
 mod frame;
+mod last_jump;
 mod link;
 mod marker;
 mod odds;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::extent::{self, Extent, ExtentId};
+use super::last_jump::{self, LastJump};
 use super::marker::Mark;
 use crate::arena::{Arena, Id};
 use crate::asm::{
@@ -74,6 +75,7 @@ pub struct Program<'a> {
     pub owners: Arena<StatementId, Option<ExtentId>>,
     /// The symbols that match the entry pattern, in the order of their code. Aliases share an extent.
     pub entries: Vec<(SymbolId, ExtentId)>,
+    pub last_jumps: Vec<LastJump>,
     /// Whether it is in the split layout, or is to be written in it.
     pub is_split: bool,
     pub(super) formulas: RefCell<Vec<Rc<Formula<SymbolId>>>>,
@@ -94,11 +96,13 @@ impl<'a> Program<'a> {
             extents: Arena::default(),
             owners: Arena::default(),
             entries: Vec::new(),
+            last_jumps: Vec::new(),
             is_split,
             formulas: RefCell::new(formulas),
             narrowings: FxHashMap::default(),
         };
         program.survey()?;
+        program.last_jumps = last_jump::find(&program);
         extent::partition(&mut program);
         for (symbol, role) in program.roles.entries() {
             if *role == Role::Entry
@@ -112,6 +116,7 @@ impl<'a> Program<'a> {
             return Err(Error::new(Problem::NoEntry(names.entry.to_string())));
         }
         extent::check_end_labels(&mut program);
+        last_jump::check(&program)?;
         Ok(program)
     }
 

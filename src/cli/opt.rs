@@ -45,6 +45,12 @@ pub struct Opt {
     /// Refuse an instruction that writes the frame pointer
     #[arg(long)]
     reserve_frame_pointer: bool,
+    /// End each stencil with its jump to the continuation, for a JIT that patches or trims it at run time
+    #[arg(long)]
+    keep_last_jump: bool,
+    /// Keep the stencils' DWARF unwind directives, right for the new order of blocks
+    #[arg(long)]
+    keep_cfi: bool,
     /// Leave out passes, to find the one that makes a change
     #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Passes::names(PIPELINE)))]
     skip: Vec<String>,
@@ -65,6 +71,8 @@ impl Opt {
             layout: self.layout,
             measures: self.stats,
             reserve_frame_pointer: self.reserve_frame_pointer,
+            keep_last_jump: self.keep_last_jump,
+            keep_cfi: self.keep_cfi,
             skip: self.skip.clone(),
             ..self.reading.options()
         };

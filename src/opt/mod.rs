@@ -1,6 +1,7 @@
 //! The optimizer: one pass a file, and the pipeline in `pipeline.rs`.
 
 mod annotate;
+mod cfi;
 mod constants;
 mod cost;
 mod dead;
@@ -80,7 +81,7 @@ pub fn run(
         }
         functions.push(rebuilt);
     }
-    write::file(program, &functions)
+    write::file(program, &functions, options)
 }
 
 /// Makes a function's general form, and the variants that making it shows to be worth having.

@@ -113,8 +113,13 @@ impl Passes {
 
     pub fn wanted(pipeline: &[Pass], options: &Options) -> Result<Passes, Error> {
         let is_split = options.layout == Layout::Split;
+        if is_split && (options.keep_last_jump || options.keep_cfi) {
+            return Err(Error::new(Problem::KeptInSplit));
+        }
+        // The deep passes move and remove the instructions that CFI describes.
+        let is_deep = options.contract.is_some() && !options.keep_cfi;
         let all = Passes(Passes::matching(pipeline, |pass| {
-            pass.when == When::Always || is_split || pass.when == When::Deep && options.contract.is_some()
+            pass.when == When::Always || is_split || pass.when == When::Deep && is_deep
         }));
         options.skip.iter().try_fold(all, |passes, name| {
             let is_known = Passes::names(pipeline).any(|known| known == name);

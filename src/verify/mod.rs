@@ -126,6 +126,7 @@ impl Judge<'_, '_> {
         Ok(self
             .placement
             .branches(&after)
+            .or_else(|| self.placement.continuations([&before, &after]))
             .or_else(|| self.placement.conditions(&after))
             .or_else(|| data::compare_directives(self.programs, [&before, &after]))
             .or_else(|| self.prove([&before, &after], live)))

@@ -71,6 +71,17 @@ impl<'p, 'a> Placement<'p, 'a> {
         Ok(extent)
     }
 
+    /// Finds that two functions, or the jumps that are kept behind them, name different continuations of a family.
+    pub fn continuations(&self, functions: Both<&Function>) -> Option<Flaw> {
+        let [before, after] = [0, 1].map(|side| {
+            let (program, function) = (self.programs[side], functions[side]);
+            let kept = program.last_jump(function.extent).map(|jump| jump.continuation);
+            kept.or(function.continuation).map(|symbol| &program.source.symbols[symbol].name)
+        });
+        let names = [before?, after?].map(|name| format!("continuation `{}`", name.escape_ascii()));
+        (before != after).then(|| Flaw::certain(Reason::Unlike(names), [None; 2]))
+    }
+
     /// Finds a branch of the second file that cannot reach its target.
     pub fn branches(&self, function: &Function) -> Option<Flaw> {
         let mut branches = function

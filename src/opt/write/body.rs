@@ -7,12 +7,13 @@
 use rustc_hash::FxHashMap;
 use stencilopt_runtime::tables::Field;
 
-use super::{Fate, Rebuilt, Writer, banner};
+use super::{Fate, Rebuilt, Writer, banner, last_jump};
 use crate::arena::Arena;
-use crate::asm::{Directive, Expr, Instruction, Kind, Line, Operand, Reloc, Shift, StatementId, SymbolId};
+use crate::asm::{Directive, Expr, Instruction, Kind, Line, Moment, Operand, Reloc, Shift, StatementId, SymbolId};
 use crate::cfg::{BlockId, ExtentId, Function, Goal, Program, Role, Terminator};
 use crate::convention::{FormulaMarker, Marker, MarkerKind};
-use crate::isa::{self, Flow, Inst};
+use crate::isa::{self, Inst};
+use crate::opt::cfi;
 use crate::opt::lower::{self, Ending};
 use crate::{Arch, Format};
 
@@ -88,16 +89,16 @@ impl<'p, 'a> Writer<'p, 'a> {
         for &statement in &program.extents[extent].statements {
             let Some(syntax) = program.instruction(statement) else { continue };
             let inst = Inst::decode(program.target().arch, syntax, statement);
-            if let Flow::Jump(Expr { symbol: Some(goal), addend: 0, .. })
-            | Flow::Branch(Expr { symbol: Some(goal), addend: 0, .. }) = inst.flow
-                && program.role(program.unaliased(goal)) == Role::Continuation
+            if last_jump::continuation(program, statement).is_some()
                 && (program.is_lone()
                     || program.source.statements[statement].section == program.extents[extent].section)
             {
                 let mut aimed = inst.aimed_at(Expr::of(end));
                 aimed.prefixes.long = program.target().arch != Arch::AArch64;
                 self.fates[statement] = Fate::Taken;
-                self.insertions.insert(statement, vec![Line::Instruction(Box::new(aimed))]);
+                let like = self.like(Some(Moment::Before(statement)));
+                self.insertions
+                    .insert(statement, like.into_iter().chain([Line::Instruction(Box::new(aimed))]).collect());
             }
         }
         self.insertions.remove(&last).unwrap_or_default()
@@ -120,6 +121,7 @@ impl Body<'_, '_, '_> {
         let is_in_order = !self.is_second && self.take_statements();
         function.assumptions.iter().for_each(|&formula| self.formula_marker(None, formula));
         let mut cold_start = None;
+        let ends = self.writer.cfi.as_ref().map(|_| cfi::block_ends(self.writer.program, function));
         for goal in
             endings.iter().flat_map(|(_, ending)| [ending.branch, ending.jump]).flatten().filter_map(Goal::block)
         {
@@ -137,7 +139,7 @@ impl Body<'_, '_, '_> {
             self.lines.push(banner(block.is_hot && !block.is_apart));
             self.labels(id);
             block.insts.iter().for_each(|inst| self.inst(id, inst));
-            self.ending(id, ending);
+            self.ending(id, ending, ends.as_ref().and_then(|ends| ends[id]));
         }
         let cold = self.lines.split_off(cold_start.unwrap_or(self.lines.len()));
         self.position = 0;
@@ -355,6 +357,7 @@ impl Body<'_, '_, '_> {
             _ if inst.is_as_written => Line::Kept(inst.origin),
             _ => Line::Instruction(Box::new(self.unfolded(inst))),
         };
+        self.lines.extend(self.writer.like(Some(Moment::Before(inst.origin))));
         self.lines.push(line);
     }
 
@@ -382,7 +385,7 @@ impl Body<'_, '_, '_> {
                 .is_some_and(|(block, label)| is_own_label(block, label))
     }
 
-    fn ending(&mut self, id: BlockId, ending: Ending) {
+    fn ending(&mut self, id: BlockId, ending: Ending, moment: Option<Moment>) {
         let arch = self.writer.program.target().arch;
         let mut written_jump = None;
         match (&self.function.blocks[id].end, ending.branch) {
@@ -401,6 +404,7 @@ impl Body<'_, '_, '_> {
                     _ if inst.is_as_written && self.is_aimed(inst.origin, goal) => Line::Kept(inst.origin),
                     _ => Line::Instruction(Box::new(inst.aimed_at(self.operand(goal)))),
                 };
+                self.lines.extend(self.writer.like(moment));
                 self.lines.push(line);
             }
             (&Terminator::Jump(_, origin), _) => written_jump = origin,
@@ -412,6 +416,8 @@ impl Body<'_, '_, '_> {
         if !source.is_empty() {
             self.notes_before(source.end);
         }
+        let goes_on = self.function.blocks[id].end.goals().next().is_some();
+        self.lines.extend(self.writer.like(moment.filter(|_| goes_on)));
         if let Some(goal) = ending.jump {
             let line = match written_jump.filter(|&jump| self.is_aimed(jump, goal)) {
                 Some(jump) => Line::Kept(jump),

@@ -8,7 +8,7 @@ use crate::cfg::ExtentId;
 use crate::{Arch, Error};
 
 impl Writer<'_, '_> {
-    pub(super) fn lone(&mut self, end: SymbolId, lines: &mut Vec<Line>) -> Result<(), Error> {
+    pub(super) fn lone(&mut self, end: SymbolId, mut jump: Vec<Line>, lines: &mut Vec<Line>) -> Result<(), Error> {
         let (symbol, entry) = self.program.entries[0];
         let body_end = body::place(self.program, entry);
         let last = self.last_code(entry).max(body_end);
@@ -32,6 +32,12 @@ impl Writer<'_, '_> {
                 }
                 early.iter().for_each(|&statement| self.place(statement, lines));
                 self.close(lines, end, has_literals, has_data);
+                let mut end = end;
+                if size.is_some() && !jump.is_empty() {
+                    end = self.program.source.symbols.fresh_local("_JIT_BLOCK_", &mut self.label_count);
+                    jump.push(Line::Label(end));
+                }
+                lines.append(&mut jump);
                 lines.extend(size.map(|_| Line::Size { symbol, end }));
             }
         }

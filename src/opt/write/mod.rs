@@ -4,6 +4,7 @@
 //! the continuation label last. In a file of several, each has its own label, and helpers stay where they are.
 
 mod body;
+mod last_jump;
 mod lone;
 mod split;
 
@@ -12,10 +13,11 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::arena::{Arena, Id};
-use crate::asm::{self, Directive, Kind, Line, SectionKind, StatementId, SymbolId};
+use crate::asm::{self, Directive, Kind, Line, Moment, SectionKind, StatementId, SymbolId};
 use crate::cfg::{ExtentId, Function, Program, Role};
 use crate::convention::{self, BANNER_PREFIX, CONTINUATION};
-use crate::{Arch, Cost, Error, Stencil};
+use crate::opt::cfi;
+use crate::{Arch, Cost, Error, Options, Stencil};
 
 /// A function that gets a new body.
 pub struct Rebuilt {
@@ -69,9 +71,14 @@ struct Writer<'p, 'a> {
     label_count: usize,
     marker_count: u32,
     variant_count: usize,
+    /// Whether the input has continuation labels.
+    was_optimized: bool,
+    keeps_last_jump: bool,
+    /// The input's call frame information, if it is kept.
+    cfi: Option<cfi::Tables>,
 }
 
-pub fn file(program: &mut Program, functions: &[Rebuilt]) -> Result<Written, Error> {
+pub fn file(program: &mut Program, functions: &[Rebuilt], options: &Options) -> Result<Written, Error> {
     let fates = Arena::filled(Fate::Kept, program.source.statements.len());
     let mut writer = Writer {
         program,
@@ -81,16 +88,23 @@ pub fn file(program: &mut Program, functions: &[Rebuilt]) -> Result<Written, Err
         label_count: 0,
         marker_count: 0,
         variant_count: 0,
+        was_optimized: false,
+        keeps_last_jump: options.keep_last_jump,
+        cfi: None,
     };
     let ends = writer.end_labels();
     let is_lone = writer.program.is_lone();
     let lone_end = ends[&writer.program.entries[0].1];
     writer.drop_annotations(functions);
+    if options.keep_cfi {
+        writer.cfi = Some(cfi::Tables::read(writer.program, |statement| writer.fates[statement] == Fate::Taken)?);
+    }
     for rebuilt in functions {
         let end = if is_lone { lone_end } else { ends[&rebuilt.extent] };
         let body::Printed { mut lines, cold } = writer.body(rebuilt, end);
         if !is_lone {
             writer.close(&mut lines, end, writer.program.has_literals(rebuilt.extent), rebuilt.trailer > 0);
+            lines.extend(writer.last_jump(std::slice::from_ref(rebuilt))?);
         }
         let head = writer.program.extents[rebuilt.extent].head.expect("a stencil has a label");
         writer.cold_part(&mut lines, rebuilt.extent, head, cold);
@@ -99,13 +113,16 @@ pub fn file(program: &mut Program, functions: &[Rebuilt]) -> Result<Written, Err
     }
     let mut lines = Vec::with_capacity(writer.fates.len() + 8);
     if is_lone {
-        writer.lone(lone_end, &mut lines)?;
+        writer.lone(lone_end, writer.last_jump(functions)?, &mut lines)?;
     } else {
         writer.fates.ids().for_each(|statement| writer.place(statement, &mut lines));
     }
     lines.extend(writer.program.is_split.then(|| {
         Line::Text(format!("{}{} = 1", writer.program.target().local_prefix(), convention::SPLIT).into_bytes().into())
     }));
+    if let Some(tables) = &writer.cfi {
+        lines = tables.describe(writer.program, lines);
+    }
     drop_repeated_banners(&mut lines);
     drop_unused_declarations(program, &mut lines);
     let name = |symbol: SymbolId| String::from_utf8_lossy(&program.source.symbols[symbol].name).into_owned();
@@ -139,6 +156,11 @@ impl Writer<'_, '_> {
         self.program.source.statements[statement].kind
     }
 
+    /// The line that says which frame the next new instruction finds, if that is to be described.
+    fn like(&self, moment: Option<Moment>) -> Option<Line> {
+        moment.filter(|_| self.cfi.is_some()).map(Line::Like)
+    }
+
     /// Each stencil's continuation label. Text that is already optimized has them, and they are placed anew.
     fn end_labels(&mut self) -> FxHashMap<ExtentId, SymbolId> {
         let program = &mut *self.program;
@@ -161,6 +183,8 @@ impl Writer<'_, '_> {
                 }
             }
         }
+        self.was_optimized = !ends.is_empty();
+        program.last_jumps.iter().for_each(|jump| self.fates[jump.statement] = Fate::Taken);
         let plain = [program.target().local_prefix(), CONTINUATION].concat().into_bytes();
         let is_single = program.entries.first().map(|entry| entry.1) == program.entries.last().map(|entry| entry.1);
         let (is_plain_free, stem, mut count) =
