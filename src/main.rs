@@ -1,5 +1,5 @@
 //! The `stencilopt` command.
 
 fn main() -> std::process::ExitCode {
-    stencilopt::cli::main()
+    stencilopt::cli::run(std::env::args_os().collect()).into()
 }

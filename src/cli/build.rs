@@ -56,7 +56,7 @@ pub struct Build {
     #[arg(short, long)]
     jobs: Option<usize>,
     /// The C compiler [default: $CC, else the newest clang, else the target's usual compiler]
-    #[arg(long, value_name = "PROGRAM", help_heading = "Compiling")]
+    #[arg(long, value_name = "PROGRAM", value_hint = clap::ValueHint::CommandName, help_heading = "Compiling")]
     cc: Option<PathBuf>,
     /// Define a macro for C, and a cfg for Rust
     #[arg(short = 'D', value_name = "NAME[=VALUE]", help_heading = "Compiling")]

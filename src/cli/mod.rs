@@ -3,15 +3,19 @@
 mod build;
 mod lift;
 mod opt;
+mod settings;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::{Contract, Convention, Names, Options, Pattern, Problem, Target};
+
+pub use crate::atomic::write as replace_file;
+pub use verify::describe;
 
 /// Optimizes the stencils of copy-and-patch JITs.
 #[derive(Parser)]
@@ -19,6 +23,8 @@ use crate::{Contract, Convention, Names, Options, Pattern, Problem, Target};
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    settings: settings::Source,
 }
 
 #[derive(Subcommand)]
@@ -171,13 +177,17 @@ fn read(path: &Path) -> Result<Vec<u8>, Report> {
     Ok(text)
 }
 
-/// Runs the `stencilopt` command with this process's arguments.
-pub fn main() -> ExitCode {
-    let reports = match Cli::parse().command {
+/// Runs the `stencilopt` command with these arguments, of which the first is its name. Returns its exit status.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let arguments = match settings::apply(arguments) {
+        Ok(arguments) => arguments,
+        Err(report) => return report.print() as u8,
+    };
+    let reports = match Cli::parse_from(arguments).command {
         Command::Opt(opt) => opt.run(),
         Command::Verify(verify) => verify.run().unwrap_or_else(|report| vec![report]),
         Command::Lift(lift) => vec![lift.run().unwrap_or_else(|report| report)],
         Command::Build(build) => build.run(),
     };
-    ExitCode::from(reports.into_iter().map(Report::print).max().unwrap_or(Status::Done) as u8)
+    reports.into_iter().map(Report::print).max().unwrap_or(Status::Done) as u8
 }

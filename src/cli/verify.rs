@@ -47,14 +47,8 @@ impl Verify {
             return self.folders(&options);
         }
         let paths = [self.before.to_string_lossy(), self.after.to_string_lossy()];
-        let reports = files(&self.before, &self.after, &options)?.into_iter().map(|stencil| {
-            let mut report = headline("", &stencil);
-            if let Verdict::Different(failure) | Verdict::NotProved(failure) = &stencil.verdict {
-                report.output.extend(failure.explain([&paths[0], &paths[1]]).into_bytes());
-            }
-            report
-        });
-        Ok(reports.collect())
+        let stencils = files(&self.before, &self.after, &options)?;
+        Ok(stencils.iter().map(|it| explained(&it.name, &it.verdict, [&paths[0], &paths[1]])).collect())
     }
 
     fn folders(&self, options: &Options) -> Result<Vec<Report>, Report> {
@@ -100,12 +94,25 @@ fn failing(line: String) -> Report {
     Report { status: Status::Different, ..Report::done(line.into_bytes()) }
 }
 
-fn headline(prefix: &str, Compared { name, verdict, .. }: &Compared) -> Report {
+fn headline(prefix: &str, name: &str, verdict: &Verdict) -> Report {
     match verdict {
         Verdict::Proved => Report::done(format!("{prefix}{name}: proved\n").into_bytes()),
         Verdict::Different(failure) => failing(format!("{prefix}{name}: different: {failure}\n")),
         Verdict::NotProved(failure) => failing(format!("{prefix}{name}: could not prove: {failure}\n")),
     }
+}
+
+fn explained(name: &str, verdict: &Verdict, files: [&str; 2]) -> Report {
+    let mut report = headline("", name, verdict);
+    if let Verdict::Different(failure) | Verdict::NotProved(failure) = verdict {
+        report.output.extend(failure.explain(files).into_bytes());
+    }
+    report
+}
+
+/// What `verify` prints for the stencil `name` of two files.
+pub fn describe(name: &str, verdict: &Verdict, files: [&str; 2]) -> String {
+    String::from_utf8_lossy(&explained(name, verdict, files).output).into_owned()
 }
 
 /// A stencil's class, and its line unless it is proved.
@@ -115,7 +122,7 @@ fn classify(file: &OsString, stencil: &Compared) -> (Class, Option<Report>) {
         Verdict::Different(_) => Class::Different,
         Verdict::NotProved(_) => Class::NotProved,
     };
-    (class, Some(headline(&format!("{}: ", file.display()), stencil)))
+    (class, Some(headline(&format!("{}: ", file.display()), &stencil.name, &stencil.verdict)))
 }
 
 fn counts(classes: &[Class]) -> String {

@@ -9,24 +9,24 @@ use crate::check::*;
 
 const GUARD: &str = "cmpq (%r12), %r14|je _JIT_CONTINUE|jmp _JIT_JUMP_TARGET";
 
-struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
     /// Holds `good.s` and `bad.s`.
-    fn new() -> Folder {
+    pub fn new() -> Folder {
         let folder = Folder(TempDir::new().unwrap());
         folder.write("good.s", &stencil(X64, GUARD));
         folder.write("bad.s", &stencil(X64, "jmpq .Lnowhere"));
         folder
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub fn write(&self, name: &str, text: &str) {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
@@ -36,16 +36,20 @@ impl Folder {
 
     /// Runs `command`, and checks its exit status and that it prints each of `texts`.
     #[track_caller]
-    fn run(&self, command: &mut Command, status: i32, texts: &[&str]) {
+    pub fn run(&self, command: &mut Command, status: i32, texts: &[&str]) {
         let output = command.current_dir(&self.0).output().unwrap();
         let printed = String::from_utf8_lossy(if status == 2 { &output.stderr } else { &output.stdout });
         assert_eq!(output.status.code(), Some(status), "{output:?}");
         assert!(texts.iter().all(|text| printed.contains(text)), "not all of {texts:?} in:\n{printed}");
     }
 
+    pub fn command() -> Command {
+        Command::new(env!("CARGO_BIN_EXE_stencilopt"))
+    }
+
     #[track_caller]
-    fn opt(&self, arguments: &[&str], status: i32, texts: &[&str]) {
-        self.run(Command::new(env!("CARGO_BIN_EXE_stencilopt")).arg("opt").args(arguments), status, texts);
+    pub fn opt(&self, arguments: &[&str], status: i32, texts: &[&str]) {
+        self.run(Folder::command().arg("opt").args(arguments), status, texts);
     }
 
     /// Runs a shell script in which `$0` is the binary.

@@ -8,5 +8,11 @@ mod check;
 mod command_line;
 #[cfg(feature = "toolchain-tests")]
 mod compilers;
+#[cfg(feature = "toolchain-tests")]
+mod jits;
+mod keeping;
 mod reading;
 mod refusals;
+mod settings;
+#[cfg(feature = "toolchain-tests")]
+mod unwinding;

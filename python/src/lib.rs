@@ -1,0 +1,128 @@
+//! `stencilopt._native`: the library and the command line, for Python. `stencilopt/__init__.py` is the interface.
+//!
+//! Every function releases the GIL while it works.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use stencilopt::{BadInput, Names, Problem, Verdict};
+
+pyo3::import_exception!(stencilopt, InputError);
+pyo3::import_exception!(stencilopt, ProofError);
+
+#[derive(FromPyObject)]
+struct Contract {
+    live_out: Vec<String>,
+    convention: Option<String>,
+}
+
+#[derive(FromPyObject)]
+struct Options {
+    target: Option<String>,
+    entry: Option<String>,
+    continuation: Option<String>,
+    exits: Option<String>,
+    contract: Option<Contract>,
+    reserve_frame_pointer: bool,
+    keep_last_jump: bool,
+    keep_cfi: bool,
+}
+
+fn parse<T: FromStr<Err: std::fmt::Display>>(option: &str, text: Option<String>) -> PyResult<Option<T>> {
+    text.map(|text| text.parse().map_err(|error| PyValueError::new_err(format!("{option}: {error}")))).transpose()
+}
+
+impl Options {
+    fn parse(self) -> PyResult<stencilopt::Options> {
+        let (usual, contract) = (Names::default(), self.contract);
+        let contract = contract.map(|Contract { live_out, convention }| {
+            let convention = parse("convention", convention)?;
+            PyResult::Ok(stencilopt::Contract { live_out, convention, ..Default::default() })
+        });
+        Ok(stencilopt::Options {
+            target: parse("target", self.target)?,
+            names: Names {
+                entry: parse("entry", self.entry)?.unwrap_or(usual.entry),
+                continuation: parse("continuation", self.continuation)?.unwrap_or(usual.continuation),
+                exits: parse("exits", self.exits)?.unwrap_or(usual.exits),
+            },
+            contract: contract.transpose()?,
+            reserve_frame_pointer: self.reserve_frame_pointer,
+            keep_last_jump: self.keep_last_jump,
+            keep_cfi: self.keep_cfi,
+            ..Default::default()
+        })
+    }
+}
+
+fn refusal(error: &stencilopt::Error, file: &str) -> PyErr {
+    let arguments = (error.render(file), error.line());
+    if let Problem::NotProved(_) = error.problem() {
+        ProofError::new_err(arguments)
+    } else {
+        InputError::new_err(arguments)
+    }
+}
+
+/// With a number, Python picks the subclass, and shows the path.
+fn failure(error: io::Error, path: &Path) -> PyErr {
+    match error.raw_os_error().filter(|_| cfg!(unix)) {
+        Some(number) => PyOSError::new_err((number, error.kind().to_string(), path.as_os_str().to_owned())),
+        None => io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
+    }
+}
+
+/// Returns the optimized text and the warnings.
+#[pyfunction]
+fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>, Vec<String>)> {
+    let options = options.parse()?;
+    let optimized = python.detach(|| stencilopt::optimize(text, &options)).map_err(|it| refusal(&it, "<text>"))?;
+    Ok((optimized.text, optimized.warnings))
+}
+
+/// Replaces a file with its optimized text, and returns the warnings.
+#[pyfunction]
+fn rewrite(python: Python, path: PathBuf, options: Options) -> PyResult<Vec<String>> {
+    let options = options.parse()?;
+    python.detach(|| {
+        let (text, name) = (std::fs::read(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
+        let optimized = stencilopt::optimize(&text, &options).map_err(|error| refusal(&error, &name))?;
+        stencilopt::cli::replace_file(&path, &optimized.text).map_err(|error| failure(error, &path))?;
+        Ok(optimized.warnings.iter().map(|warning| format!("{name}: {warning}")).collect())
+    })
+}
+
+/// Replaces a file, so that it is either whole and new or as it was.
+#[pyfunction]
+fn replace(python: Python, path: PathBuf, text: &[u8]) -> PyResult<()> {
+    python.detach(|| stencilopt::cli::replace_file(&path, text)).map_err(|error| failure(error, &path))
+}
+
+/// Raises unless each stencil of `before` is proved equal to its namesake in `after`.
+#[pyfunction]
+fn verify(python: Python, before: &[u8], after: &[u8], options: Options) -> PyResult<()> {
+    let (options, files) = (options.parse()?, ["<before>", "<after>"]);
+    let verdicts = python.detach(|| stencilopt::verify(before, after, &options)).map_err(|bad| match bad {
+        BadInput::Before(error) => refusal(&error, files[0]),
+        BadInput::After(error) => refusal(&error, files[1]),
+    })?;
+    let failed = verdicts.iter().filter(|(_, verdict)| *verdict != Verdict::Proved);
+    let report: String = failed.map(|(name, verdict)| stencilopt::cli::describe(name, verdict, files)).collect();
+    if report.is_empty() { Ok(()) } else { Err(ProofError::new_err((report.trim_end().to_owned(),))) }
+}
+
+/// Runs the `stencilopt` command, and returns its exit status.
+#[pyfunction]
+fn command(python: Python, arguments: Vec<OsString>) -> u8 {
+    python.detach(|| stencilopt::cli::run(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{command, optimize, replace, rewrite, verify};
+}
