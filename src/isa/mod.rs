@@ -149,6 +149,14 @@ impl Inst {
             })
     }
 
+    /// Whether it names a label or a literal that must be close by, in its own section, as AArch64's `adr` does.
+    pub fn names_nearby(&self) -> bool {
+        self.arch == Arch::AArch64
+            && self.flow == Flow::Next
+            && (self.syntax.mnemonic.starts_with(b"ld") || &*self.syntax.mnemonic == b"adr")
+            && matches!(self.syntax.operands().last(), Some(Operand::Address(_) | Operand::Literal(_)))
+    }
+
     /// Data that stands among instructions and is run.
     pub fn raw(arch: Arch, origin: StatementId) -> Inst {
         Inst::decode(arch, &Instruction::new(b"", &[]), origin)

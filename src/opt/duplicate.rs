@@ -18,7 +18,7 @@ const MAX_FOR_JUMP: usize = 3;
 fn can_copy(block: &Block) -> bool {
     !block.is_glued
         && !matches!(block.end, Terminator::Dispatch | Terminator::Indirect(_))
-        && block.insts.iter().all(|inst| !inst.is_opaque)
+        && block.insts.iter().all(|inst| !inst.is_opaque && !inst.names_nearby())
 }
 
 fn copy_of(block: &Block) -> Block {

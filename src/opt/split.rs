@@ -6,7 +6,7 @@
 use super::Context;
 use super::liveness::Liveness;
 use crate::cfg::{Function, Goal, Terminator};
-use crate::isa::{Reach, RegSet};
+use crate::isa::{Inst, Reach, RegSet};
 
 pub fn run(function: &mut Function, context: &Context) {
     if function.keeps_order || !function.islands.is_empty() {
@@ -15,7 +15,8 @@ pub fn run(function: &mut Function, context: &Context) {
     let mut order: Vec<_> = function.list().collect();
     for &id in &order {
         let block = &mut function.blocks[id];
-        block.is_apart = block.is_rare && !block.is_address_taken && !block.is_glued;
+        block.is_apart =
+            block.is_rare && !block.is_address_taken && !block.is_glued && !block.insts.iter().any(Inst::names_nearby);
     }
     order.sort_by_key(|&id| function.blocks[id].is_apart);
     function.relink(&order);

@@ -68,6 +68,13 @@ impl Run<'_> {
         if let (Operand::Literal(value), [to], None) = (memory, registers, op.narrow) {
             return self.m.expr(register_type(to)?, Type::I64, *value).and_then(|value| self.write(to, value));
         }
+        // The manual leaves it open what happens if the base is both transferred and written back.
+        if let Operand::Memory(Memory { base: Some(base), writeback, .. }) = *memory
+            && writeback != Writeback::None
+            && registers.iter().filter_map(register).any(|it| (it.file, it.number) == (base.file, base.number))
+        {
+            return None;
+        }
         let (start, new_base) = self.address(memory)?;
         // The stack grows before a store and shrinks after a load, so that no live slot is ever below it.
         let update_base = |run: &mut Self| match (memory, new_base) {
