@@ -3,7 +3,7 @@
 use super::Context;
 use crate::arena::Arena;
 use crate::cfg::{Block, BlockId, Function, Goal, Shape, Terminator, live_before};
-use crate::isa::{Inst, Reg, RegSet};
+use crate::isa::{Effects, Inst, Reg, RegSet};
 
 pub struct Liveness {
     pub shape: Shape,
@@ -37,6 +37,14 @@ pub fn is_dead(inst: &Inst, live_after: RegSet) -> bool {
         && !effects.writes.intersects(live_after | RegSet::of(Reg::stack_pointer(inst.arch)))
 }
 
+/// What an instruction that stays must do. A `pop` into a dead register needs nothing in its slot.
+pub fn needed(inst: &Inst, live_after: RegSet) -> Effects {
+    let effects = inst.effects();
+    let results = effects.writes - RegSet::of(Reg::stack_pointer(inst.arch));
+    let is_idle = effects.is_pure() && !results.intersects(live_after | RegSet::SLOTS);
+    Effects { reads: if is_idle { effects.reads - RegSet::SLOTS } else { effects.reads }, ..effects }
+}
+
 impl Liveness {
     pub fn of(function: &Function, context: &Context) -> Liveness {
         Liveness::solve(function, context, |inst, live| live_before(inst.effects(), live))
@@ -44,11 +52,9 @@ impl Liveness {
 
     /// As if the dead instructions were gone already, so that what only they read is dead too.
     pub fn without_dead(function: &Function, context: &Context) -> Liveness {
-        Liveness::solve(
-            function,
-            context,
-            |inst, live| if is_dead(inst, live) { live } else { live_before(inst.effects(), live) },
-        )
+        Liveness::solve(function, context, |inst, live| {
+            if is_dead(inst, live) { live } else { live_before(needed(inst, live), live) }
+        })
     }
 
     fn solve(function: &Function, context: &Context, before: impl Fn(&Inst, RegSet) -> RegSet) -> Liveness {

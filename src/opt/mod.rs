@@ -100,6 +100,9 @@ fn improve(
     for variant in context.variant.wished().iter().filter(|_| can_vary) {
         let mut form = context.program.function(function.extent)?.expect("it had blocks before");
         run(&mut form, &Context { variant, ..*context })?;
+        if variant.repeats(context.variant) {
+            continue;
+        }
         form.assumptions = variant.assumptions().map(|formula| context.program.add_formula(formula)).collect();
         rebuilt.variants.push(form);
     }

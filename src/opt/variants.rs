@@ -64,6 +64,13 @@ impl Variant {
         decided
     }
 
+    /// Whether making this form showed it to be the same as one that hopes for less, which `general` wished for too.
+    pub fn repeats(&self, general: &Variant) -> bool {
+        self.hope == Hope::Values
+            && !self.wishes.get()[Hope::Values as usize]
+            && general.wishes.get()[Hope::Offsets as usize]
+    }
+
     /// The variants that the general form wished for, the most particular first.
     pub fn wished(&self) -> Vec<Variant> {
         let conditions = self.undecided.borrow();
