@@ -9,10 +9,10 @@ use std::{env, fs};
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use stencilopt::{Options, Verdict, optimize, verify};
+use stencilopt::{Contract, Layout, Options, Verdict, optimize, verify};
 use testkit::compile::{Build, Compiler};
 use testkit::machine::{Exit, Live, Machine, Object, Observation, State};
-use testkit::target::Arch;
+use testkit::target::{Arch, Convention};
 use testkit::{generate, vm};
 
 use mutate::{Mutation, Mutator};
@@ -38,8 +38,26 @@ fn options(build: &Build) -> Options {
     Options { target: Some(build.triple.parse().unwrap()), ..Options::default() }
 }
 
-fn verdict(build: &Build, before: &str, after: &str) -> Option<Verdict> {
-    Some(verify(before.as_bytes(), after.as_bytes(), &options(build)).ok()?.remove(0).1)
+/// The registers that the stencils pass on, and those that their convention preserves.
+fn carriers(build: &Build) -> Vec<&'static str> {
+    let (arch, convention) = (build.arch(), build.convention());
+    let vectors = if arch == Arch::AArch64 { ["v0", "v1"] } else { ["xmm0", "xmm1"] };
+    let passed = arch.argument_registers(convention).iter().take(4).chain(&vectors);
+    passed.chain(arch.preserved_registers(convention)).copied().collect()
+}
+
+fn split_options(build: &Build) -> Options {
+    let convention = match build.convention() {
+        Convention::C => stencilopt::Convention::C,
+        Convention::PreserveNone => stencilopt::Convention::PreserveNone,
+    };
+    let live_out = carriers(build).into_iter().map(str::to_owned).collect();
+    let contract = Contract { live_out, convention: Some(convention), ..Contract::default() };
+    Options { layout: Layout::Split, contract: Some(contract), ..options(build) }
+}
+
+fn verdict(options: &Options, before: &str, after: &str) -> Option<Verdict> {
+    Some(verify(before.as_bytes(), after.as_bytes(), options).ok()?.remove(0).1)
 }
 
 /// The distinct mutants of `text` that assemble.
@@ -60,8 +78,8 @@ fn keep(name: &str, before: &str, after: &str) -> String {
 }
 
 /// Mutates the optimized form of one stencil. For each mutant that runs differently from the input, gives what
-/// `verify` says of the two.
-fn judge_mutants(seed: u64) -> Vec<(Mutation, Answer)> {
+/// `verify` says of the two. The split layout has a contract.
+fn judge_mutants(seed: u64, layout: Layout) -> Vec<(Mutation, Answer)> {
     let rng = &mut Rng::with_seed(seed);
     let arch = Arch::ALL[seed as usize % 3];
     let mut build = Build::like_cpython(rng.choice(COMPILERS).unwrap(), arch.linux());
@@ -72,24 +90,32 @@ fn judge_mutants(seed: u64) -> Vec<(Mutation, Answer)> {
         (generate::source(seed, &[ENTRY]), generate::states(arch, build.convention(), seed, 32))
     };
     let before = String::from_utf8(build.compile(&source)).unwrap();
-    let optimized = String::from_utf8(optimize(before.as_bytes(), &options(&build)).unwrap().text).unwrap();
-    let control = verdict(&build, &before, &optimized);
+    let options = if layout == Layout::Split { split_options(&build) } else { options(&build) };
+    let optimized = String::from_utf8(optimize(before.as_bytes(), &options).unwrap().text).unwrap();
+    let control = verdict(&options, &before, &optimized);
     assert_eq!(control, Some(Verdict::Proved), "{}", keep(&seed.to_string(), &before, &optimized));
 
-    let original = Object::assemble(arch, &before).unwrap();
+    let unchanged = [&optimized, &before].map(|text| Object::assemble(arch, text).unwrap());
     let mutants = mutants(arch, &optimized, rng, TRIES_PER_STENCIL);
-    let stencils: Vec<_> = mutants.iter().map(|mutant| &mutant.2).chain([&original]).map(|it| (it, ENTRY)).collect();
+    let stencils: Vec<_> = mutants.iter().map(|mutant| &mutant.2).chain(&unchanged).map(|it| (it, ENTRY)).collect();
     let mut runs = MACHINES[arch as usize].run(&stencils, &states);
     let expected = runs.pop().unwrap().unwrap();
     // An AArch64 jump table leaves a distance between blocks in a register.
     let passed = &arch.argument_registers(build.convention()).get(..3).unwrap_or_default();
-    let live = if before.contains("\tadr\t") { Live::Only(passed) } else { Live::All };
+    let carriers = carriers(&build);
+    let live = match layout {
+        Layout::Split => Live::Only(&carriers),
+        Layout::Inline if before.contains("\tadr\t") => Live::Only(passed),
+        Layout::Inline => Live::All,
+    };
+    let difference = |run: &[Observation]| expected.iter().zip(run).find_map(|(a, b)| a.difference(b, live));
+    let control = runs.pop().unwrap().map(|run| difference(&run));
+    assert_eq!(control, Ok(None), "{}", keep(&seed.to_string(), &before, &optimized));
 
     let mut answers = Vec::new();
     for (index, ((mutation, after, _), run)) in mutants.iter().zip(runs).enumerate() {
-        let mut pairs = expected.iter().zip(run.iter().flatten());
-        let Some(difference) = pairs.find_map(|(expected, found)| expected.difference(found, live)) else { continue };
-        let answer = match verdict(&build, &before, after) {
+        let Some(difference) = run.ok().and_then(|run| difference(&run)) else { continue };
+        let answer = match verdict(&options, &before, after) {
             Some(Verdict::Different(failure)) if failure.input().is_some() => Answer::DifferentWithInput,
             Some(Verdict::Different(_)) => Answer::DifferentByItself,
             Some(Verdict::NotProved(_)) => Answer::CouldNotProve,
@@ -104,13 +130,12 @@ fn judge_mutants(seed: u64) -> Vec<(Mutation, Answer)> {
     answers
 }
 
-#[test]
-fn every_mutant_that_runs_differently_is_rejected() {
+fn check_mutants(layout: Layout) {
     let wanted = env::var("STENCILOPT_MUTANTS").map_or(400, |count| count.parse().expect("a count of mutants"));
     let mut answers = Vec::new();
     let mut stencils = 0;
     while answers.len() < wanted {
-        answers.par_extend((stencils..stencils + 24).into_par_iter().flat_map_iter(judge_mutants));
+        answers.par_extend((stencils..stencils + 24).into_par_iter().flat_map_iter(|seed| judge_mutants(seed, layout)));
         stencils += 24;
     }
     let (mut by_mutation, mut by_answer) = (BTreeMap::new(), BTreeMap::new());
@@ -118,9 +143,23 @@ fn every_mutant_that_runs_differently_is_rejected() {
         *by_mutation.entry(mutation).or_insert(0) += 1;
         *by_answer.entry(answer).or_insert(0) += 1;
     }
-    println!("{} mutants of {stencils} stencils run differently\n{by_mutation:#?}\n{by_answer:#?}", answers.len());
+    println!(
+        "{layout:?}: {} mutants of {stencils} stencils run differently\n{by_mutation:#?}\n{by_answer:#?}",
+        answers.len()
+    );
     assert_eq!(by_answer.get(&Answer::Proved), None);
-    assert_eq!(by_mutation.into_keys().collect::<Vec<_>>(), Mutation::ALL);
+    let possible = Mutation::ALL.into_iter().filter(|&it| it != Mutation::Formula || layout == Layout::Split);
+    assert_eq!(by_mutation.into_keys().collect::<Vec<_>>(), possible.collect::<Vec<_>>());
+}
+
+#[test]
+fn every_inline_mutant_that_runs_differently_is_rejected() {
+    check_mutants(Layout::Inline);
+}
+
+#[test]
+fn every_split_mutant_that_runs_differently_is_rejected() {
+    check_mutants(Layout::Split);
 }
 
 /// Touches only registers, so that the harness can start from any input.
@@ -156,7 +195,7 @@ fn an_input_that_verify_gives_shows_a_difference_on_the_processor() {
         let original = Object::assemble(arch, &before).unwrap();
         let mut replayed = 0;
         for (_, after, mutant) in mutants(arch, &before, &mut Rng::with_seed(0), 120) {
-            let Some(Verdict::Different(failure)) = verdict(&build, &before, &after) else { continue };
+            let Some(Verdict::Different(failure)) = verdict(&options(&build), &before, &after) else { continue };
             let Some(input) = failure.input() else { continue };
             let runs = MACHINES[arch as usize].run(&[(&original, ENTRY), (&mutant, ENTRY)], &[state_of(arch, input)]);
             let [expected, found]: [&Observation; 2] = [0, 1].map(|side| &runs[side].as_ref().unwrap()[0]);

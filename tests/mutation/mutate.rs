@@ -16,12 +16,14 @@ pub enum Mutation {
     TableEntry,
     Delete,
     Reorder,
+    /// Only the split layout has these.
+    Formula,
 }
 
 impl Mutation {
-    pub const ALL: [Mutation; 10] = {
+    pub const ALL: [Mutation; 11] = {
         use Mutation::*;
-        [Condition, Register, Width, Immediate, Hole, Exit, Marker, TableEntry, Delete, Reorder]
+        [Condition, Register, Width, Immediate, Hole, Exit, Marker, TableEntry, Delete, Reorder, Formula]
     };
 }
 
@@ -73,6 +75,13 @@ fn patterns(mutation: Mutation, arch: Arch) -> &'static [&'static str] {
         (Mutation::Exit, _) => &[r"(?m)^\t[a-z{].*?((?:\.L)?_JIT_(?:CONTINUE|JUMP_TARGET|ERROR_TARGET))"],
         (Mutation::Marker, _) => &[r"(?m)^CUSTOM_AARCH64_\w+:"],
         (Mutation::TableEntry, _) => &[r"\t\.(?:quad|long|word|xword|hword|byte|2byte)\t\(?(\.L(?:BB\d+_)?\d+)"],
+        (Mutation::Formula, _) => &[
+            r"(?m)^CUSTOM_(?:FOLD|ASSUME)_\S*\.m?(\d+)_JIT_FORMULA",
+            r"(?m)^CUSTOM_(?:FOLD|ASSUME)_\S*?\.m?(\d+)\.",
+            r"(?m)^CUSTOM_FOLD_[A-Za-z0-9]+_(\d+)",
+            r"(?m)^CUSTOM_FOLD_([A-Za-z0-9]+)",
+            r"(?m)^CUSTOM_(?:FOLD|ASSUME)_.*\n",
+        ],
         (Mutation::Reorder, _) => &[r"(?m)^\t[a-z].*\n\t[a-z].*\n"],
     }
 }
@@ -120,6 +129,12 @@ impl<'t> Mutator<'t> {
                 rng.choice(changed.filter(|new| new != old).chain([String::new()]).collect::<Vec<_>>()).unwrap()
             }
             Mutation::TableEntry => rng.choice(sites).unwrap().as_str().into(),
+            Mutation::Formula => match old.parse::<u64>() {
+                Ok(number) => rng.choice([number + 1, number / 2, number << 1, number ^ 8]).unwrap().to_string(),
+                Err(_) if old.ends_with('\n') => String::new(),
+                Err(_) if is_arm => pick(rng, "Unsigned12 Unsigned12By4 Unsigned12By8 Move0Top").into(),
+                Err(_) => pick(rng, "Abs8 Abs16 Abs32 Signed32 Low32").into(),
+            },
             Mutation::Delete => String::new(),
             Mutation::Reorder => old.split_inclusive('\n').rev().collect(),
         };

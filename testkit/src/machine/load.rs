@@ -5,6 +5,7 @@ use std::fs;
 
 use object::{Object as _, ObjectSection, ObjectSymbol, RelocationFlags, RelocationTarget, SectionFlags, elf};
 
+use super::formula::Marker;
 use super::relocate::{self, Kind};
 use super::state::Holes;
 use super::world::{self, CODE, DATA, GOT};
@@ -64,10 +65,12 @@ struct Pair {
 
 /// An assembled text, with its holes still open.
 pub struct Object {
+    arch: Arch,
     image: Image,
     symbols: HashMap<String, u64>,
     relocations: Vec<Relocation>,
     pairs: Vec<Pair>,
+    formulas: Vec<Marker>,
 }
 
 impl Object {
@@ -136,7 +139,7 @@ impl Object {
                 relocations.push(Relocation { place, kind, referent, addend });
             }
         }
-        Ok(Object { image, symbols, relocations, pairs: Vec::new() })
+        Ok(Object { arch, image, formulas: Marker::all(&symbols), symbols, relocations, pairs: Vec::new() })
     }
 
     /// Makes relocations of the labels by which AArch64 text asks for what object formats cannot say.
@@ -217,7 +220,33 @@ impl Object {
                 }
             }
         }
+        self.fold(&mut image, &|name| value_of(name).ok())?;
         Ok(image)
+    }
+
+    /// Patches the formulas in, and makes each stencil start with a jump to the first of its variants that is right.
+    fn fold(&self, image: &mut Image, symbol: &dyn Fn(&str) -> Option<u64>) -> Result<(), LoadError> {
+        let mut unfit = Vec::new();
+        for marker in &self.formulas {
+            if !marker.apply(&mut image.code, CODE, symbol)? {
+                unfit.push(&marker.form);
+            }
+        }
+        if let Some(general) = unfit.iter().find(|form| !form.contains(".variant.")) {
+            return Err(LoadError::OutOfRange(self.entry(general)?));
+        }
+        for (name, &entry) in &self.symbols {
+            let variants = (1..).map_while(|number| self.symbols.get_key_value(&format!("{name}.variant.{number}")));
+            let Some((_, &chosen)) = variants.into_iter().find(|variant| !unfit.contains(&variant.0)) else { continue };
+            let (bytes, distance) = (image.bytes_from(entry), (chosen - entry) as u32);
+            if self.arch == Arch::AArch64 {
+                relocate::set_word(bytes, 0x1400_0000 | distance >> 2);
+            } else {
+                bytes[0] = 0xe9;
+                relocate::set_word(&mut bytes[1..], distance - 5);
+            }
+        }
+        Ok(())
     }
 }
 

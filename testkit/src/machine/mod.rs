@@ -13,6 +13,7 @@
 //! assert_eq!(runs[0].as_ref().unwrap()[0].exit, Exit::To("_JIT_JUMP_TARGET"));
 //! ```
 
+mod formula;
 mod load;
 mod observation;
 mod relocate;

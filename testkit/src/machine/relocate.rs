@@ -160,7 +160,7 @@ pub(super) fn set_word(bytes: &mut [u8], word: u32) {
     bytes[..4].copy_from_slice(&word.to_le_bytes());
 }
 
-fn set_bits(bytes: &mut [u8], at: u32, width: u32, value: i64) {
+pub(super) fn set_bits(bytes: &mut [u8], at: u32, width: u32, value: i64) {
     let mask = ((1 << width) - 1) << at;
     set_word(bytes, word(bytes) & !mask | (value as u32) << at & mask);
 }
