@@ -190,3 +190,42 @@ fn verify_counts_the_stencils_of_two_folders() {
     pair("bad.s", "nop", "jmp .Lnowhere");
     verify("new", 2, &["bad.s", "define the label"]);
 }
+
+#[test]
+fn the_contract_comes_from_the_options() {
+    let folder = Folder::new();
+    folder.write("x.s", &stencil(X64, "movl $1, %edi|movl $2, %ebx|movl $3, %eax|jmp _JIT_ERROR_TARGET"));
+    let rows: [(&[&str], _); 5] = [
+        (&[], [true, true, true]),
+        (&["--live-out", "r12,rdi"], [true, false, false]),
+        (&["--live-out", "rdi", "--live-out", "rax"], [true, false, true]),
+        (&["--live-out", "r12,rdi", "--convention", "c"], [true, true, false]),
+        (&["--live-out", "r12,rdi", "--live-out", "*ERROR*=r12"], [false, false, false]),
+    ];
+    for (options, kept) in rows {
+        folder.opt(&[&["x.s", "-o", "out.s"], options].concat(), 0, &[]);
+        assert_eq!(["$1", "$2", "$3"].map(|number| folder.read("out.s").contains(number)), kept, "{options:?}");
+    }
+    folder.opt(&["x.s", "--live-out", "_JIT_ENTRY=r12"], 2, &["give the whole one too"]);
+    folder.opt(&["x.s", "--live-out", "r12", "--convention", "pascal"], 2, &["preserve-none"]);
+    folder.opt(&["good.s", "--live-out", "r12"], 2, &["good.s:5", "r14", "--live-out"]);
+    folder.opt(&["good.s", "--skip", "everything"], 2, &["sink", "layout"]);
+}
+
+#[test]
+fn stats_count_bytes_instructions_and_taken_jumps() {
+    let folder = Folder::new();
+    folder.write("arm.s", &stencil(ARM, "cbnz x20, .La|b _JIT_JUMP_TARGET|.La:|add x21, x21, #1|b _JIT_CONTINUE"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stencilopt"));
+    let output =
+        command.args(["opt", "--stats", "--out-dir", "out", "good.s", "arm.s"]).current_dir(&folder.0).output();
+    let printed = String::from_utf8(output.unwrap().stderr).unwrap();
+    let rows: Vec<_> = printed.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let expected = [
+        "bytes instructions taken jumps",
+        "11 -> 10 2.0 -> 2.0 1.00 -> 0.00 good.s",
+        "16 -> 8 3.0 -> 2.0 2.00 -> 0.00 arm.s",
+        "27 -> 18 5.0 -> 4.0 3.00 -> 0.00 total",
+    ];
+    assert_eq!(rows, expected);
+}

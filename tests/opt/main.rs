@@ -8,11 +8,16 @@ mod check;
 mod command_line;
 #[cfg(feature = "toolchain-tests")]
 mod compilers;
+mod contract;
+mod dead_work;
+mod folding;
 #[cfg(feature = "toolchain-tests")]
 mod jits;
 mod keeping;
 mod reading;
 mod refusals;
 mod settings;
+mod skipping;
+mod split_layout;
 #[cfg(feature = "toolchain-tests")]
 mod unwinding;
