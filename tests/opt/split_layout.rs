@@ -38,12 +38,14 @@ stencils! { split =>
         [Has("jrcxz .L_JIT_BLOCK_0"), Apart("callq slow")];
     mach_o_branch_to_the_cold_section_has_a_marker: [ARM_APPLE], "cbz x20, .La|b _JIT_CONTINUE|.La:|bl slow|b _JIT_CONTINUE",
         [Inline("cbz x20, 0"), Has("CUSTOM_AARCH64_BRANCH19")];
+    coff_branch_to_another_section_names_a_listed_label: [ARM_WINDOWS], "cbz x20, .La|b _JIT_CONTINUE|.La:|bl slow|b _JIT_CONTINUE",
+        [Has(".def .La; .scl 3"), Has(".def .L_JIT_CONTINUE; .scl 3")];
     adr_stays_with_its_label: ARMS, "cbz x20, .La|.Lb:|b _JIT_CONTINUE|.La:|adr x0, .Lb|bl slow|b _JIT_ERROR_TARGET", [Lacks("cold")];
     literal_stays_with_its_pool: [ARM], "cbz x20, .La|b _JIT_CONTINUE|.La:|ldr x0, =0x123456789|bl slow|b _JIT_ERROR_TARGET",
         [Order(&["ldr x0, =", ".ltorg"]), Lacks("cold")];
 
     x86_odds_make_an_arm_rare: X64S, "testq %rdi, %rdi|je .La|.set .L_JIT_ODDS, 5|incq (%r12)|.La:|jmp _JIT_CONTINUE", [Apart("incq (%r12)")];
-    arm_odds_make_an_arm_rare: [ARM, ARM_APPLE], "cbz x20, .La|.set .L_JIT_ODDS, 5|str x21, [x22]|.La:|b _JIT_CONTINUE", [Apart("str x21, [x22]")];
+    arm_odds_make_an_arm_rare: ARMS, "cbz x20, .La|.set .L_JIT_ODDS, 5|str x21, [x22]|.La:|b _JIT_CONTINUE", [Apart("str x21, [x22]")];
     x86_odds_make_a_call_usual: [X64], "testq %rdi, %rdi|je .La|.set .L_JIT_ODDS, 50|callq work|.La:|jmp _JIT_CONTINUE", [Lacks("cold")];
     arm_odds_make_the_other_arm_rare: [ARM], "cbz x20, .La|.set .L_JIT_ODDS, 100|bl work|b _JIT_CONTINUE|.La:|str x21, [x22]|b _JIT_CONTINUE",
         [Inline("cbz x20, .La|bl work"), Apart("str x21, [x22]")];

@@ -4,6 +4,8 @@
 //! does everything else. Once they do not, the other statements stay ahead of the body: a range in the debug
 //! information is then empty, rather than false or reversed.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use stencilopt_runtime::tables::Field;
 
@@ -120,7 +122,7 @@ impl Body<'_, '_, '_> {
             .collect();
         let is_in_order = !self.is_second && self.take_statements();
         function.assumptions.iter().for_each(|&formula| self.formula_marker(None, formula));
-        let mut cold_start = None;
+        let (mut cold_start, mut far) = (None, Vec::new());
         let ends = self.writer.cfi.as_ref().map(|_| cfi::block_ends(self.writer.program, function));
         for goal in
             endings.iter().flat_map(|(_, ending)| [ending.branch, ending.jump]).flatten().filter_map(Goal::block)
@@ -140,13 +142,26 @@ impl Body<'_, '_, '_> {
             self.labels(id);
             block.insts.iter().for_each(|inst| self.inst(id, inst));
             self.ending(id, ending, ends.as_ref().and_then(|ends| ends[id]));
+            far.extend([ending.branch, ending.jump].into_iter().flatten().filter(|&goal| function.is_across(id, goal)));
         }
+        self.list_in_symbol_table(far);
         let cold = self.lines.split_off(cold_start.unwrap_or(self.lines.len()));
         self.position = 0;
         self.notes_before(self.notes.len());
         self.lines.extend((!data.is_empty()).then(|| banner(false)));
         self.lines.extend(data);
         Printed { lines: self.lines, cold }
+    }
+
+    /// On AArch64, COFF has no addend for a branch to another section, so such a branch must name its label itself.
+    fn list_in_symbol_table(&mut self, goals: Vec<Goal>) {
+        let target = self.writer.program.target();
+        let goals = goals.into_iter().filter(|_| (target.arch, target.format) == (Arch::AArch64, Format::Coff));
+        let labels: BTreeSet<_> = goals.filter_map(|goal| self.operand(goal).symbol).collect();
+        for label in labels.into_iter().map(|label| &self.writer.program.source.symbols[label]) {
+            let definition = [b"\t.def\t", &*label.name, b"; .scl 3; .endef"].concat();
+            self.lines.extend(label.is_local.then(|| Line::Text(definition.into())));
+        }
     }
 
     /// Takes from their places the statements that the body prints or drops. Returns whether the blocks kept their order.
