@@ -76,6 +76,15 @@ const ARM_ALL: [&str; 3] = [ARM, ARM_APPLE, ARM_WINDOWS];
 
 stencils! {
     cbz_is_inverted: ARM_ALL, "cbz x0, .La|b _JIT_JUMP_TARGET|.La:|b _JIT_CONTINUE", [Has(":|cbnz x0, 0|.L_JIT_CONTINUE:")];
+    cpython_cannot_patch_jnp_on_windows: [X64_WINDOWS, X86_WINDOWS], "jp .La|jmp _JIT_JUMP_TARGET|.La:|jmp _JIT_CONTINUE",
+        [Lacks("jnp _JIT_JUMP_TARGET"), Has("jmp _JIT_JUMP_TARGET")];
+    a_consistent_branch_is_marked: ARM_ALL, ".arch armv8.8-a|bc.eq .La|b _JIT_JUMP_TARGET|.La:|b _JIT_CONTINUE",
+        [Order(&["CUSTOM_AARCH64_BRANCH19", ":|bc.ne 0|.L_JIT_CONTINUE:"])];
+    no_atom_starts_within_a_jump_table: [ARM_APPLE],
+        "adrp x8, .Ltable@PAGE|add x8, x8, .Ltable@PAGEOFF|adr x9, .La|ldrb w10, [x8, x0]|add x9, x9, x10, lsl #2|br x9
+.La:|cbz x1, .Lexit|add x1, x1, #1|.Lb:|add x2, x2, #1|b _JIT_CONTINUE|.Lexit:|b _JIT_JUMP_TARGET
+.section __TEXT,__const|.Ltable:|.byte (.La-.La)>>2|.byte (.Lb-.La)>>2",
+        [Count(1, ".alt_entry"), Has("cbz x1, 0")];
     cbnz_is_inverted: ARM_ALL, "cbnz w0, .La|b _JIT_JUMP_TARGET|.La:|b _JIT_CONTINUE", [Has(":|cbz w0, 0|.L_JIT_CONTINUE:")];
     tbz_never_names_an_exit: ARM_ALL, "tbz x0, #40, .La|b _JIT_CONTINUE|.La:|b _JIT_ERROR_TARGET",
         [Has("tbnz x0, #40, .L_JIT_CONTINUE"), Lacks("CUSTOM")];

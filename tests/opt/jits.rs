@@ -141,7 +141,17 @@ fn a_family_of_continuations_from_gcc() {
     for (triple, flags) in [(X64, ""), (ARM, "-mcmodel=large -mpc-relative-literal-loads")] {
         let input = compile(Compiler::Gcc, triple, flags, source);
         let pool: &[_] = if triple == ARM { &["op_load:", ".xword operand", "op_scale:"] } else { &[] };
-        let wants = [Lacks("result_"), Has("overflow"), Order(pool)];
+        let wants = [Lacks("result_"), Has("overflow"), Lacks("CUSTOM_"), Order(pool)];
         check_jit(triple, &input, ["op_*", "result_*", "overflow"], "operand", 3, &wants);
     }
+}
+
+/// Apple's assembler needs both ends of a region of data in code.
+#[test]
+fn a_helper_takes_its_data_region_along() {
+    let helper = "_helper:|leaq .Ltable(%rip), %rcx|movslq (%rcx,%rdi,4), %rax|addq %rcx, %rax|jmpq *%rax
+.La:|jmp _JIT_CONTINUE|.Lb:|retq|.p2align 2|.data_region jt32|.Ltable:|.long .La-.Ltable|.long .Lb-.Ltable|.end_data_region|";
+    let input = spelled(X64_APPLE, helper) + &stencil(X64_APPLE, "jmp _helper");
+    let wants = [Order(&["_JIT_ENTRY:", "_helper:", ".data_region", ".long", ".end_data_region"])];
+    check_file(X64_APPLE, &options(X64_APPLE), input, &wants);
 }

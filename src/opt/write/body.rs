@@ -193,7 +193,14 @@ impl Body<'_, '_, '_> {
                 _ if self.writer.fates[statement] == Fate::Taken || is_island[index] || program.emits(statement) => {
                     (true, false)
                 }
-                Kind::Label(label) if matches!(program.role(label), Role::Marker(_)) => (true, false),
+                Kind::Label(_) | Kind::Directive(Directive::Attribute)
+                    if source
+                        .mentions(statement)
+                        .iter()
+                        .any(|it| matches!(program.role(it.symbol), Role::Marker(_))) =>
+                {
+                    (true, false)
+                }
                 Kind::Label(label) if program.is_head(label) && !source.symbols[label].is_local || index == 0 => {
                     (false, false)
                 }
@@ -284,6 +291,15 @@ impl Body<'_, '_, '_> {
         }
     }
 
+    fn marker_label(&mut self, label: Vec<u8>) {
+        let source = &mut self.writer.program.source;
+        // On Mach-O it would start an atom, and a jump table cannot hold the distance from one atom to another.
+        if source.target.format == Format::MachO && self.function.dispatch.is_some() {
+            self.lines.push(Line::Text([b"\t.alt_entry\t\"", &*label, b"\""].concat().into()));
+        }
+        self.lines.push(Line::Label(source.symbols.intern(label)));
+    }
+
     fn marker(&mut self, kind: MarkerKind, symbol: SymbolId, number: Option<u32>) -> u32 {
         let program = &mut *self.writer.program;
         let number = number.unwrap_or_else(|| {
@@ -297,7 +313,7 @@ impl Body<'_, '_, '_> {
             number,
         }
         .label(program.target());
-        self.lines.push(Line::Label(program.source.symbols.intern(label)));
+        self.marker_label(label);
         number
     }
 
@@ -315,7 +331,7 @@ impl Body<'_, '_, '_> {
         self.lines.push(Line::Text(
             format!("# {} {shown}", if place.is_some() { "fold" } else { "assume" }).into_bytes().into(),
         ));
-        self.lines.push(Line::Label(program.source.symbols.intern(label)));
+        self.marker_label(label);
     }
 
     /// Puts a marker for each of an instruction's formulas, and returns it with placeholders for them.

@@ -50,6 +50,12 @@ impl Writer<'_, '_> {
             && program.source.mentions(statement).first().is_some_and(|it| it.symbol == program.entries[0].0)
     }
 
+    /// Whether a statement starts or ends one of Mach-O's regions of data in code.
+    fn bounds_data(&self, statement: StatementId) -> bool {
+        let written = self.program.source.slice(self.program.source.statements[statement].code);
+        written.starts_with(b".data_region") || written.starts_with(b".end_data_region")
+    }
+
     /// The last statement that puts bytes in a code section, or that marks where a helper ends.
     fn last_code(&self, entry: ExtentId) -> StatementId {
         let extents = self.program.extents.entries().filter(|(_, extent)| extent.first_bytes.is_some());
@@ -58,7 +64,8 @@ impl Writer<'_, '_> {
                 let closes = id != entry
                     && matches!(self.kind(statement), Kind::Label(_) | Kind::Directive(Directive::Size))
                     && !self.is_entry_size(statement);
-                self.fates[statement] == Fate::Kept && (closes || self.program.emits(statement))
+                self.fates[statement] == Fate::Kept
+                    && (closes || self.bounds_data(statement) || self.program.emits(statement))
                     || self.insertions.contains_key(&statement)
             })
         });
@@ -118,6 +125,7 @@ impl Writer<'_, '_> {
                 {
                     early.push(id)
                 }
+                _ if is_early(id) && self.bounds_data(id) => early.push(id),
                 _ if is_early(id) && (program.emits(id) || program.names_own_place(id)) => early.push(id),
                 _ => {}
             }
