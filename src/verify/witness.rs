@@ -353,7 +353,7 @@ impl Environment for World<'_> {
         match &*function {
             ENTERED_ASIDE | b"entry_label" | b"pair" => Some(0),
             b"stale" => None,
-crate::ir::lift::PASSED => Some(operands[0]),
+            crate::ir::lift::PASSED => Some(operands[0]),
             _ => float::evaluate(&function, ty, operands).or_else(|| {
                 let result = mix(self.seed, (function, operands));
                 self.guesses = self.guesses.wrapping_add(result);

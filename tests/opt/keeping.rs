@@ -98,6 +98,20 @@ fn each_block_takes_its_frame_along() {
 }
 
 #[test]
+fn a_procedure_ends_with_its_stencil() {
+    let stencil = |name, body| {
+        format!(".type {name}, @function|{name}:|.cfi_startproc|{body}|.cfi_endproc|.size {name}, .-{name}|")
+    };
+    let input = [
+        stencil("op_a", "pushq %rax|.cfi_def_cfa_offset 16|jmp _JIT_CONTINUE"),
+        stencil("op_b", ""),
+        stencil("op_c", "retq"),
+    ];
+    let wants = [Order(&["pushq", ".cfi_endproc", "op_b:", "op_c:|.cfi_startproc|retq|.cfi_endproc"])];
+    check_file(X64, &cfi(with_entries(X64, "op_*")), spelled(X64, &input.concat()), &wants);
+}
+
+#[test]
 fn a_contract_leaves_the_frame_alone() {
     let contract = Some(Contract { live_out: vec!["r12".to_owned()], ..Contract::default() });
     let body = ".cfi_startproc|pushq %rax|.cfi_def_cfa_offset 16|movl $1, %ecx|incq %r12|popq %rax

@@ -90,18 +90,22 @@ fn compare(triple: &str, before: &str, after: &str) -> Result<usize, String> {
     let cfa = |row: Option<&str>| row.map(|row| row.split(':').next().unwrap().to_owned());
     let on_entry = old.rows.values().flatten().next().map(String::as_str);
     let following = |tag: usize| before.lines().skip(tag + 1).position(is_instruction).map(|more| tag + 1 + more);
-    let (mut seen, mut left) = (BTreeSet::new(), None);
+    let (mut seen, mut left) = (BTreeSet::new(), [None; 2]);
     for (number, line) in after.lines().enumerate().filter(|(_, line)| is_instruction(line)) {
         let (row, words) = (new.at(&probe(number)), line.split_whitespace().collect::<Vec<_>>());
         let is_right = match (line.split_once(TAG), words[words.len() - 1]) {
             (Some((_, tag)), _) => {
-                left = following(tag.parse().unwrap()).and_then(|next| old.at(&probe(next)));
+                let is_branch = ["j", "b.", "cb", "tb"].iter().any(|stem| words[0].starts_with(stem));
+                left =
+                    [following(tag.parse().unwrap()).and_then(|next| old.at(&probe(next))), row.filter(|_| is_branch)];
                 row == old.at(&probe(tag.parse().unwrap()))
             }
             // Apple's compiler describes the frame only where a call is made.
             _ if triple.contains("apple") => row.is_some(),
             (_, goal) if goal.contains("_JIT_CONTINUE") || goal.ends_with("_TARGET") => cfa(row) == cfa(on_entry),
-            (_, goal) if new.addresses.contains_key(goal) => cfa(row) == cfa(new.at(goal)) || row == left,
+            (_, goal) if new.addresses.contains_key(goal) => {
+                cfa(row) == cfa(new.at(goal)) || row.is_some() && left.contains(&row)
+            }
             _ => row.is_some(),
         };
         if !is_right {

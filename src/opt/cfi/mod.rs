@@ -106,6 +106,7 @@ impl Tables {
                     describer.bytes(line, Some(Moment::Before(statement)));
                 }
                 _ if ends_procedure(program, &line) => {
+                    announced = None;
                     describer.close();
                     describer.waiting.push(line);
                 }
@@ -122,7 +123,7 @@ impl Tables {
     }
 }
 
-/// Whether a line switches the section or, on Mach-O, starts an atom. No procedure may span two of either.
+/// Whether a line starts another section, function or Mach-O atom. No procedure may span two.
 fn ends_procedure(program: &Program, line: &Line) -> bool {
     let kind = match *line {
         Line::Kept(statement) => program.source.statements[statement].kind,
@@ -130,7 +131,10 @@ fn ends_procedure(program: &Program, line: &Line) -> bool {
         _ => return false,
     };
     match kind {
-        Kind::Label(label) => program.target().format == Format::MachO && !program.source.symbols[label].is_local,
+        Kind::Label(label) => {
+            !program.source.symbols[label].is_local
+                && (program.is_head(label) || program.target().format == Format::MachO)
+        }
         _ => kind == Kind::Directive(Directive::Section),
     }
 }
