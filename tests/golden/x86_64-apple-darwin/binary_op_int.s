@@ -127,8 +127,8 @@ LJTI0_0:
 	.long	L0_0_set_4
 	.long	L0_0_set_6
 	.long	L0_0_set_17
+	.end_data_region
 # JIT: HOT #####################################################################
 L_JIT_CONTINUE:
-	.end_data_region
                                         ## -- End function
 .subsections_via_symbols
