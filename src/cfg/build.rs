@@ -309,8 +309,7 @@ impl Builder<'_, '_> {
         block.labels.push(symbol);
         block.is_address_taken |= is_taken;
         self.function.keeps_order |= uses.by_short_distance;
-        self.function.has_side_entries |=
-            block.is_address_taken && (!uses.by_data || program.source.symbols[symbol].is_global);
+        self.function.has_side_entries |= is_taken && (!uses.by_data || program.source.symbols[symbol].is_global);
         self.labels.insert(symbol, id);
         Ok(())
     }
@@ -352,6 +351,12 @@ impl Builder<'_, '_> {
             if !matches!(inst.flow, Flow::Next | Flow::Call(_) | Flow::Return | Flow::Trap) {
                 return Err(Stop::Rigid);
             }
+            inst.make_opaque();
+        }
+        // On i686, `$_GLOBAL_OFFSET_TABLE_` is a distance from this instruction, which must stay behind the call that
+        // gives its address.
+        let names_got = || program.source.mentions(inst.origin).iter().any(|it| program.role(it.symbol) == Role::Got);
+        if inst.arch == crate::Arch::I686 && inst.flow == Flow::Next && names_got() {
             inst.make_opaque();
         }
         self.raw.clear();
