@@ -35,18 +35,16 @@ pub fn separate(function: &mut Function, context: &Context) {
     }
     let graph = function.graph();
     let calling = function.list().filter(|&id| blocks[id].insts.iter().any(is_call));
-    let mut tail = graph.postorder(calling);
-    let returning: Vec<_> = tail.iter().copied().filter(|&id| blocks[id].is_rare).collect();
-    tail.retain(|&id| !blocks[id].is_rare);
+    let (returning, tail): (Vec<_>, Vec<_>) = graph.postorder(calling).into_iter().partition(|&id| blocks[id].is_rare);
     let size: usize = tail.iter().map(|&id| blocks[id].insts.len() + 1).sum();
     // What the call made the compiler keep elsewhere comes back by a reload or a copy.
     let restores = |inst: &Inst| inst.named.reads.intersects(frame) || inst.as_move().is_some();
     let restores = tail.iter().flat_map(|&id| &blocks[id].insts).any(restores);
     // A call in a loop would leave the loop in its slow copy for good.
-    let is_in_loop = tail.iter().any(|&id| blocks[id].frequency > 1.01);
+    let is_in_loop = |id: &BlockId| graph.postorder(graph.successors(*id).iter().copied()).contains(id);
     if !restores
-        || is_in_loop
         || size > MAX_SEPARATED
+        || tail.iter().any(is_in_loop)
         || !tail.iter().all(|&id| can_copy(&blocks[id]) && id != Function::ENTRY)
     {
         return;

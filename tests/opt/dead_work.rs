@@ -65,6 +65,12 @@ stencils! { in_both_layouts =>
     arm_work_sinks_into_an_exit: [ARM], "add x8, x20, #8|cbnz x21, _JIT_CONTINUE|str x8, [x22]|b _JIT_JUMP_TARGET", [Cold("add")];
     x86_work_stays_ahead_of_a_change_to_its_operand: [X64], "leaq 8(%rdi), %rax|movq (%r13), %rdi|testq %rsi, %rsi|jne _JIT_CONTINUE|movq %rax, (%r12)|jmp _JIT_JUMP_TARGET", [Hot("leaq")];
     arm_load_does_not_sink: [ARM], "ldr x8, [x20]|cbnz x21, _JIT_CONTINUE|str x8, [x22]|b _JIT_JUMP_TARGET", [Hot("ldr")];
+    i686_got_base_stays_behind_the_call_that_finds_it: [X86],
+        "calll __x86.get_pc_thunk.cx|addl $_GLOBAL_OFFSET_TABLE_, %ecx|testl %esi, %esi|jne _JIT_CONTINUE|incl count@GOTOFF(%ecx)|jmp _JIT_JUMP_TARGET",
+        [Has("get_pc_thunk.cx|addl $_GLOBAL_OFFSET_TABLE_, %ecx")];
+    x86_table_target_that_becomes_empty_keeps_the_frame_private: [X64],
+        "subq $8, %rsp|movq %r12, (%rsp)|jmpq *.Lt(,%r14,8)|.La:|incq (%r12)|jmp .Lc|.Lb:|cmpq %r13, %r14|.Lc:|addq $8, %rsp|jmp _JIT_CONTINUE|\
+         .Ld:|incq (%r13)|jmp .Lc|.section .rodata|.Lt:|.quad .La|.quad .Lb|.quad .Ld|.text", [Lacks("(%rsp)")];
     x86_frame_wraps_the_call: [X64], "pushq %rax|testq %rsi, %rsi|jne .La|callq f|popq %rax|jmp _JIT_ERROR_TARGET|.La:|popq %rax",
         [Cold("pushq"), Cold("popq"), Has("pushq %rax|callq f")];
     arm_frame_wraps_the_call: [ARM], "stp x29, x30, [sp, #-16]!|mov x29, sp|cbnz x20, .La|bl f|ldp x29, x30, [sp], #16|b _JIT_ERROR_TARGET|.La:|ldp x29, x30, [sp], #16",
@@ -88,6 +94,9 @@ stencils! { continuing =>
         [Inline("decl (%rdi)|je .L_JIT_BLOCK_0"), Apart("callq dealloc")];
     arm_slow_path_takes_the_frame_along: [ARM], "stp x29, x30, [sp, #-16]!|mov x29, sp|cbnz x20, .La|bl dealloc|.La:|ldp x29, x30, [sp], #16",
         [Inline("cbz x20, .L_JIT_BLOCK_0"), Apart("mov x29, sp|bl dealloc|ldp x29, x30, [sp], #16")];
+    arm_slow_path_in_a_short_loop_goes_back_to_it: [ARM],
+        "str x30, [sp, #-16]!|cbz x23, .Lc|.La:|ldr x0, [x20], #8|cbnz x0, .Lb|bl dealloc|.Lb:|subs x21, x21, #1|b.ne .La|.Lc:|ldr x30, [sp], #16",
+        [Count(1, "subs")];
     x86_host_address_is_read_from_the_got: [X64], "movabsq $host, %rax|cmpq %rax, %rdi|jne _JIT_JUMP_TARGET",
         [Inline("cmpq host@GOTPCREL(%rip), %rdi|jne _JIT_JUMP_TARGET")];
 }
