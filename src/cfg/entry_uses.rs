@@ -3,7 +3,7 @@
 //! A register is not plainly used by being a possible argument of a call, by being saved in the frame or in another
 //! register, or by having a part of it overwritten.
 
-use super::{Function, Goal, Program, Shape, Symbolic};
+use super::{Function, Goal, Program, Shape, Symbolic, Terminator};
 use crate::contract::Live;
 use crate::isa::{Flow, Inst, Reg, RegSet};
 use crate::opcode::Type;
@@ -74,8 +74,11 @@ pub fn check_entry_uses(program: &Program, function: &Function, live: Live) -> R
             RegSet::EMPTY
         }
     };
+    // Of several indirect jumps, it is not known which leads to which label.
+    let is_guess = function.blocks.iter().filter(|block| matches!(block.end, Terminator::Indirect(_))).count() > 1;
     let solve = |before: &mut dyn FnMut(&Inst, RegSet) -> RegSet| {
         shape.liveness(leaving, |id, live| {
+            let live = if is_guess && Some(id) == function.dispatch { RegSet::EMPTY } else { live };
             function.blocks[id].all_insts().rev().fold(live, |live, inst| before(inst, live))
         })[Function::ENTRY]
             & outside

@@ -139,13 +139,18 @@ fn a_plain_use_of_a_register_outside_the_contract_is_refused() {
 }
 
 #[test]
-fn a_possible_argument_a_save_or_an_alignment_is_no_use() {
+fn a_possible_argument_a_save_an_alignment_or_an_impossible_path_is_no_use() {
     let rows = [
         (X64, "pushq %rax|callq f|popq %rax"),
         (X64, "pushq %rbx|movq (%r12), %rbx|callq *%rbx|popq %rbx"),
         (X64, "xorl %ecx, %ecx|movq %rcx, (%r12)"),
         (X64, "testq %rdi, %rdi|sete %al|movb %al, (%r12)"),
         (X64, "cvtsi2sdq %rdi, %xmm3|movsd %xmm3, (%r12)"),
+        (
+            X64,
+            "testq %rsi, %rsi|jne .La|jmpq *%r14|.La:|movq (%r12), %rcx|jmpq *.Lt(,%rdi,8)|\
+             .section .rodata|.Lt:|.quad .Lb|.text|.Lb:|incq (%rcx)",
+        ),
         (ARM, "stp x19, x30, [sp, #-16]!|ldr x19, [x20]|blr x19|ldp x19, x30, [sp], #16"),
     ];
     for (triple, body) in rows {
