@@ -21,6 +21,8 @@ const EPSILON: f64 = 1e-12;
 /// More than any other link gains, so that the search takes it first and never gives it up.
 const GLUED_GAIN: f64 = 1e3;
 const BUDGET: usize = 3000;
+/// A search that spends its budget starts again from the order that it found, which prunes more.
+const MAX_SEARCHES: usize = 4;
 /// With more chains than this between the first and the last, their order is not searched.
 const MAX_SHUFFLED: usize = 8;
 
@@ -203,6 +205,11 @@ pub fn run(function: &mut Function, context: &Context) {
     if function.keeps_order || function.blocks[Function::ENTRY].next.is_none() {
         return;
     }
+    _ = (0..MAX_SEARCHES).any(|_| reorder(function, context));
+}
+
+/// Returns whether another search would find nothing better.
+fn reorder(function: &mut Function, context: &Context) -> bool {
     let arch = context.program.target().arch;
     let blocks: Vec<_> = function.list().collect();
     let end = function.blocks.next_id();
@@ -241,5 +248,7 @@ pub fn run(function: &mut Function, context: &Context) {
     let mut order = search.best(&choices, current).unwrap_or_else(|| search.blocks.clone());
     let inline_count = search.inline_count;
     search.shuffle(&mut order[..inline_count]);
+    let is_settled = search.budget > 0 || order == search.blocks;
     function.relink(&order);
+    is_settled
 }

@@ -129,3 +129,11 @@ stencils! {
     the_address_as_a_value_stays: [X64], "movabsq $_JIT_CONTINUE, %rax|movq %rax, (%r12)|jmpq *%rax",
         [Has("movabsq $_JIT_CONTINUE, %rax|movq %rax, (%r12)"), Lacks("jmp")];
 }
+
+#[test]
+fn a_second_run_keeps_the_order_of_more_blocks_than_one_search_covers() {
+    let step = "testb $1, %dil|jne .La#|decl (%rdi)|jne .La#|callq f|.La#:|\
+                testq %rdi, %rdi|je .Lb#|incq (%r12)|jmp .Lc#|.Lb#:|decq (%r12)|.Lc#:|";
+    let steps: String = (0..5).map(|number| step.replace('#', &number.to_string())).collect();
+    check(&[X64], &(steps + "jmp _JIT_CONTINUE"), &[Count(5, "callq f")]);
+}
