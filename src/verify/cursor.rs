@@ -117,6 +117,14 @@ impl<'f> Side<'f> {
         block.insts.get(cursor.position).map_or(block.origin, |inst| inst.origin)
     }
 
+    /// Whether a block has no effect, and jumps forward to one where paths join.
+    pub fn leads_to_join(&self, id: BlockId) -> bool {
+        let block = &self.function.blocks[id];
+        let is_effect = |inst: &Inst| inst.result.is_none() || matches!(inst.op, Op::Load(_));
+        matches!(&block.end, Terminator::Jump(edge) if edge.block > id && self.entrances[self.goals[edge.block]] > 1)
+            && !block.insts.iter().any(is_effect)
+    }
+
     pub fn start(&self) -> Cursor {
         Cursor {
             block: Function::ENTRY,

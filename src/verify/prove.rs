@@ -38,6 +38,8 @@ pub struct Pair<'f, 'p, 'a> {
 pub enum Merging {
     /// Wherever both functions come to a join.
     AtJoins,
+    /// Likewise, but not at a join that only computes and jumps on to another. One function may have copies of it.
+    AtLastJoins,
     /// Only once a path has gone around a loop.
     InLoops,
 }
@@ -82,7 +84,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
     pub fn new(pair: &'f Pair<'f, 'p, 'a>, terms: &'f mut Terms, merging: Merging) -> Self {
         let sides = [0, 1].map(|side| Side::new(pair.functions[side], &pair.keys[side]));
         let size: usize = pair.functions.iter().map(|function| function.types.len() + function.blocks.len()).sum();
-        let budget = 20_000 + size * if merging == Merging::AtJoins { 64 } else { 4 };
+        let budget = 20_000 + size * if merging == Merging::InLoops { 4 } else { 64 };
         Prover {
             pair,
             sides,
@@ -142,7 +144,8 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
                 path.cursors[1].position += 1;
                 Ok(true)
             }
-            [Stop::Join, Stop::Join] if has_looped || self.merging == Merging::AtJoins => Ok(self.merge(path, false)),
+            [Stop::Join, Stop::Join] if self.merging == Merging::AtLastJoins && self.pass_early_joins(path) => Ok(true),
+            [Stop::Join, Stop::Join] if has_looped || self.merging != Merging::InLoops => Ok(self.merge(path, false)),
             [Stop::Join, _] | [_, Stop::Join] => {
                 path.cursors.iter_mut().for_each(|cursor| cursor.is_at_join = false);
                 Ok(true)
@@ -161,6 +164,14 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             }
             _ => Err(self.unlike(path, stops)),
         }
+    }
+
+    /// Returns whether either function goes on to a later join.
+    fn pass_early_joins(&self, path: &mut Path) -> bool {
+        for (side, cursor) in self.sides.iter().zip(&mut path.cursors) {
+            cursor.is_at_join = !side.leads_to_join(cursor.block);
+        }
+        path.cursors.iter().any(|cursor| !cursor.is_at_join)
     }
 
     fn fact(&self, path: &Path, condition: Term) -> Option<(Term, bool)> {

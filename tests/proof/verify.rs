@@ -324,3 +324,15 @@ fn a_report_gives_the_exit_the_path_and_an_input() {
 ";
     assert_eq!(failure.explain(["a.s", "b.s"]), expected);
 }
+
+#[test]
+fn a_copied_tail_is_proved_behind_too_many_paths_to_keep_apart() {
+    let forks: String = (0..20).map(|bit| format!("btq ${bit}, %r15; jc 1f; incq (%r12); 1: ")).collect();
+    let code =
+        "testq %r14, %r14; je 4f; testq %r13, %r13; je 2f; movq (%r12), %rdi; jmp 3f; 2: movq (%r13), %rdi; jmp 3f
+        3: leaq 1(%rdi), %rsi; 4: movq %rsi, (%r12); jmp _JIT_CONTINUE";
+    let copied = |number| ["jmp 3f"; 2].map(|jump| format!("{jump} => leaq {number}(%rdi), %rsi; jmp 4f")).join(" | ");
+    let original = original(X86, &(forks + code));
+    assert_eq!(original.judge(&copied(1)), Verdict::Proved);
+    assert_ne!(original.judge(&copied(2)), Verdict::Proved);
+}
