@@ -39,14 +39,14 @@ LBB0_6:
 	xorl	%edx, %edx
 	cmpl	%ecx, %eax
 	sete	%dl
-LBB0_7:
-	movl	%edx, %ecx
-	jmp	LBB0_23
+	jmp	LBB0_7
 LBB0_8:
 	xorl	%edx, %edx
 	cmpl	%ecx, %eax
 	setl	%dl
-	jmp	LBB0_7
+LBB0_7:
+	movl	%edx, %ecx
+	jmp	LBB0_23
 LBB0_3:
 	addl	%eax, %ecx
 	jmp	LBB0_23
@@ -81,14 +81,13 @@ LBB0_19:
 LBB0_20:
 	xorl	%eax, %ecx
 	jmp	LBB0_23
-LBB0_21:
-                                        # kill: def $cl killed $cl killed $ecx
-	shrl	%cl, %eax
-	jmp	LBB0_17
 LBB0_22:
 	cmpl	%ecx, %eax
 	cmovbl	%eax, %ecx
 	jmp	LBB0_23
+LBB0_16:
+	subl	%ecx, %eax
+	jmp	LBB0_17
 # JIT: COLD ####################################################################
 LBB0_4:
 	movl	%ebx, 24(%esp)
@@ -115,8 +114,9 @@ LBB0_25:
 	calll	_vm_fatal
 	ud2
 # JIT: HOT #####################################################################
-LBB0_16:
-	subl	%ecx, %eax
+LBB0_21:
+                                        # kill: def $cl killed $cl killed $ecx
+	shrl	%cl, %eax
 LBB0_17:
 	movl	%eax, %ecx
 LBB0_23:

@@ -50,9 +50,6 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
                                         # kill: def $cl killed $cl killed $rcx
 	shlq	%cl, %rax
 	jmp	.LBB0_15
-.LBB0_14:
-	subq	%rcx, %rax
-	jmp	.LBB0_15
 .LBB0_16:
 	orq	%rax, %rcx
 	jmp	.LBB0_21
@@ -71,6 +68,12 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	cmpq	%rcx, %rax
 	cmovbq	%rax, %rcx
 	jmp	.LBB0_21
+.LBB0_10:
+	je	.LBB0_22
+# %bb.11:
+	xorl	%edx, %edx
+	divq	%rcx
+	jmp	.LBB0_15
 # JIT: COLD ####################################################################
 .LBB0_22:
 	movq	$4, 8(%r14)
@@ -82,11 +85,8 @@ _JIT_ENTRY:                             # @_JIT_ENTRY
 	callq	*vm_fatal@GOTPCREL(%rip)
 	ud2
 # JIT: HOT #####################################################################
-.LBB0_10:
-	je	.LBB0_22
-# %bb.11:
-	xorl	%edx, %edx
-	divq	%rcx
+.LBB0_14:
+	subq	%rcx, %rax
 .LBB0_15:
 	movq	%rax, %rcx
 .LBB0_21:
