@@ -1,10 +1,13 @@
-//! Optimizes the stencils of copy-and-patch JITs.
+//! Optimizes the stencils of copy-and-patch JITs, and proves each result equal to its input.
+//!
+//! - [`Build`] goes from C, Rust or assembly to tables, in a build script.
+//! - [`optimize`] goes from assembly to assembly.
+//! - [`verify`] compares any two files of stencils, and [`lift`] shows one in the [`ir`].
 
 #![warn(missing_docs)]
 
 mod arena;
-#[doc(hidden)]
-pub mod asm;
+mod asm;
 mod atomic;
 mod builder;
 mod cfg;
@@ -20,8 +23,7 @@ mod formula;
 mod graph;
 mod inspect;
 pub mod ir;
-#[doc(hidden)]
-pub mod isa;
+mod isa;
 mod names;
 mod opcode;
 mod opt;

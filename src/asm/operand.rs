@@ -13,10 +13,12 @@ pub struct Word {
 }
 
 impl Word {
+    /// The word that `text` spells.
     pub fn new(text: &[u8]) -> Self {
         Word::default().then(text)
     }
 
+    /// This word with `text` after it.
     pub fn then(mut self, text: &[u8]) -> Self {
         for byte in text {
             if self.len as usize == self.bytes.len() {

@@ -13,12 +13,6 @@ use crate::arena::Id;
 pub enum Line {
     /// A statement as it was read.
     Kept(StatementId),
-    /// A statement as it was read, but for one symbol that is written as another.
-    Renamed {
-        statement: StatementId,
-        from: SymbolId,
-        to: SymbolId,
-    },
     Label(SymbolId),
     Instruction(Box<Instruction>),
     /// `.size symbol, end - symbol`
@@ -65,7 +59,7 @@ pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
     let mut follower = None;
     for line in lines {
         let kept = match *line {
-            Line::Kept(statement) | Line::Renamed { statement, .. } => Some(statement.index()),
+            Line::Kept(statement) => Some(statement.index()),
             _ => None,
         };
         // Statements that shared a line go on sharing it.
@@ -89,7 +83,7 @@ fn misread_numbers(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
     let mut awaited: FxHashMap<&[u8], Vec<SymbolId>> = FxHashMap::default();
     for line in lines {
         match *line {
-            Line::Kept(statement) | Line::Renamed { statement, .. } => {
+            Line::Kept(statement) => {
                 for mention in source.mentions(statement) {
                     let symbol = mention.symbol;
                     let Some(number) = source.symbols[symbol].number else { continue };
@@ -126,8 +120,7 @@ impl Printer<'_, '_> {
 
     fn line(&mut self, line: &Line) {
         match *line {
-            Line::Kept(statement) => self.statement(statement, None),
-            Line::Renamed { statement, from, to } => self.statement(statement, Some((from, to))),
+            Line::Kept(statement) => self.statement(statement),
             Line::Label(symbol) => {
                 self.symbol(symbol);
                 self.out.push(b':');
@@ -144,17 +137,15 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn statement(&mut self, statement: StatementId, renamed: Option<(SymbolId, SymbolId)>) {
+    fn statement(&mut self, statement: StatementId) {
         let mut rest = self.source.statements[statement].span.range();
-        if renamed.is_some() || !self.renumbered.is_empty() {
+        if !self.renumbered.is_empty() {
             for mention in self.source.mentions(statement) {
-                let symbol = match renamed {
-                    Some((from, to)) if from == mention.symbol => to,
-                    _ if self.renumbered.contains(&mention.symbol) => mention.symbol,
-                    _ => continue,
-                };
+                if !self.renumbered.contains(&mention.symbol) {
+                    continue;
+                }
                 self.out.extend_from_slice(&self.source.text[rest.start..mention.span.range().start]);
-                self.symbol(symbol);
+                self.symbol(mention.symbol);
                 rest.start = mention.span.range().end;
             }
         }

@@ -116,6 +116,12 @@ pub struct Function {
 }
 
 impl Block {
+    /// A block stays inline if its address is taken, since a jump table may hold distances within one section only,
+    /// and if it names something that must be near.
+    pub fn may_go_apart(&self) -> bool {
+        !self.is_address_taken && !self.is_glued && !self.insts.iter().any(Inst::names_nearby)
+    }
+
     pub fn new(end: Terminator) -> Block {
         Block {
             labels: Vec::new(),
@@ -183,6 +189,11 @@ impl Function {
     /// The blocks of the list, in order.
     pub fn list(&self) -> impl Iterator<Item = BlockId> {
         std::iter::successors(Some(Function::ENTRY), |&block| self.blocks[block].next)
+    }
+
+    /// Whether some of its blocks may go to another section.
+    pub fn may_split(&self) -> bool {
+        !self.keeps_order && self.islands.is_empty()
     }
 
     /// Makes `order`, which starts with the entry, the list.

@@ -88,6 +88,7 @@ pub struct RegSet(u128);
 impl RegSet {
     pub const EMPTY: RegSet = RegSet(0);
     pub const GENERAL: RegSet = RegSet((1 << VECTORS) - 1);
+    pub const VECTORS: RegSet = RegSet((1 << FLAGS) - (1 << VECTORS));
     pub const FLAGS: RegSet = RegSet(0b11111 << FLAGS);
 
     pub const SLOTS: RegSet = RegSet(u128::MAX << SLOTS);

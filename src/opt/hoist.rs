@@ -8,12 +8,13 @@
 //! B:
 //! ```
 //!
-//! The arm must only compute registers that the other arm does not read before it writes them.
+//! The arm must only compute registers. If the other arm reads one of them first, that must hold a constant, which the
+//! other arm then makes again.
 
 use super::Context;
 use super::liveness::Liveness;
 use crate::cfg::{BlockId, Function, Goal, Terminator};
-use crate::isa::{Effects, Reg, RegSet};
+use crate::isa::{Effects, Inst, Reg, RegSet};
 
 const MAX_HOISTED: usize = 2;
 /// How far ahead of the branch an arm that sets the flags may go.
@@ -38,19 +39,27 @@ pub fn run(function: &mut Function, context: &Context) {
         };
         let mut choices = [(arms[0], arms[1]), (arms[1], arms[0])];
         choices.sort_by_key(|&(arm, _)| function.blocks[arm].insts.len());
-        let Some((arm, place)) =
-            choices.into_iter().find_map(|(arm, other)| Some((arm, place(function, &liveness, id, arm, other)?)))
+        let Some((arm, other, (place, remade))) = choices
+            .into_iter()
+            .find_map(|(arm, other)| Some((arm, other, place(function, &liveness, id, arm, other)?)))
         else {
             continue;
         };
         let insts = std::mem::take(&mut function.blocks[arm].insts);
         insts.iter().for_each(|inst| liveness.at_start[arm] |= inst.named.writes - RegSet::FLAGS);
         function.blocks[id].insts.splice(place..place, insts);
+        function.blocks[other].insts.splice(0..0, remade);
     }
 }
 
-/// Where among a block's instructions those of its `arm` can go.
-fn place(function: &Function, liveness: &Liveness, id: BlockId, arm: BlockId, other: BlockId) -> Option<usize> {
+/// Where among a block's instructions those of its `arm` can go, and the one that the `other` arm must then repeat.
+fn place(
+    function: &Function,
+    liveness: &Liveness,
+    id: BlockId,
+    arm: BlockId,
+    other: BlockId,
+) -> Option<(usize, Option<Inst>)> {
     let (block, moved) = (&function.blocks[id], &function.blocks[arm]);
     let (Terminator::Jump(join, _), true) = (&moved.end, (1..=MAX_HOISTED).contains(&moved.insts.len())) else {
         return None;
@@ -62,15 +71,19 @@ fn place(function: &Function, liveness: &Liveness, id: BlockId, arm: BlockId, ot
     let (results, flags) = (effects.writes - RegSet::FLAGS, effects.writes & RegSet::FLAGS);
     let stack = RegSet::of(Reg::stack_pointer(moved.insts[0].arch));
     let flags_outlive = join.block().is_some_and(|join| liveness.at_start[join].intersects(flags));
-    (is_diamond && effects.is_pure() && !results.intersects(liveness.at_start[other] | stack) && !flags_outlive)
-        .then_some(())?;
+    (is_diamond && effects.is_pure() && !results.intersects(stack) && !flags_outlive).then_some(())?;
+    let lost = results & liveness.at_start[other];
+    let maker = block.all_insts().rev().find(|inst| inst.effects().writes.intersects(lost)).copied();
+    let is_constant =
+        |inst: Inst| inst.effects().is_pure() && inst.effects().reads.is_empty() && inst.effects().writes == lost;
+    (lost.is_empty() || moved.insts.len() == 1 && maker.is_some_and(is_constant)).then_some(())?;
     let mut live_flags = liveness.at_start[other] & RegSet::FLAGS;
     for (passed, inst) in block.all_insts().rev().take(MAX_DISTANCE).enumerate() {
         let other = inst.effects();
         (!other.reads.intersects(results) && !other.writes.intersects(effects.reads | results)).then_some(())?;
         live_flags = (live_flags - other.writes) | other.reads;
         if !live_flags.intersects(flags) {
-            return Some(block.insts.len() - passed);
+            return Some((block.insts.len() - passed, maker));
         }
     }
     None

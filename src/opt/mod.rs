@@ -1,6 +1,7 @@
 //! The optimizer: one pass a file, and the pipeline in `pipeline.rs`.
 
 mod annotate;
+mod arms;
 mod cfi;
 mod constants;
 mod cost;
@@ -26,6 +27,7 @@ mod unreachable;
 mod values;
 mod variants;
 mod write;
+mod writebacks;
 
 use crate::cfg::{self, ExtentId, Function, Program};
 use crate::contract::Live;

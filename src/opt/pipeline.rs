@@ -2,8 +2,8 @@
 
 use super::values::{copies, fold, offsets};
 use super::{
-    Context, annotate, constants, dead, direct, duplicate, hints, hoist, layout, pushes, reach, select, share, sink,
-    split, thread, unreachable,
+    Context, annotate, arms, constants, dead, direct, duplicate, hints, hoist, layout, pushes, reach, select, share,
+    sink, split, thread, unreachable, writebacks,
 };
 use crate::cfg::{self, Function};
 use crate::{Error, Layout, Options, Problem};
@@ -48,6 +48,7 @@ pub const PIPELINE: &[Pass] = &passes![
     Split "fold" => fold::run,
     Split "variants" => |_, context: &Context| context.variant.allow(),
     Split "unreachable" => unreachable::run,
+    Deep "offsets" => writebacks::run,
     Deep "copies" => copies::run,
     Deep "offsets" => offsets::run,
     Deep "dead" => dead::run,
@@ -58,11 +59,12 @@ pub const PIPELINE: &[Pass] = &passes![
     Deep => weigh,
     Deep "select" => select::run,
     Deep "hoist" => hoist::run,
-    Deep "share" => share::run,
+        Deep "share" => share::run,
     Deep "thread" => thread::run,
     Deep "unreachable" => unreachable::run,
     Split => weigh,
     Split "split" => split::run,
+    Split "arms" => arms::run,
     Deep "pushes" => pushes::run,
     Always "constants" => constants::mark_pairs,
     Always => reach::bridge_far_goals,

@@ -1,28 +1,33 @@
 //! Sets the rare blocks apart, for the cold section: side exits, calls that never return, slow paths.
 //!
-//! A block stays if its address is taken, since a jump table may hold distances within one section only. A branch that
-//! tests one bit reaches no other section, so where the flags are free it becomes a test and a branch on them.
+//! A branch that tests one bit reaches no other section, so where the flags are free it becomes a test and a branch on
+//! them.
 
 use super::Context;
 use super::liveness::Liveness;
-use crate::cfg::{Function, Goal, Terminator};
-use crate::isa::{Inst, Reach, RegSet};
+use crate::cfg::{BlockId, Function, Goal, Terminator};
+use crate::isa::{Reach, RegSet};
 
 pub fn run(function: &mut Function, context: &Context) {
-    if function.keeps_order || !function.islands.is_empty() {
-        return;
+    if function.may_split() {
+        let rare: Vec<_> =
+            function.list().filter(|&id| function.blocks[id].is_rare && function.blocks[id].may_go_apart()).collect();
+        set_apart(function, &rare);
+        lengthen_bit_tests(function, context);
     }
+}
+
+pub fn set_apart(function: &mut Function, blocks: &[BlockId]) {
+    blocks.iter().for_each(|&id| function.blocks[id].is_apart = true);
     let mut order: Vec<_> = function.list().collect();
-    for &id in &order {
-        let block = &mut function.blocks[id];
-        block.is_apart =
-            block.is_rare && !block.is_address_taken && !block.is_glued && !block.insts.iter().any(Inst::names_nearby);
-    }
     order.sort_by_key(|&id| function.blocks[id].is_apart);
     function.relink(&order);
+}
+
+fn lengthen_bit_tests(function: &mut Function, context: &Context) {
     let format = context.program.target().format;
     let mut liveness = None;
-    for id in order {
+    for id in function.list().collect::<Vec<_>>() {
         let block = &function.blocks[id];
         let Terminator::Branch { ref inst, taken, other } = block.end else { continue };
         let is_far = |goal: Goal| function.is_across(id, goal) || matches!(goal, Goal::Exit(_));

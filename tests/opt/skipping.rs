@@ -42,6 +42,12 @@ const PASSES: &[(&str, &str, &str, &str)] = &[
         "testq %rdi, %rdi|jne _JIT_CONTINUE|incq (%r12)|jmp _JIT_JUMP_TARGET",
         "jmp _JIT_JUMP_TARGET|.L_JIT_CONTINUE:",
     ),
+    (
+        "arms",
+        X64,
+        "cmpq $1, %rdi|je .La|incq (%r12)|jmp .Lb|.La:|decq (%r12)|decq (%r13)|decq (%r14)|.Lb:",
+        ".L_JIT_CONTINUE:|.L_JIT_SPLIT",
+    ),
     ("pushes", X64, "subq $8, %rsp|movq %rsi, (%rsp)|callq f|movq (%rsp), %rsi|addq $8, %rsp", "subq"),
     (
         "layout",

@@ -24,6 +24,15 @@ stencils! { split =>
     arm_slow_path_goes_apart_and_comes_back: [ARM], "cbnz x20, .La|bl dealloc|.La:|b _JIT_CONTINUE",
         [Inline("cbz x20, .L_JIT_BLOCK_0"), Apart("bl dealloc|b .L_JIT_CONTINUE")];
     x86_call_on_every_path_stays: [X64], "callq work|jmp _JIT_CONTINUE", [Inline("callq work"), Lacks("cold")];
+    x86_float_arm_goes_apart: [X64], "cmpq $1, %rdi|jne .La|incq (%r12)|incq (%r13)|incq (%r14)|jmp _JIT_CONTINUE|.La:|movsd (%r12), %xmm0|addsd %xmm0, %xmm0|movsd %xmm0, (%r12)|jmp _JIT_CONTINUE",
+        [Has("incq (%r14)|.L_JIT_CONTINUE:"), Apart("addsd %xmm0, %xmm0")];
+    arm_arm_of_an_equal_value_goes_apart: [ARM], "cmp x20, #1|b.ne .La|str x21, [x22]|str x21, [x23]|str x21, [x22, #8]|b _JIT_CONTINUE|.La:|str x20, [x22]|str x20, [x23]|str x20, [x22, #8]|b _JIT_CONTINUE",
+        [Has("str x20, [x22, #8]|.L_JIT_CONTINUE:"), Apart("str x21, [x22, #8]")];
+    x86_arm_stays_if_going_apart_takes_more_jumps: [X64], "cmpq $1, %rdi|jne _JIT_CONTINUE|incq (%r12)|incq (%r13)|incq (%r14)|jmp _JIT_CONTINUE", [Lacks("cold")];
+    x86_constant_is_made_again_for_a_hoisted_arm: [X64], "movabsq $host, %rdi|cmpl $0, (%rdi)|js .La|incl (%rdi)|jmp _JIT_CONTINUE|.La:|movq %rsi, %rdi|jmp _JIT_CONTINUE",
+        [Has("movabsq $host, %rdi|incl (%rdi)|.L_JIT_CONTINUE:"), Lacks("jmp")];
+    arm_stepped_copy_becomes_a_sum: [ARM], "mov x9, x22|ldr x8, [x9, #-16]!|cbz x8, _JIT_JUMP_TARGET|mov x22, x9|b _JIT_CONTINUE",
+        [Has("ldr x8, [x22, #-16]"), Has("sub x22, x22, #16"), Lacks("x9")];
     x86_even_diamond_stays: X64S, "testq %rdi, %rdi|je .La|incq (%r12)|jmp .Lb|.La:|decq (%r12)|.Lb:|jmp _JIT_CONTINUE", [Lacks("cold")];
     arm_even_diamond_stays: ARMS, "cbz x20, .La|str x21, [x22]|b .Lb|.La:|str x23, [x22]|.Lb:|b _JIT_CONTINUE", [Lacks("cold")];
     x86_table_targets_stay: [X64], "jmpq *.Lt(,%rdi,8)|.La:|incq (%r12)|jmp _JIT_JUMP_TARGET|.Lb:|jmp _JIT_CONTINUE|.section .rodata|.Lt:|.quad .La|.quad .Lb",

@@ -16,7 +16,7 @@ use super::{Rewrite, Rule, Site, walk};
 use crate::asm::{Expr, Instruction, Reloc};
 use crate::cfg::Function;
 use crate::convention::PATCHED_PREFIX;
-use crate::isa::{Reg, RegSet, rewrite};
+use crate::isa::{Inst, Reg, RegSet, rewrite};
 use crate::opcode::Type;
 use crate::opt::Context;
 use crate::term::Term;
@@ -36,6 +36,11 @@ fn filled(mut template: Instruction, number: i64) -> Option<Instruction> {
     Some(template)
 }
 
+/// AArch64 adds a number in as many bytes as it copies a register.
+fn is_free_to_add(inst: &Inst) -> bool {
+    inst.arch == crate::Arch::AArch64 && inst.as_move().is_some()
+}
+
 fn fits(field: Field, number: i64) -> bool {
     let encoding = field.encoding();
     (encoding.range.0..=encoding.range.1).contains(&number) && number as u64 & (encoding.multiple - 1) == 0
@@ -48,7 +53,7 @@ impl Offsets<'_, '_, '_> {
         let last_read = (effects.reads & RegSet::GENERAL)
             - (site.live - effects.writes)
             - RegSet::of(Reg::stack_pointer(site.inst.arch));
-        last_read.into_iter().filter(|&reg| site.is_made_here(reg)).collect()
+        last_read.into_iter().filter(|&reg| site.is_made_here(reg) || is_free_to_add(site.inst)).collect()
     }
 
     /// Splits a sum into a number and the rest.
@@ -65,6 +70,7 @@ impl Offsets<'_, '_, '_> {
         (!spent.is_empty() && is_plain && inst.arch.pointer_size() == 8).then_some(())?;
         let (number, rest) = Offsets::split(site, site.address().or(site.result().map(|(_, value)| value))?);
         let memory = site.address_of(rest, Type::I64, spent)?;
+        (number != 0 || !is_free_to_add(inst)).then_some(())?;
         let template = match site.address() {
             Some(_) => filled(inst.with_address(memory)?, number),
             None => {
