@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::asm::Kind;
 use crate::cfg::{ExtentId, Frame, Program, check_entry_uses};
 use crate::ir::lift::{Plan, Slots};
+use crate::ir::passes::Form;
 use crate::verify::Judgement;
 use crate::{Error, Options, Problem, Verdict, ir};
 
@@ -61,6 +62,15 @@ fn code<'p>(program: &'p Program, extent: ExtentId) -> impl Iterator<Item = &'p 
 }
 
 pub(crate) fn compare(before: &[u8], after: &[u8], options: &Options) -> Result<Vec<Compared>, BadInput> {
+    compare_in(&Form::ALL, before, after, options)
+}
+
+pub(crate) fn compare_in(
+    forms: &[Form],
+    before: &[u8],
+    after: &[u8],
+    options: &Options,
+) -> Result<Vec<Compared>, BadInput> {
     let mut before = Program::read(before, options.target, &options.names).map_err(BadInput::Before)?;
     let live = before.bind(options.contract.as_ref()).map_err(BadInput::Before)?;
     for &(_, stencil) in
@@ -70,7 +80,7 @@ pub(crate) fn compare(before: &[u8], after: &[u8], options: &Options) -> Result<
         function.map_or(Ok(()), |function| check_entry_uses(&before, &function, live)).map_err(BadInput::Before)?;
     }
     let after = Program::read(after, Some(before.target()), &options.names).map_err(BadInput::After)?;
-    let judged = crate::verify::programs(&before, &after, live, true)
+    let judged = crate::verify::programs(&before, &after, live, Some(forms))
         .map_err(|(side, error)| if side == 0 { BadInput::Before(error) } else { BadInput::After(error) })?;
     let namesakes: FxHashMap<_, _> =
         after.entries.iter().map(|&(symbol, extent)| (after.source.symbols.display(symbol), extent)).collect();
@@ -103,10 +113,8 @@ pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error
             };
             let mut lifted = ir::lift::lift(&program, &function, plan).function;
             debug_assert_eq!(lifted.check(), Ok(()));
-            ir::tidy::tidy(&mut lifted);
-            debug_assert_eq!(lifted.check(), Ok(()));
             lifted.name = program.source.symbols.display(symbol);
-            Ok(lifted)
+            Ok(ir::passes::tidy(lifted))
         })
         .collect()
 }

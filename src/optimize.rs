@@ -107,7 +107,7 @@ pub(crate) fn optimize_with(source: &[u8], options: &Options, pipeline: &[Pass])
 /// The stencils that `text` does not prove equal to, each with the reason. Text that cannot be read proves none.
 fn unproved(before: &Program, text: &[u8], options: &Options, live: Live) -> Vec<(ExtentId, String)> {
     let judged = Program::read(text, Some(before.target()), &options.names)
-        .and_then(|after| verify::programs(before, &after, live, false).map_err(|(_, error)| error));
+        .and_then(|after| verify::programs(before, &after, live, None).map_err(|(_, error)| error));
     let mut unproved: Vec<_> = match judged {
         Ok(judgements) => judgements
             .into_iter()

@@ -32,6 +32,8 @@ pub enum Fault {
     PlaceRepeated,
     /// A switch lists one label twice.
     LabelRepeated,
+    /// A pass removed a value that is still used.
+    Removed,
 }
 
 /// A function that breaks a rule.
@@ -56,6 +58,7 @@ impl fmt::Display for IllFormed {
             Fault::ArgumentType => "an edge's argument has the wrong type",
             Fault::PlaceRepeated => "a place is listed twice",
             Fault::LabelRepeated => "a switch lists a label twice",
+            Fault::Removed => "a value that a pass removed is still used",
         };
         write!(f, "b{}: {rule}", self.block)
     }

@@ -22,8 +22,10 @@ mod check;
 mod interpret;
 pub(crate) mod lift;
 mod parse;
+pub(crate) mod passes;
 mod print;
-pub(crate) mod tidy;
+mod shape;
+pub mod transform;
 
 use std::ops::{Deref, DerefMut};
 
@@ -89,18 +91,25 @@ pub enum Place {
     Stack(u32),
 }
 
+/// What an instruction does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Op {
+#[non_exhaustive]
+pub enum Op {
+    /// A number.
     Constant(u64),
+    /// The value of a symbol or a hole.
     Address(Name),
     /// The address of a GOT slot that holds the operand.
     Slot,
     /// A value that the processor's manual leaves open.
     Undefined,
+    /// Arithmetic.
     Pure(Opcode),
     /// An unknown pure function.
     Apply(Word),
+    /// A register, as the entry or the latest call or opaque instruction left it.
     Get(Reg),
+    /// Takes the address.
     Load(Access),
     /// Takes the address, then the value.
     Store(Access),
@@ -150,6 +159,7 @@ pub(crate) enum Terminator {
 }
 
 impl Op {
+    /// Where it finds its last operands.
     pub fn places(&self) -> &[Place] {
         match self {
             Op::Call(places) | Op::Opaque(_, places) => places,

@@ -8,6 +8,7 @@ mod cursor;
 mod data;
 mod keys;
 mod merge;
+mod normal;
 mod placement;
 mod prove;
 mod report;
@@ -22,6 +23,7 @@ use crate::asm::StatementId;
 use crate::cfg::{self, ExtentId, Frame, Program};
 use crate::contract::Live;
 use crate::ir::lift::{self, Plan, Slots};
+use crate::ir::passes::Form;
 use crate::term::Terms;
 use keys::{Keys, Subject};
 use prove::{Merging, Prover};
@@ -45,16 +47,16 @@ struct Judge<'p, 'a> {
     placement: placement::Placement<'p, 'a>,
     /// For each thing that was compared: its own flaw, and the things that it names.
     compared: FxHashMap<Subject, (Option<Flaw>, Vec<Subject>)>,
-    /// Whether a failure needs its path and an input that shows it.
-    explains: bool,
+    forms: Option<&'p [Form]>,
 }
 
-/// Compares each stencil of `before` with its namesake in `after`.
+/// Compares each stencil of `before` with its namesake in `after`. Given `forms`, a failure is tried again in those, and
+/// then gets an input that shows it.
 pub fn programs<'a>(
     before: &Program<'a>,
     after: &Program<'a>,
     live: Live,
-    explains: bool,
+    forms: Option<&[Form]>,
 ) -> Result<Vec<Judgement>, (usize, Error)> {
     let programs = [before, after];
     let mut judge = Judge {
@@ -63,7 +65,7 @@ pub fn programs<'a>(
         keys: Keys::new(programs),
         placement: placement::Placement::new(programs),
         compared: FxHashMap::default(),
-        explains,
+        forms,
     };
     let variants = if after.is_split { after.variants() } else { Vec::new() };
     let mut judgements = Vec::with_capacity(before.entries.len());
@@ -156,7 +158,12 @@ impl Judge<'_, '_> {
         let exact = Prover::new(&pair, &mut terms, Merging::InLoops).run().err()?;
         Prover::new(&pair, &mut terms, Merging::AtLastJoins).run().err()?;
         let mut flaw = if *exact.reason == Reason::TooManyPaths { coarse } else { exact };
-        flaw.witness = self.explains.then(|| witness::find(&pair).map(Box::new)).flatten();
+        if let Some(forms) = self.forms {
+            if normal::proves(&pair, forms) {
+                return None;
+            }
+            flaw.witness = witness::find(&pair).map(Box::new);
+        }
         Some(flaw)
     }
 }

@@ -363,6 +363,12 @@ impl Environment for World<'_> {
     }
 
     fn event(&mut self, name: Word, operands: &[u64]) {
+        // A division shows only if it surely traps.
+        match (&*name, operands) {
+            (b"div", &[high, _, divisor]) if high < divisor => return,
+            (b"idiv", &[_, _, divisor]) if divisor != 0 => return,
+            _ => {}
+        }
         if &*name == crate::ir::lift::ASSUME {
             // A variant promises nothing for this input, so whatever follows only seems to differ.
             self.guesses = self.guesses.wrapping_add((operands[0] == 0).into());

@@ -4,6 +4,7 @@ mod check;
 mod interpret;
 mod lift;
 mod text;
+mod transform;
 mod verify;
 
 use stencilopt::ir::Function;

@@ -1,0 +1,70 @@
+//! Finds the parameters and the values that a function can do without.
+
+use super::checked;
+use crate::arena::Arena;
+use crate::graph::Graph;
+use crate::ir::{BlockId, Function, Value};
+
+/// Finds the parameters that only ever get one value.
+pub fn sole_arguments(function: &Function) -> Arena<Value, Value> {
+    let mut meaning: Arena<Value, Option<Value>> = function.types.ids().map(Some).collect();
+    function.blocks.iter().flat_map(|block| &block.params).for_each(|&param| meaning[param] = None);
+    let incoming = function.incoming();
+    let mut homes = Arena::<Value, Option<BlockId>>::filled(None, function.types.len());
+    for (id, block) in function.blocks.entries() {
+        block.params.iter().for_each(|&param| homes[param] = Some(id));
+    }
+    let sources = Graph::new(function.blocks.len(), |id, sources| {
+        let arguments = incoming[id].iter().flat_map(|(_, edge)| edge.arguments.iter());
+        sources.extend(arguments.filter_map(|&argument| homes[argument]))
+    });
+    // Optimistic: an argument that is not known yet agrees with any other.
+    sources.reversed().propagate(function.reverse_postorder(), |id| {
+        let mut has_changed = false;
+        for (index, &param) in function.blocks[id].params.iter().enumerate() {
+            let mut arguments = incoming[id].iter().filter_map(|(_, edge)| meaning[edge.arguments[index]]);
+            let first = arguments.next();
+            let new = if meaning[param] != Some(param) && arguments.all(|other| Some(other) == first) {
+                first
+            } else {
+                Some(param)
+            };
+            has_changed |= std::mem::replace(&mut meaning[param], new) != new;
+        }
+        has_changed
+    });
+    meaning.entries().map(|(value, meaning)| meaning.unwrap_or(value)).collect()
+}
+
+/// Removes the values that no effect and no terminator needs.
+pub fn sweep(mut function: Function) -> Function {
+    let mut needs = Arena::<Value, Vec<Value>>::filled(Vec::new(), function.types.len());
+    let mut roots = Vec::new();
+    for block in function.blocks.iter() {
+        for inst in &block.insts {
+            inst.result
+                .filter(|_| !inst.op.is_effect())
+                .map_or(&mut roots, |result| &mut needs[result])
+                .extend(inst.operands.iter());
+        }
+        roots.extend(block.end.operands());
+        for edge in block.end.edges() {
+            function.blocks[edge.block]
+                .params
+                .iter()
+                .zip(edge.arguments.iter())
+                .for_each(|(&param, &argument)| needs[param].push(argument));
+        }
+    }
+    let mut is_needed = Arena::<Value, bool>::filled(false, needs.len());
+    Graph::new(needs.len(), |value, all| all.extend(&needs[value]))
+        .postorder(roots)
+        .into_iter()
+        .for_each(|value| is_needed[value] = true);
+    function.retain_params(|param| is_needed[param]);
+    for block in function.blocks.iter_mut() {
+        block.insts.retain(|inst| inst.op.is_effect() || inst.result.is_some_and(|result| is_needed[result]));
+    }
+    function.drop_idle_blocks();
+    checked(function)
+}

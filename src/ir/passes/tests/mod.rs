@@ -1,0 +1,81 @@
+//! Each form is needed by a pair of compiler outputs, and none changes what a function does.
+
+mod random;
+
+use super::Form;
+use crate::inspect::compare_in;
+use crate::{Contract, Convention, Names, Options, Verdict};
+
+/// Two compilations of one file in `tests/proof/spellings`.
+#[derive(Clone, Copy, Debug)]
+struct Pair([&'static str; 2]);
+
+const X86: Pair = Pair(["levels.x86_64-O1", "levels.x86_64-Oz"]);
+const ARM: Pair = Pair(["levels.aarch64-O1", "levels.aarch64-Oz"]);
+const VERSIONS: Pair = Pair(["versions.aarch64-19", "versions.aarch64-22"]);
+
+impl Pair {
+    fn read(self) -> [Vec<u8>; 2] {
+        self.0.map(|name| {
+            std::fs::read(format!("{}/tests/proof/spellings/{name}.s", env!("CARGO_MANIFEST_DIR"))).unwrap()
+        })
+    }
+
+    fn options(self) -> Options {
+        let live = if self.0[0].contains("x86") { "rdi rsi rdx rcx xmm0 xmm1" } else { "x0 x1 x2 x3 v0 v1" };
+        let live_out = live.split(' ').map(str::to_owned).collect();
+        Options {
+            names: Names { entry: "op_.*".parse().unwrap(), ..Names::default() },
+            contract: Some(Contract { live_out, convention: Some(Convention::C), ..Contract::default() }),
+            ..Options::default()
+        }
+    }
+
+    fn proved(self, forms: &[Form], stencils: &str) -> String {
+        let ([before, after], mut options) = (self.read(), self.options());
+        options.names.entry = format!("op_({})", stencils.replace(' ', "|")).parse().unwrap();
+        let compared = compare_in(forms, &before, &after, &options).unwrap();
+        let proved = compared.iter().filter(|it| it.verdict == Verdict::Proved);
+        proved.map(|it| &it.name["op_".len()..]).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// The stencils prove with all forms, and none does if this one is left out.
+#[track_caller]
+fn needs(form: Form, pair: Pair, stencils: &str) {
+    let others: Vec<_> = Form::ALL.into_iter().filter(|&other| other != form).collect();
+    assert_eq!([pair.proved(&Form::ALL, stencils), pair.proved(&others, stencils)], [stencils, ""]);
+}
+
+#[test]
+fn quotients_are_needed() {
+    let divisions = "divide_by_10 divide_by_7 divide_signed_by_3 divide_signed_by_8";
+    needs(Form::Quotients, X86, &format!("{divisions} remainder_by_16 remainder_by_100"));
+    needs(Form::Quotients, ARM, &format!("{divisions} remainder_by_100"));
+}
+
+#[test]
+fn comparisons_are_needed() {
+    needs(Form::Comparisons, VERSIONS, "same_untagged");
+}
+
+#[test]
+fn branches_are_needed() {
+    needs(Form::Branches, ARM, "both");
+    needs(Form::Branches, X86, "sum fill walk");
+}
+
+#[test]
+fn shifts_are_needed() {
+    needs(Form::Shifts, VERSIONS, "tagged_index");
+}
+
+#[test]
+fn flag_sums_are_needed() {
+    needs(Form::FlagSums, VERSIONS, "order_bit");
+}
+
+#[test]
+fn strides_are_needed() {
+    needs(Form::Strides, ARM, "sum fill");
+}
