@@ -62,7 +62,8 @@ fn code<'p>(program: &'p Program, extent: ExtentId) -> impl Iterator<Item = &'p 
 }
 
 pub(crate) fn compare(before: &[u8], after: &[u8], options: &Options) -> Result<Vec<Compared>, BadInput> {
-    compare_in(&Form::ALL, before, after, options)
+    let forms: Vec<_> = Form::EXACT.into_iter().chain(options.plain_memory.then_some(Form::MemoryOrder)).collect();
+    compare_in(&forms, before, after, options)
 }
 
 pub(crate) fn compare_in(

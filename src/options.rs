@@ -44,6 +44,9 @@ pub struct Options {
     pub keep_last_jump: bool,
     /// Whether the stencils keep their DWARF call frame information. That leaves out the passes of a contract.
     pub keep_cfi: bool,
+    /// Whether [`verify`](crate::verify) may take it that no access is volatile. Loads that are not atomic may then come
+    /// and go, and accesses that cannot overlap may change places.
+    pub plain_memory: bool,
     /// The names of the passes to leave out.
     pub skip: Vec<String>,
 }

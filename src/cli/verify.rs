@@ -23,6 +23,9 @@ pub struct Verify {
     /// The stencils to check against them
     #[arg(value_name = "AFTER")]
     after: PathBuf,
+    /// No access is volatile: unused loads may come and go, and accesses that cannot overlap may change places
+    #[arg(long)]
+    plain_memory: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -42,7 +45,11 @@ enum Class {
 
 impl Verify {
     pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
-        let options = Options { contract: self.contracting.contract()?, ..self.reading.options() };
+        let options = Options {
+            contract: self.contracting.contract()?,
+            plain_memory: self.plain_memory,
+            ..self.reading.options()
+        };
         if self.before.is_dir() || self.after.is_dir() {
             return self.folders(&options);
         }

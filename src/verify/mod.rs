@@ -162,7 +162,7 @@ impl Judge<'_, '_> {
             if normal::proves(&pair, forms) {
                 return None;
             }
-            flaw.witness = witness::find(&pair).map(Box::new);
+            flaw.witness = witness::find(&pair, forms.contains(&Form::MemoryOrder)).map(Box::new);
         }
         Some(flaw)
     }

@@ -52,6 +52,9 @@ struct World<'w> {
     got: FxHashMap<u64, u64>,
     input: &'w mut BTreeMap<String, u64>,
     deeds: Vec<Deed>,
+    is_plain: bool,
+    /// The bytes of plain memory that were stored since the last deed.
+    stored: BTreeMap<u64, Option<u8>>,
     guesses: u64,
 }
 
@@ -60,7 +63,8 @@ fn mix(seed: u64, what: impl Hash) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29)
 }
 
-pub fn find(pair: &Pair) -> Option<Witness> {
+/// If memory `is_plain`, loads do not show, and stores only by what they have left at the next deed.
+pub fn find(pair: &Pair, is_plain: bool) -> Option<Witness> {
     let mut constants = vec![0, 1, u64::MAX, 1 << 31, 1 << 63, u32::MAX.into()];
     for inst in pair.functions.iter().flat_map(|function| function.blocks.iter()).flat_map(|block| &block.insts) {
         if let (Op::Constant(constant), true) = (&inst.op, constants.len() < 4096) {
@@ -73,10 +77,16 @@ pub fn find(pair: &Pair) -> Option<Witness> {
         pair.functions[side].names.iter().map(String::as_str).zip(pair.keys[side].iter().copied()).collect()
     });
     let size: usize = pair.functions.iter().map(|function| function.types.len()).sum();
-    (0..TRIALS.min(4 + WORK / (size + 1000)) as u64).find_map(|seed| trial(pair, &keys, &constants, seed))
+    (0..TRIALS.min(4 + WORK / (size + 1000)) as u64).find_map(|seed| trial(pair, &keys, &constants, seed, is_plain))
 }
 
-fn trial(pair: &Pair, keys: &Both<FxHashMap<&str, Key>>, constants: &[u64], seed: u64) -> Option<Witness> {
+fn trial(
+    pair: &Pair,
+    keys: &Both<FxHashMap<&str, Key>>,
+    constants: &[u64],
+    seed: u64,
+    is_plain: bool,
+) -> Option<Witness> {
     let (arch, mut input) = (pair.functions[0].arch, BTreeMap::new());
     let mut spent = RegSet::EMPTY;
     let [before, after] = [0, 1].map(|side| {
@@ -91,6 +101,8 @@ fn trial(pair: &Pair, keys: &Both<FxHashMap<&str, Key>>, constants: &[u64], seed
             got: FxHashMap::default(),
             input: &mut input,
             deeds: Vec::new(),
+            is_plain,
+            stored: BTreeMap::new(),
             guesses: 0,
         };
         let function = pair.functions[side];
@@ -159,8 +171,15 @@ impl World<'_> {
         *self.input.entry(name).or_insert(value)
     }
 
-    fn note(&mut self, what: String, values: Vec<(String, Option<u64>)>) {
+    fn note(&mut self, what: String, mut values: Vec<(String, Option<u64>)>) {
+        let stored = std::mem::take(&mut self.stored).into_iter();
+        values.extend(stored.map(|(address, byte)| (format!("the byte at {address:#x}"), byte.map(u64::from))));
         self.deeds.push(Deed { what, values, guesses: self.guesses });
+    }
+
+    /// Whether an access is a deed of its own.
+    fn shows(&self, address: u64, access: Access) -> bool {
+        !is_in_frame(address) && (!self.is_plain || access == Access::Atomic)
     }
 
     /// The registers' values, without noting them as inputs.
@@ -313,7 +332,14 @@ impl Environment for World<'_> {
             return Some(value);
         }
         let addresses = (0..u64::from(ty.bytes())).map(|index| address.wrapping_add(index));
-        if !is_in_frame(address) {
+        if !is_in_frame(address) && self.is_plain {
+            // The two runs may read one byte in loads of different widths.
+            for address in addresses.clone() {
+                let word = self.draw(format!("i64 at {}", self.place(address & !7)), Type::I64);
+                self.memory.entry(address).or_insert(Some(word.to_le_bytes()[address as usize % 8]));
+            }
+        }
+        if self.shows(address, access) {
             self.note(
                 format!(
                     "loads {ty}{} from {}",
@@ -334,7 +360,7 @@ impl Environment for World<'_> {
     }
 
     fn store(&mut self, address: u64, ty: Type, value: Option<u64>, access: Access) {
-        if !is_in_frame(address) {
+        if self.shows(address, access) {
             self.note(
                 format!(
                     "stores {ty}{} at {}",
@@ -344,9 +370,12 @@ impl Environment for World<'_> {
                 vec![("the value".to_owned(), value)],
             );
         }
-        (0..ty.bytes().into()).for_each(|index: u64| {
-            _ = self.memory.insert(address.wrapping_add(index), value.map(|value| (value >> (8 * index)) as u8))
-        });
+        let bytes = (0..ty.bytes().into())
+            .map(|index: u64| (address.wrapping_add(index), value.map(|value| (value >> (8 * index)) as u8)));
+        if self.is_plain && !is_in_frame(address) {
+            self.stored.extend(bytes.clone());
+        }
+        self.memory.extend(bytes);
     }
 
     fn apply(&mut self, function: Word, ty: Type, operands: &[u64]) -> Option<u64> {

@@ -336,3 +336,21 @@ fn a_copied_tail_is_proved_behind_too_many_paths_to_keep_apart() {
     assert_eq!(original.judge(&copied(1)), Verdict::Proved);
     assert_ne!(original.judge(&copied(2)), Verdict::Proved);
 }
+
+#[test]
+fn plain_memory_lets_only_accesses_that_cannot_overlap_change_places() {
+    let swapped = |first: &str, second: &str, plain_memory| {
+        let mut both = original(X86, &format!("{first};{second};jmp _JIT_CONTINUE"));
+        both.options.plain_memory = plain_memory;
+        both.judge(&format!("{first};{second} => {second};{first}"))
+    };
+    let store = "movq %rax, (%rdi)";
+    for apart in ["movl $1, 8(%rdi)", "movl $1, -4(%rdi)", "movq 8(%rdi), %rcx"] {
+        assert_eq!(swapped(store, apart, true), Verdict::Proved);
+        assert!(matches!(swapped(store, apart, false), Verdict::Different(_)));
+    }
+    for other in ["movl $1, 7(%rdi)", "movl $1, -3(%rdi)", "movl $1, (%rsi)", "movq (%rsi), %rcx"] {
+        assert!(matches!(swapped(store, other, true), Verdict::Different(_)), "{other}");
+    }
+    assert_ne!(swapped(store, "xchgq %rcx, 8(%rdi)", true), Verdict::Proved);
+}

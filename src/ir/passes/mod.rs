@@ -1,11 +1,12 @@
 //! The passes that make IR readable, and those that bring two spellings of one stencil to one form.
 //!
-//! Each keeps a function's effects, their order and its results. None knows of the function that it will be compared with.
+//! All but `memory` keep a function's effects, their order and its results. None sees the function on the other side.
 
 mod bits;
 mod close;
 mod conditions;
 mod divide;
+mod memory;
 mod needless;
 mod registers;
 mod rewrite;
@@ -29,11 +30,13 @@ pub enum Form {
     Shifts,
     FlagSums,
     Strides,
+    /// The only one that changes effects, so it needs the user's word that no access is volatile.
+    MemoryOrder,
 }
 
 impl Form {
-    /// In the order in which they run.
-    pub const ALL: [Form; 6] =
+    /// Those that hold of any function, in the order in which they run.
+    pub const EXACT: [Form; 6] =
         [Form::Quotients, Form::Comparisons, Form::Branches, Form::Shifts, Form::FlagSums, Form::Strides];
 
     fn apply(self, function: Function) -> Function {
@@ -45,6 +48,7 @@ impl Form {
             Form::Shifts => tidily(function, bits::shifts),
             Form::FlagSums => tidily(function, bits::flag_sums),
             Form::Strides => strides::count_trips(function),
+            Form::MemoryOrder => memory::order(function),
         }
     }
 }

@@ -43,8 +43,8 @@ impl Pair {
 /// The stencils prove with all forms, and none does if this one is left out.
 #[track_caller]
 fn needs(form: Form, pair: Pair, stencils: &str) {
-    let others: Vec<_> = Form::ALL.into_iter().filter(|&other| other != form).collect();
-    assert_eq!([pair.proved(&Form::ALL, stencils), pair.proved(&others, stencils)], [stencils, ""]);
+    let others: Vec<_> = Form::EXACT.into_iter().filter(|&other| other != form).collect();
+    assert_eq!([pair.proved(&Form::EXACT, stencils), pair.proved(&others, stencils)], [stencils, ""]);
 }
 
 #[test]
@@ -78,4 +78,12 @@ fn flag_sums_are_needed() {
 #[test]
 fn strides_are_needed() {
     needs(Form::Strides, ARM, "sum fill");
+}
+
+#[test]
+fn memory_order_is_needed() {
+    for (pair, stencils) in [(X86, "store_constants store_bytes"), (ARM, "store_constants")] {
+        let proved = [&[Form::MemoryOrder][..], &Form::EXACT].map(|forms| pair.proved(forms, stencils));
+        assert_eq!(proved, [stencils, ""]);
+    }
 }

@@ -132,13 +132,13 @@ fn passes_keep_what_a_function_does() {
     let lifted = [X86, ARM, VERSIONS].map(|pair| pair.read().map(|text| crate::lift(&text, &pair.options()).unwrap()));
     let mut rng = Rng::with_seed(0);
     let text = |function: &Function, forms: &[Form]| normalize(function.clone(), forms).unwrap().to_string();
-    for form in Form::ALL {
+    for form in Form::EXACT {
         let subjects = lifted.iter().flatten().flatten().filter(|it| text(it, &[form]) != text(it, &[]));
         let subjects: Vec<_> = subjects.collect();
         for round in 0..600 {
             let mut function = (*rng.choice(&subjects).expect("each form changes something")).clone();
             (0..round % 4).for_each(|_| edit(&mut function, &mut rng));
-            let forms = if round % 3 == 0 { &Form::ALL[..] } else { &[form] };
+            let forms = if round % 3 == 0 { &Form::EXACT[..] } else { &[form] };
             assert_alike(&function, &normalize(function.clone(), forms).unwrap(), &mut rng);
         }
     }
@@ -183,4 +183,37 @@ fn only_an_exact_reciprocal_is_a_quotient() {
         }
         assert!(quotients > 3, "{form}");
     }
+}
+
+#[test]
+fn sorted_accesses_leave_the_same_memory_and_results() {
+    let (mut rng, mut changed) = (Rng::with_seed(0), 0);
+    for _ in 0..500 {
+        let mut text = "function @f x86_64 {\nb0:\nv0: i64 = get rax\nv1: i64 = get rcx\n".to_owned();
+        let mut values = vec![0, 1];
+        let length = if rng.u8(..20) == 0 { 80 } else { 6 };
+        for id in (2..).step_by(3).take(length) {
+            let (base, ty) = (values[rng.usize(..values.len().min(3))], rng.choice(["i8", "i16", "i32"]).unwrap());
+            let (access, narrow, wide) = (if rng.u8(..12) == 0 { ".atomic" } else { "" }, id + 1, id + 2);
+            text += &format!("v{id}: i64 = add v{base}, {}\n", rng.i8(-4..5));
+            if rng.bool() {
+                text += &format!("v{narrow}: {ty} = load{access} v{id}\nv{wide}: i64 = zext v{narrow}\n");
+                values.push(wide);
+            } else {
+                let stored = rng.choice(&values).unwrap();
+                text += &format!("v{narrow}: {ty} = trunc v{stored}\nstore{access} v{id}, v{narrow}\n");
+            }
+        }
+        let before: Function = format!("{text}exit jump v{}\n}}", rng.choice(&values).unwrap()).parse().unwrap();
+        let [plain, after] = [&[][..], &[Form::MemoryOrder]].map(|forms| normalize(before.clone(), forms).unwrap());
+        changed += usize::from(plain.to_string() != after.to_string());
+        for seed in 0..16 {
+            let [first, second] = [&before, &after].map(|function| {
+                let mut world = World { seed, constants: &[0], memory: FxHashMap::default(), deeds: Vec::new() };
+                (function.interpret(&mut world, 1), world.memory)
+            });
+            assert_eq!(first, second, "{before}\n{after}");
+        }
+    }
+    assert!(changed > 250);
 }
