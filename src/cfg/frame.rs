@@ -243,7 +243,7 @@ impl Machine for Analysis {
         self.escape(if is_signing { &operands[..1] } else { operands }, ty)
     }
 
-    fn undefined(&mut self, ty: Type) -> Value {
+    fn undefined(&mut self, ty: Type, _: u64, _: &[Value]) -> Value {
         Known::Other.value(ty)
     }
 

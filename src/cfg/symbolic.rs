@@ -187,7 +187,7 @@ impl Machine for Symbolic<'_, '_> {
         value(self.terms.apply(function, ty, operands.iter().copied().map(term)), ty)
     }
 
-    fn undefined(&mut self, ty: Type) -> Value {
+    fn undefined(&mut self, ty: Type, _: u64, _: &[Value]) -> Value {
         value(self.terms.variable(ty.mask()), ty)
     }
 

@@ -135,9 +135,8 @@ impl Function {
             Op::Constant(value) => (vec![], result.is_some_and(|ty| value <= ty.mask())),
             Op::Address(_) => (vec![], result == pointer),
             Op::Slot => (vec![pointer], result == pointer),
-            Op::Undefined => (vec![], result.is_some()),
             Op::Get(reg) => (vec![], result == Some(reg.ty(self.arch))),
-            Op::Apply(_) => (vec![None; operands.len()], result.is_some()),
+            Op::Undefined | Op::Apply(_) => (vec![None; operands.len()], result.is_some()),
             Op::Load(_) => (vec![pointer], result > Some(Type::I1)),
             Op::Store(_) => {
                 (vec![pointer, operands.get(1).map(|&value| self.types[value].max(Type::I8))], result.is_none())

@@ -101,7 +101,7 @@ pub enum Op {
     Address(Name),
     /// The address of a GOT slot that holds the operand.
     Slot,
-    /// A value that the processor's manual leaves open.
+    /// A value that the processor's manual leaves open. Takes a number for its cause, and then what it may depend on.
     Undefined,
     /// Arithmetic.
     Pure(Opcode),

@@ -3,6 +3,10 @@
 //! An instruction's meaning is a function that drives a [`Machine`]. One machine notes what is read and written, one
 //! builds IR and one builds terms, so all three agree by construction. A meaning never looks inside a [`Value`].
 
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
 use super::{Reg, RegSet};
 use crate::Arch;
 use crate::asm::{Expr, Reloc, SymbolId, Word};
@@ -48,8 +52,8 @@ pub trait Machine {
     /// A function of which nothing is known but that equal operands give equal results. Operands count as
     /// numbers, whatever their types, so the name must say all that their widths change.
     fn apply(&mut self, function: Word, ty: Type, operands: &[Value]) -> Value;
-    /// A value that the manual leaves undefined.
-    fn undefined(&mut self, ty: Type) -> Value;
+    /// A value that the manual leaves undefined. `cause` stands for the operation, and for which of its results this is.
+    fn undefined(&mut self, ty: Type, cause: u64, operands: &[Value]) -> Value;
     fn load(&mut self, ty: Type, address: Value, access: Access) -> Value;
     fn store(&mut self, address: Value, value: Value, access: Access);
     /// Something that must happen in its place but touches no register and no data, such as a fence.
@@ -146,8 +150,14 @@ impl dyn Machine + '_ {
         flags.iter().for_each(|&flag| self.flag(flag, |m| m.constant(Type::I1, 0)));
     }
 
-    pub fn undefine_flags(&mut self, flags: &[Reg]) {
-        flags.iter().for_each(|&flag| self.flag(flag, |m| m.undefined(Type::I1)));
+    /// What the manual leaves open of an operation on `operands`, of which there is at least one.
+    pub fn open(&mut self, ty: Type, cause: impl Hash, operands: &[Value]) -> Value {
+        let cause = FxBuildHasher.hash_one((cause, operands[0].ty));
+        self.undefined(ty, cause, operands)
+    }
+
+    pub fn undefine_flags(&mut self, flags: &[Reg], cause: impl Hash, operands: &[Value]) {
+        flags.iter().for_each(|&flag| self.flag(flag, |m| m.open(Type::I1, (&cause, flag), operands)));
     }
 
     /// `a + b + carry`. If `sets_flags`, the carry and overflow flags say how that went.
@@ -271,7 +281,7 @@ impl Machine for Observer {
         Value { id: 0, ty }
     }
 
-    fn undefined(&mut self, ty: Type) -> Value {
+    fn undefined(&mut self, ty: Type, _: u64, _: &[Value]) -> Value {
         Value { id: 0, ty }
     }
 

@@ -244,7 +244,11 @@ impl<'f> Side<'f> {
             Op::Get(reg) => processor.get(reg, ty, terms),
             Op::Address(name) => terms.symbol(self.keys[name].index() as u32, ty),
             Op::Slot => terms.slot(self.term(cursor, inst.operands[0]), ty),
-            Op::Undefined => terms.apply(Word::new(b"undefined"), ty, []),
+            Op::Undefined => terms.apply(
+                Word::new(b"undefined"),
+                ty,
+                inst.operands.iter().map(|&operand| self.term(cursor, operand)),
+            ),
             Op::Apply(function)
                 if &*function == PASSED && processor.is_junk(self.term(cursor, inst.operands[0]), Place::Stack(0)) =>
             {

@@ -354,3 +354,15 @@ fn plain_memory_lets_only_accesses_that_cannot_overlap_change_places() {
     }
     assert_ne!(swapped(store, "xchgq %rcx, 8(%rdi)", true), Verdict::Proved);
 }
+
+#[test]
+fn an_undefined_value_equals_only_itself() {
+    original(X86, "imulq %rcx, %rdx; movl $0, %edx; setz %al; jmp _JIT_CONTINUE")
+        .equals("movl $0, %edx; setz %al => setz %al; movl $0, %edx")
+        .rejects("setz => sets")
+        .rejects("%rcx => %rsi")
+        .rejects("imulq %rcx, %rdx => imull %ecx, %edx");
+    original(X86, "shlq $3, %rdx; movl $0, %edx; seto %al; jmp _JIT_CONTINUE")
+        .rejects("$3 => $4")
+        .rejects("shl => shr");
+}

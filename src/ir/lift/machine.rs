@@ -169,8 +169,9 @@ impl Machine for Lifter<'_, '_> {
         self.make(Op::Apply(function), ty, operands)
     }
 
-    fn undefined(&mut self, ty: Type) -> isa::Value {
-        self.make(Op::Undefined, ty, &[])
+    fn undefined(&mut self, ty: Type, cause: u64, operands: &[isa::Value]) -> isa::Value {
+        let cause = self.constant(Type::I64, cause);
+        self.make(Op::Undefined, ty, &[&[cause], operands].concat())
     }
 
     fn load(&mut self, ty: Type, address: isa::Value, access: Access) -> isa::Value {

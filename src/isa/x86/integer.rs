@@ -282,7 +282,7 @@ impl Run<'_> {
                 let quotient = self.m.operate(if signed { SDivWide } else { UDivWide }, ty, &operands);
                 let multiple = self.m.binary(Mul, quotient, operands[2]);
                 let remainder = self.m.binary(Sub, operands[1], multiple);
-                self.m.undefine_flags(&STATUS);
+                self.m.undefine_flags(&STATUS, ("div", signed), &operands);
                 self.write_register(accumulator, quotient)?;
                 self.write_register(high_half(ty), remainder)
             }
@@ -293,9 +293,10 @@ impl Run<'_> {
             // `rep bsf` is `tzcnt` or `bsf`, by the processor's age. They agree on a value that is not zero.
             (Integer::BitScan(opcode), [from, to]) if self.instruction.prefixes.repeat => {
                 let a = self.read(from, ty)?;
-                let (is_zero, open, count) = (self.m.with(Eq, a, 0), self.m.undefined(ty), self.m.unary(opcode, a));
+                let (is_zero, open, count) =
+                    (self.m.with(Eq, a, 0), self.m.open(ty, opcode, &[a]), self.m.unary(opcode, a));
                 let value = self.m.select(is_zero, open, count);
-                self.m.undefine_flags(&STATUS);
+                self.m.undefine_flags(&STATUS, ("rep", opcode), &[a]);
                 self.write(to, value)
             }
             (Integer::BitScan(opcode), [from, Operand::Register(to)]) => {
@@ -303,7 +304,7 @@ impl Run<'_> {
                 let count = self.m.unary(opcode, a);
                 let index = if opcode == Clz { self.m.with(Xor, count, ty.bits() as i64 - 1) } else { count };
                 let is_zero = self.m.with(Eq, a, 0);
-                self.m.undefine_flags(&STATUS[..4]);
+                self.m.undefine_flags(&STATUS[..4], ("scan", opcode), &[a]);
                 self.m.flag(Reg::ZERO, |_| is_zero);
                 self.write_unless(is_zero, *to, index)
             }
@@ -313,7 +314,7 @@ impl Run<'_> {
                 if opcode == Popcount {
                     self.m.clear_flags(&STATUS[..4]);
                 } else {
-                    self.m.undefine_flags(&STATUS[1..4]);
+                    self.m.undefine_flags(&STATUS[1..4], ("count", opcode), &[a]);
                     self.m.flag(Reg::CARRY, |m| m.with(Eq, a, 0));
                 }
                 self.m.flag(Reg::ZERO, |m| m.with(Eq, count, 0));
@@ -323,7 +324,7 @@ impl Run<'_> {
                 let (b, a) = (self.read(from, ty)?, self.read(inverted, ty)?);
                 let a = self.m.unary(Not, a);
                 let value = self.arithmetic(And, a, b);
-                self.m.undefine_flags(&[Reg::PARITY]);
+                self.m.undefine_flags(&[Reg::PARITY], "andn", &[a, b]);
                 self.write(to, value)
             }
             (Integer::LowestBit { opcode, negates }, [from, to]) => {
@@ -331,7 +332,7 @@ impl Run<'_> {
                 let b = if negates { self.m.negate(a) } else { self.m.with(Sub, a, 1) };
                 let value = self.all_but_carry(opcode, a, b);
                 self.m.flag(Reg::CARRY, |m| m.with(if negates { Ne } else { Eq }, a, 0));
-                self.m.undefine_flags(&[Reg::PARITY]);
+                self.m.undefine_flags(&[Reg::PARITY], ("lowest", opcode, negates), &[a]);
                 self.write(to, value)
             }
             (Integer::ZeroHighBits, [index, from, to]) => {
@@ -341,7 +342,7 @@ impl Run<'_> {
                 let mask = self.m.with(Sub, bit, 1);
                 let value = self.all_but_carry(And, a, mask);
                 self.m.flag(Reg::CARRY, |m| m.with(Eq, bit, 0));
-                self.m.undefine_flags(&[Reg::PARITY]);
+                self.m.undefine_flags(&[Reg::PARITY], "bzhi", &[a, index]);
                 self.write(to, value)
             }
             (Integer::QuietMultiply, [from, low_half, high_half]) => {
@@ -477,7 +478,7 @@ impl Run<'_> {
                 m.with(Ne, high, 0)
             });
         }
-        self.m.undefine_flags(&STATUS[2..]);
+        self.m.undefine_flags(&STATUS[2..], ("mul", signed), &[a, b]);
         self.m.binary(Mul, a, b)
     }
 
@@ -488,7 +489,7 @@ impl Run<'_> {
             let shifted = m.binary(LShr, a, offset);
             m.resize(shifted, Type::I1)
         });
-        self.m.undefine_flags(&STATUS[1..4]);
+        self.m.undefine_flags(&STATUS[1..4], ("bt", change), &[a, offset]);
         let Some(opcode) = change else { return Some(()) };
         let one = self.m.constant(ty, 1);
         let bit = self.m.binary(Shl, one, offset);

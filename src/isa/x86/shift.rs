@@ -26,13 +26,19 @@ impl Count {
         }
     }
 
-    /// `value` if the count is below `limit`, and else undefined.
-    fn defined_below(self, m: &mut dyn Machine, limit: i64, value: impl FnOnce(&mut dyn Machine) -> Value) -> Value {
+    /// `value` if the count is below `limit`, and else `open`.
+    fn defined_below(
+        self,
+        m: &mut dyn Machine,
+        limit: i64,
+        open: impl FnOnce(&mut dyn Machine) -> Value,
+        value: impl FnOnce(&mut dyn Machine) -> Value,
+    ) -> Value {
         match self.known {
             Some(count) if count < limit => value(m),
-            Some(_) => m.undefined(Type::I1),
+            Some(_) => open(m),
             None => {
-                let (is_below, value, undefined) = (m.with(ULt, self.value, limit), value(m), m.undefined(Type::I1));
+                let (is_below, value, undefined) = (m.with(ULt, self.value, limit), value(m), open(m));
                 m.select(is_below, value, undefined)
             }
         }
@@ -83,18 +89,21 @@ impl Run<'_> {
                 }
             };
             let is_rotation = matches!(op, Integer::Rotate { .. });
+            let cause = (is_left, is_rotation, filler.is_some(), matches!(op, Integer::Shift(AShr)));
+            let operands = [a, count.value, filler.unwrap_or(a)];
+            let open = |flag: Reg| move |m: &mut dyn Machine| m.open(Type::I1, (cause, flag), &operands);
             count.set_flag(m, Reg::CARRY, |m| {
                 if is_rotation {
                     return m.extract(result, if is_left { 0 } else { ty.bits() - 1 }, Type::I1);
                 }
-                count.defined_below(m, bits, |m| {
+                count.defined_below(m, bits, open(Reg::CARRY), |m| {
                     let last_out = if is_left { rest(m) } else { m.with(Sub, count.value, 1) };
                     let shifted = m.binary(LShr, a, last_out);
                     m.resize(shifted, Type::I1)
                 })
             });
             count.set_flag(m, Reg::OVERFLOW, |m| {
-                count.defined_below(m, 2, |m| {
+                count.defined_below(m, 2, open(Reg::OVERFLOW), |m| {
                     let changed = m.binary(Xor, a, result);
                     m.with(SLt, changed, 0)
                 })
