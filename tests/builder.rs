@@ -326,3 +326,71 @@ fn gcc_continues_only_once_an_escaped_local_is_out_of_scope() {
         json!(["fill"])
     );
 }
+
+#[test]
+fn odds_decide_whether_an_arm_is_cold() {
+    let c = "START STENCIL(op) { if (y & 1) { STENCIL_ODDS(PERCENT); x[0] = y * y; x[2] = y; } STENCIL_CONTINUE(); }";
+    let rust = "stencils! { extern fn(x: *mut u64, y: u64) -> ();
+        fn op() { if y & 1 == 1 { stencil_odds!(PERCENT); *x = y.wrapping_mul(y); *x.add(2) = y; } next(x, y) } }";
+    let by_clang = TRIPLES.map(|triple| ("a.c", c, format!("--target {triple}")));
+    for (file, source, flags) in
+        by_clang.into_iter().chain([("a.c", c, "--cc gcc".into()), ("a.rs", rust, "-j1".into())])
+    {
+        let is_cold = ["1", "60"].map(|percent| {
+            let tables = tables(&[(file, &source.replace("PERCENT", percent))], &format!("{file} {flags}"));
+            tables["stencils"][0]["cold"]["bytes"] != ""
+        });
+        assert_eq!(is_cold, [true, false], "{file} {flags}");
+    }
+}
+
+#[test]
+fn without_the_header_the_contract_is_what_the_set_reads() {
+    let (first, second) = (x86("movl $1, %ecx\nmovl $2, %r8d\njmp _JIT_CONTINUE"), x86("movl %ecx, (%rdi)\nret"));
+    let hot = |other: &str, flags: &str| {
+        let arguments = format!("a.s b.s c.s --target x86_64-linux-gnu{flags}");
+        tables(&[("a.s", &first), ("b.s", &second), ("c.s", &x86(other))], &arguments)["stencils"][0]["hot"]["bytes"]
+            .take()
+    };
+    let (ecx, both) = ("b901000000", "b90100000041b802000000");
+    assert_eq!(hot("xorl %r8d, %r8d\nmovl %r8d, (%rdi)\nret", ""), ecx);
+    for reader in ["movl %r8d, (%rdi)\nret", "pushq %rax\ncall f\nud2", "jmp f", "jmp *(%rdi)", "cpuid\nret"] {
+        assert_eq!(hot(reader, ""), both, "{reader}");
+    }
+    assert_eq!(hot("ret", " --skip dead,sink,copies,fold"), both);
+    assert_eq!(hot("jmp f", " --live-out rdi,rcx"), ecx);
+    assert_eq!(hot("jmp f", " --live-out _JIT_ENTRY=rdi"), "");
+}
+
+#[test]
+fn the_contract_has_the_address_of_a_large_result_and_can_be_narrowed() {
+    let source = format!("typedef struct {{ long a[3]; }} big;\n{}", START.replace("RESULT long", "RESULT big"))
+        + "STENCIL(op) { y = 5; STENCIL_CONTINUE(); }";
+    let op = |flags| tables(&[("a.c", &source)], &format!("a.c -DSTENCIL_C_CONVENTION{flags}"))["stencils"][0].take();
+    assert_eq!(op("")["contract"]["arguments"], json!(["rdx", "rsi", "rdi"]));
+    assert_eq!([&op("")["hot"]["bytes"], &op(" --live-out op=rdi,rsi")["hot"]["bytes"]], ["ba05000000", ""]);
+}
+
+#[test]
+fn json_has_steps_and_variants_and_a_marker_must_be_at_its_field() {
+    let marked = |instruction| {
+        let fold = "CUSTOM_FOLD_Signed32_3_JIT_FORMULA_mul64.s6__JIT_X.8_JIT_FORMULA_0";
+        let assume = "CUSTOM_ASSUME_JIT_FORMULA_s6__JIT_X_JIT_FORMULA_1";
+        x86(&format!(
+            "ud2\n.L_JIT_CONTINUE:\n_JIT_ENTRY.variant.1:\n{assume}:\n{fold}: {instruction}\n.L_JIT_CONTINUE_0:"
+        ))
+    };
+    let stencil = tables(&[("a.s", &marked("movq 2147483647(%rdi), %rax"))], "a.s --optimized")["stencils"][0].take();
+    let steps =
+        json!([{"kind": "hole", "name": "x"}, {"kind": "number", "value": "0x8"}, {"kind": "mul", "operands": [0, 1]}]);
+    assert_eq!((&stencil["steps"], &stencil["hot"]["bytes"]), (&steps, &json!("0f0b")));
+    let variant = &stencil["variants"][0];
+    assert_eq!(variant["conditions"], json!([{"step": 0}, {"step": 2, "fits": "Signed32"}]));
+    assert_eq!(variant["hot"]["bytes"], "488b8700000000");
+    assert_eq!(variant["patches"][0]["value"], json!({"kind": "step", "index": 2}));
+    assert_refused(
+        &[("a.s", &marked("movq 2147483647(%r12), %rax"))],
+        "a.s --optimized",
+        &["`a`", "no field (Signed32)"],
+    );
+}

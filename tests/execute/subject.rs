@@ -1,8 +1,7 @@
 //! A file of assembly under test: where it comes from, how it is optimized, and what a failure leaves behind.
 
-use std::ops::Range;
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use rayon::prelude::*;
 use stencilopt::{Options, optimize};
@@ -23,19 +22,11 @@ pub struct Subject {
     pub seed: u64,
 }
 
-/// The rounds of random stencils to test: `STENCILOPT_SEEDS`, as a count or as `FIRST..END`.
-fn rounds() -> Range<u64> {
-    let setting = env::var("STENCILOPT_SEEDS").unwrap_or("1".into());
-    let (first, end) = setting.split_once("..").unwrap_or(("0", &setting));
-    let number = |text: &str| text.parse().expect("STENCILOPT_SEEDS is a count or FIRST..END");
-    number(first)..number(end)
-}
-
 impl Subject {
     /// For each round and each build, new random stencils: a few files of one, and one file of several.
     pub fn generated(builds: &[Build]) -> Vec<Subject> {
         let mut subjects = Vec::new();
-        for round in rounds() {
+        for round in generate::rounds() {
             for (number, build) in (0..).zip(builds) {
                 for file in 0..=SMALL_FILES {
                     let entries = match file {

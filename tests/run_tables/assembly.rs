@@ -4,11 +4,11 @@ use std::fs;
 
 use testkit::target::{Arch, TRIPLES};
 
-use super::programs::{self, case};
+use super::programs::{self, case, shorter};
 use super::{HERE, check_build};
 
 /// Odd values go to a block in another section. From there 1 exits, 3 continues, and the rest come back.
-/// In `wide`, a hole with an addend is data.
+/// In `wide`, a hole with an addend is data. `leave` jumps to its exit, but for 1, which continues from the cold code.
 const X86: &str = "
     .text
     .globl $ENTRY_split
@@ -36,6 +36,16 @@ $ENTRY_wide:
     pushq %rax
     ret
 LOCAL_JIT_CONTINUE_1:
+    .globl $ENTRY_leave
+$ENTRY_leave:
+    cmpq $1, ARG
+    je LOCALone
+    jmp $JUMP_TARGET
+LOCAL_JIT_CONTINUE_2:
+    COLD
+LOCALone:
+    addq $100, ARG
+    jmp LOCAL_JIT_CONTINUE_2
     CONSTANTS
     .p2align 3
 LOCALhundred:
@@ -80,6 +90,17 @@ LOCAL_JIT_CONTINUE_1:
     .p2align 3
 LOCALslot:
     .quad $OPERAND+5
+    .globl $ENTRY_leave
+$ENTRY_leave:
+    cmp x0, #1
+PREFIXCUSTOM_AARCH64_BRANCH19_JIT_RELOCATION_LOCALone_JIT_RELOCATION_5:
+    b.eq 0
+    b $JUMP_TARGET
+LOCAL_JIT_CONTINUE_2:
+    COLD
+LOCALone:
+    add x0, x0, #100
+    b LOCAL_JIT_CONTINUE_2
 ";
 
 fn spell(template: &str, triple: &str) -> String {
@@ -124,6 +145,10 @@ fn cold_sections_pools_and_holes_in_data() {
     for (x, result) in [(0, 1010), (1, 1), (3, 1003), (5, 1115)] {
         cases.push(case(&format!("add i32={x}; split @1; add i32=1000; 1:"), result));
         cases.push(case(&format!("add i32={x}; split @1; add i32=1000; 140000 * add i32=0; 1:"), result));
+    }
+    for (x, result) in [(1, 111), (2, 12)] {
+        let leave = |label| format!("add i32={x}; leave @1; {label} 1:; add i32=10");
+        cases.extend([case(&leave("3:;"), result), shorter(&leave(""), result)]);
     }
     for triple in TRIPLES.into_iter().filter(|triple| Arch::of(triple) != Arch::I686) {
         check_build(triple, "clang-22", &cases, |build, folder| {

@@ -4,15 +4,8 @@
 #include <stdio.h>
 #include <sys/mman.h>
 
+#include "convention.h"
 #include "ops.h"
-
-#if defined(WINDOWS) && defined(__x86_64__)
-#define CONVENTION __attribute__((ms_abi))
-#elif defined(__i386__)
-#define CONVENTION __attribute__((force_align_arg_pointer))
-#else
-#define CONVENTION
-#endif
 
 #define ROOM (16 << 20)
 

@@ -2,12 +2,14 @@
 //! must link each program to the same bytes.
 
 mod assembly;
+mod folded;
+mod generated;
 mod programs;
 
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use programs::{Case, Step};
 use stencilopt::{Build, Language};
@@ -32,6 +34,12 @@ fn drivers(cases: &[Case]) -> (String, String) {
                     _ = writeln!(c, "stencilopt_bind(&a->base, labels[{label}]);");
                     _ = writeln!(rust, "a.bind(labels[{label}]);");
                 }
+                Step::Each(values) => {
+                    let (in_c, count) = (values.join("u, "), values.len());
+                    _ = writeln!(c, "for (int n = 0; n < {count}; n++) {{ uint64_t v = (uint64_t[]){{{in_c}u}}[n];");
+                    _ = writeln!(rust, "for v in [{}_u64] {{", values.join(", "));
+                }
+                Step::End => [&mut c, &mut rust].into_iter().for_each(|text| text.push_str("}\n")),
                 Step::Append { times, stencil, arguments } => {
                     let (in_c, in_rust): (String, String) = arguments.iter().map(|it| programs::argument(it)).unzip();
                     _ = writeln!(c, "for (int i = 0; i < {times}; i++) ops_emit_{stencil}(a{in_c});");
@@ -46,6 +54,19 @@ fn drivers(cases: &[Case]) -> (String, String) {
     (format!("{c}int main(void) {{\n{checks}}}\n"), rust + "}\n")
 }
 
+/// Compiles `source` with the headers in `folder`, and runs it.
+fn run_host(triple: &str, folder: &Path, source: &str) -> Output {
+    let mut gcc = Arch::of(triple).gnu_tool("gcc");
+    gcc.args("-static -Wall -Wextra -Werror -I. -o host".split(' '))
+        .args(triple.contains("windows").then_some("-DWINDOWS"));
+    run(gcc.arg(format!("{HERE}/{source}")).current_dir(folder));
+    match Arch::of(triple) {
+        Arch::X86_64 => tool::output(&mut Command::new(folder.join("host")), b""),
+        Arch::AArch64 => tool::output(Command::new("qemu-aarch64").arg(folder.join("host")), b""),
+        Arch::I686 => tool::output(Command::new("qemu-i386").arg(folder.join("host")), b""),
+    }
+}
+
 /// Runs `cases` on the tables that `build` writes to a folder for a language.
 fn check(triple: &str, cases: &[Case], build: impl Fn(&Path, Language)) {
     let folder = tempfile::tempdir().unwrap();
@@ -57,15 +78,7 @@ fn check(triple: &str, cases: &[Case], build: impl Fn(&Path, Language)) {
     build(folder, Language::C);
     build(folder, Language::Rust);
 
-    let mut gcc = arch.gnu_tool("gcc");
-    gcc.args("-static -Wall -Wextra -Werror -I. -o host".split(' '))
-        .args(triple.contains("windows").then_some("-DWINDOWS"));
-    run(gcc.arg(format!("{HERE}/host.c")).current_dir(folder));
-    let output = match arch {
-        Arch::X86_64 => tool::output(&mut Command::new(folder.join("host")), b""),
-        Arch::AArch64 => tool::output(Command::new("qemu-aarch64").arg(folder.join("host")), b""),
-        Arch::I686 => tool::output(Command::new("qemu-i386").arg(folder.join("host")), b""),
-    };
+    let output = run_host(triple, folder, "host.c");
 
     let runtime = concat!(env!("CARGO_MANIFEST_DIR"), "/runtime/src/lib.rs");
     run(Command::new("rustc")
@@ -109,7 +122,8 @@ macro_rules! c_stencils {
         fn $name() {
             let mut cases = programs::common(Arch::of($triple));
             cases.extend(programs::with_data());
-            check_build($triple, $compiler, &cases, |build, _| _ = build.file(format!("{HERE}/stencils.c")));
+            cases.extend(folded::cases(Arch::of($triple)));
+            check_build($triple, $compiler, &cases, |build, _| _ = build.files(["stencils.c", "folded.c"].map(|file| format!("{HERE}/{file}"))));
         }
     )*};
 }

@@ -2,6 +2,7 @@
 //!
 //! A program is steps with `;` between. `1:` binds a label. `3 * add i32=5` appends a stencil three times, with a hole
 //! of that type and value. An argument `@1` is a label. A program starts at label 0, with `x` zero.
+//! `each 1 2; add i32=v; end` appends the steps between for each of those bits as `v`.
 
 use testkit::target::Arch;
 
@@ -14,6 +15,8 @@ pub struct Case {
 
 pub enum Step<'a> {
     Bind(&'a str),
+    Each(Vec<&'a str>),
+    End,
     Append { times: &'a str, stencil: &'a str, arguments: Vec<&'a str> },
 }
 
@@ -21,6 +24,8 @@ impl Case {
     pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
         self.text.split(';').map(|step| match step.split_whitespace().collect::<Vec<_>>()[..] {
             [label] if label.ends_with(':') => Step::Bind(label.trim_end_matches(':')),
+            ["each", ref values @ ..] => Step::Each(values.to_vec()),
+            ["end"] => Step::End,
             [times, "*", stencil, ref arguments @ ..] => Step::Append { times, stencil, arguments: arguments.to_vec() },
             [stencil, ref arguments @ ..] => Step::Append { times: "1", stencil, arguments: arguments.to_vec() },
             [] => panic!("an empty step"),
@@ -33,16 +38,19 @@ pub fn argument(text: &str) -> (String, String) {
     let Some((kind, value)) = text.split_once('=') else {
         return (format!(", labels[{}]", &text[1..]), format!(", labels[{}]", &text[1..]));
     };
-    let (bits, width) = (value.parse::<i128>().unwrap() as u64, kind[1..].parse().unwrap_or(64));
-    let bits = bits & u64::MAX >> (64 - width);
+    let width = kind[1..].parse().unwrap_or(64);
+    let (in_c, in_rust) = match value.parse::<i128>().map(|bits| bits as u64 & u64::MAX >> (64 - width)) {
+        Ok(bits) => (format!("{bits}u"), format!("{bits}_u{width}")),
+        Err(_) => ("v".to_owned(), if width == 64 { "v".to_owned() } else { format!("v as u{width}") }),
+    };
     let (c, rust) = match &kind[..1] {
-        "u" => (format!("{bits}u"), format!("{bits}")),
-        "i" => (format!("(int{width}_t){bits}u"), format!("{bits}_u{width}.cast_signed()")),
+        "u" => (in_c, in_rust),
+        "i" => (format!("(int{width}_t){in_c}"), format!("u{width}::cast_signed({in_rust})")),
         "f" => {
             let float = if width == 32 { "float" } else { "double" };
-            (format!("BITS({float}, uint{width}_t, {bits}u)"), format!("{kind}::from_bits({bits})"))
+            (format!("BITS({float}, uint{width}_t, {in_c})"), format!("{kind}::from_bits({in_rust})"))
         }
-        _ => (format!("(void *)(uintptr_t){bits}u"), format!("std::ptr::without_provenance({bits})")),
+        _ => (format!("(void *)(uintptr_t){in_c}"), format!("std::ptr::without_provenance({in_rust} as usize)")),
     };
     (format!(", {c}"), format!(", {rust}"))
 }
@@ -51,16 +59,36 @@ pub fn case(text: &str, result: u64) -> Case {
     Case { text: format!("enter @0; 0:; {text}; done"), result, is_shorter: false }
 }
 
-fn shorter(text: &str, result: u64) -> Case {
+pub fn shorter(text: &str, result: u64) -> Case {
     Case { is_shorter: true, ..case(text, result) }
+}
+
+/// A type of hole.
+#[derive(Clone, Copy)]
+pub struct Hole {
+    pub kind: &'static str,
+    width: u32,
+}
+
+impl Hole {
+    pub fn all(arch: Arch) -> [Hole; 11] {
+        ["u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "f64", "ptr"]
+            .map(|kind| Hole { kind, width: kind[1..].parse().unwrap_or(8 * arch.word_size() as u32) })
+    }
+
+    pub fn ones(self) -> u64 {
+        u64::MAX >> (64 - self.width)
+    }
+
+    pub fn widen(self, bits: u64) -> u64 {
+        if self.kind.starts_with('i') && bits > self.ones() >> 1 { bits | !self.ones() } else { bits }
+    }
 }
 
 fn holes(arch: Arch) -> Vec<Case> {
     let mut cases = Vec::new();
-    for kind in ["u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "f64", "ptr"] {
-        let width = kind[1..].parse().unwrap_or(8 * arch.word_size() as u32);
-        let (ones, top) = (u64::MAX >> (64 - width), 1 << (width - 1));
-        let widen = |bits: u64| if kind.starts_with('i') && bits & top != 0 { bits | !ones } else { bits };
+    for hole in Hole::all(arch) {
+        let (kind, ones, top, widen) = (hole.kind, hole.ones(), 1 << (hole.width - 1), |bits| hole.widen(bits));
         for a in [0, 1, ones, top, top - 1, 0x0123_4567_89ab_cdef & ones] {
             cases.push(case(&format!("load_{kind} {kind}={a}"), widen(a)));
             for b in [a, a ^ top] {

@@ -6,11 +6,21 @@
 mod expression;
 mod statement;
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use crate::machine::State;
 use crate::machine::world::MEMORY;
 use crate::target::{Arch, Convention};
+
+/// The rounds of random stencils to test: `STENCILOPT_SEEDS`, as a count or as `FIRST..END`.
+pub fn rounds() -> Range<u64> {
+    let setting = std::env::var("STENCILOPT_SEEDS").unwrap_or("1".into());
+    let (first, end) = setting.split_once("..").unwrap_or(("0", &setting));
+    let number = |text: &str| text.parse().expect("STENCILOPT_SEEDS is a count or FIRST..END");
+    number(first)..number(end)
+}
 
 /// A C file with one stencil for each name in `entries`. The same seed gives the same file.
 pub fn source(seed: u64, entries: &[impl AsRef<str>]) -> String {
