@@ -220,7 +220,8 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
         let block = &mut function.blocks[id];
         lives.extend(block.insts.iter().rev().map(|inst| {
             let before = live_before(inst.effects(), live);
-            std::mem::replace(&mut live, before)
+            // The stack pointer bounds the frame, so it matters even where it is set again before it is read.
+            std::mem::replace(&mut live, before) | RegSet::of(Reg::stack_pointer(inst.arch))
         }));
         let last_with_flags = block
             .insts
