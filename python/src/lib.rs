@@ -3,7 +3,8 @@
 //! Every function releases the GIL while it works.
 
 use std::ffi::OsString;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -84,14 +85,25 @@ fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>,
     Ok((optimized.text, optimized.warnings))
 }
 
+/// Writes over the `old` text of a file, and puts it back if that fails. Truncating the file first, or renaming another
+/// onto it, makes ext4 flush it, which takes longer than optimizing and proving a stencil.
+fn overwrite(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let write = |text: &[u8], replaced: &[u8]| {
+        let mut file = File::options().write(true).open(path)?;
+        file.write_all(text)?;
+        if text.len() < replaced.len() { file.set_len(text.len() as u64) } else { Ok(()) }
+    };
+    write(new, old).inspect_err(|_| _ = write(old, new))
+}
+
 /// Replaces a file with its optimized text, and returns the warnings.
 #[pyfunction]
 fn rewrite(python: Python, path: PathBuf, options: Options) -> PyResult<Vec<String>> {
     let options = options.parse()?;
     python.detach(|| {
-        let (text, name) = (std::fs::read(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
+        let (text, name) = (fs::read(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
         let optimized = stencilopt::optimize(&text, &options).map_err(|error| refusal(&error, &name))?;
-        stencilopt::cli::replace_file(&path, &optimized.text).map_err(|error| failure(error, &path))?;
+        overwrite(&path, &text, &optimized.text).map_err(|error| failure(error, &path))?;
         Ok(optimized.warnings.iter().map(|warning| format!("{name}: {warning}")).collect())
     })
 }

@@ -4,6 +4,7 @@ import os
 import pathlib
 import pickle
 import re
+import resource
 import subprocess
 import sys
 import sysconfig
@@ -94,6 +95,24 @@ def test_a_refusal_carries_the_diagnostic_and_keeps_the_file(optimizer, body, me
     assert f"{path}:4:" in str(raised.value) and "help:" in str(raised.value)
     assert pickle.loads(pickle.dumps(raised.value)).line == raised.value.line == 4
     assert path.read_text() == stencil(body)
+
+
+def test_a_shorter_text_leaves_nothing_behind(path):
+    text = stencil("jmp _JIT_CONTINUE" + "|incq %rax" * 100)
+    path.write_text(text)
+    stencilopt.OptimizerX86(path, **arguments(LINUX)).run()
+    assert path.read_text() == stencilopt.optimize(text) and path.stat().st_size < len(text)
+
+
+def test_a_failed_write_is_undone(path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(GUARD) + 10, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            stencilopt.OptimizerX86(path, **arguments(LINUX)).run()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert path.read_text() == GUARD
 
 
 def test_a_missing_file_is_named(tmp_path):
