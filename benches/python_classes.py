@@ -2,7 +2,8 @@
 
     python benches/python_classes.py FOLDER TRIPLE path/to/Tools/jit/_optimizers.py
 
-Each side rewrites fresh copies of the files, and the two take turns. Install a release build of the module first.
+Each side rewrites fresh copies of the files, and the two take turns. The times are the processor's, the kernel's
+part included. Install a release build of the module first.
 """
 
 import argparse
@@ -20,7 +21,8 @@ import warnings
 import stencilopt
 
 
-def seconds(optimizer: type[typing.Any], folder: pathlib.Path, triple: str) -> float:
+def keywords_for(baseline: type[typing.Any], triple: str) -> dict[str, object]:
+    """What the build of the baseline's CPython would pass."""
     is_underscored = "apple" in triple or triple.startswith("i686")
     name = r'(?P<label>[\w."$?@]+)'
     keywords: dict[str, object] = {
@@ -28,14 +30,18 @@ def seconds(optimizer: type[typing.Any], folder: pathlib.Path, triple: str) -> f
         "symbol_prefix": "_" if is_underscored else "",
         "re_global": re.compile(rf"\s*\.def\s+{name};" if "windows" in triple else rf"\s*\.globl\s+{name}"),
     }
-    if "frame_pointers" in inspect.signature(optimizer).parameters:
+    if "frame_pointers" in inspect.signature(baseline).parameters:
         keywords["frame_pointers"] = "linux" in triple
+    return keywords
+
+
+def seconds(optimizer: type[typing.Any], folder: pathlib.Path, keywords: dict[str, object]) -> float:
     with tempfile.TemporaryDirectory() as scratch:
         paths = [pathlib.Path(shutil.copy(source, scratch)) for source in sorted(folder.glob("*.s"))]
-        start = time.perf_counter()
+        start = time.process_time()
         for path in paths:
             optimizer(path, **keywords).run()
-        return time.perf_counter() - start
+        return time.process_time() - start
 
 
 def main() -> None:
@@ -50,7 +56,8 @@ def main() -> None:
     warnings.simplefilter("error", stencilopt.FallbackWarning)
     name = "OptimizerAArch64" if arguments.triple.startswith("aarch64") else "OptimizerX86"
     sides = [runpy.run_path(arguments.baseline)[name], getattr(stencilopt, name)]
-    rounds = [[seconds(side, arguments.folder, arguments.triple) for side in sides] for _ in range(arguments.rounds)]
+    keywords = keywords_for(sides[0], arguments.triple)
+    rounds = [[seconds(side, arguments.folder, keywords) for side in sides] for _ in range(arguments.rounds)]
     theirs, ours = (statistics.median(times) for times in zip(*rounds, strict=True))
     print(f"{arguments.triple}: CPython's {theirs:.3f} s, stencilopt {ours:.3f} s, {theirs / ours:.1f} times as fast")
 
