@@ -117,6 +117,11 @@ impl Contracting {
                     .to_owned(),
             ));
         }
+        if contract.live_out.is_empty() && contract.convention.is_some() {
+            return Err(Report::failed(
+                "error: --convention is part of a contract; give --live-out REG,... too".to_owned(),
+            ));
+        }
         Ok(Some(contract).filter(|contract| !contract.live_out.is_empty()))
     }
 }

@@ -5,7 +5,7 @@
 
 use super::Context;
 use crate::asm::Reloc;
-use crate::cfg::{Frame, Function, Role, Shape, Terminator, Touch};
+use crate::cfg::{Frame, Function, Goal, Role, Shape, Terminator, Touch};
 use crate::ir::lift::Slots;
 use crate::isa::{Flow, Inst, Reg, RegSet};
 
@@ -105,7 +105,15 @@ fn name_slots(function: &mut Function, frame: &Frame, word: u32) {
 /// A register that the contract leaves out holds nothing on entry, so to push it is only to align the stack.
 fn free_alignment_pushes(function: &mut Function, context: &Context) {
     let predecessors = function.graph().reversed();
-    let mut pending = vec![(Function::ENTRY, context.live.junk)];
+    // Where all registers are live, one that is popped back must be what it was.
+    let leaves_whole = |end: &Terminator| {
+        matches!(end, Terminator::Return(_) | Terminator::Indirect(_))
+            || end.goals().any(|goal| matches!(goal, Goal::Function(_)))
+    };
+    let last_blocks = function.blocks.iter().filter(|block| leaves_whole(&block.end));
+    let pops = last_blocks.flat_map(|block| &block.insts).filter(|inst| inst.syntax.mnemonic.starts_with(b"pop"));
+    let junk = pops.fold(context.live.junk, |junk, pop| junk - pop.named.writes);
+    let mut pending = vec![(Function::ENTRY, junk)];
     while let Some((id, mut junk)) = pending.pop() {
         if predecessors.successors(id).len() != usize::from(id != Function::ENTRY) {
             continue;

@@ -207,6 +207,7 @@ fn the_contract_comes_from_the_options() {
         assert_eq!(["$1", "$2", "$3"].map(|number| folder.read("out.s").contains(number)), kept, "{options:?}");
     }
     folder.opt(&["x.s", "--live-out", "_JIT_ENTRY=r12"], 2, &["give the whole one too"]);
+    folder.opt(&["x.s", "--convention", "c"], 2, &["give --live-out"]);
     folder.opt(&["x.s", "--live-out", "r12", "--convention", "pascal"], 2, &["preserve-none"]);
     folder.opt(&["good.s", "--live-out", "r12"], 2, &["good.s:5", "r14", "--live-out"]);
     folder.opt(&["good.s", "--skip", "everything"], 2, &["sink", "layout"]);

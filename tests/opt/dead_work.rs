@@ -59,6 +59,8 @@ stencils! { in_both_layouts =>
     i686_callee_may_overwrite_its_stack_argument: [X86], "subl $12, %esp|movl $5, (%esp)|calll f|movl $5, (%esp)|calll g|addl $12, %esp", [Count(2, "movl $5")];
     x86_stack_argument_stays_beside_a_spill_of_another_path: [X64],
         "testq %rdi, %rdi|je .La|subq $8, %rsp|movq $7, (%rsp)|callq f|addq $8, %rsp|jmp _JIT_CONTINUE|.La:|pushq %rsi|callq g|movq (%rsp), %rsi|addq $8, %rsp", [Has("$7")];
+    x86_register_popped_before_a_tail_call_is_what_it_was: [X64],
+        "pushq %rax|movq (%r12), %rax|testq %rax, %rax|jne .La|callq f|popq %rax|jmp g|.La:|popq %rax", [Has("pushq %rax")];
     x86_frame_that_aligns_a_call_stays: [X64], "pushq %rax|callq f|popq %rax", [Inline("pushq %rax|callq f|popq %rax")];
 
     x86_work_sinks_into_an_exit: [X64], "leaq 8(%rdi), %rax|testq %rsi, %rsi|jne _JIT_CONTINUE|movq %rax, (%r12)|jmp _JIT_JUMP_TARGET", [Cold("leaq")];
