@@ -93,6 +93,8 @@ pub(crate) struct Program {
     /// The greatest alignment that anything in the program needs.
     pub align: usize,
     pub fixups: Vec<Fixup>,
+    /// For the hot and the cold code: the offsets of 32-bit distances to the other, written as if both started at 0.
+    pub crossings: [Vec<u32>; 2],
     /// Each label's offset in the hot part.
     pub labels: Vec<u32>,
     /// Each host's address, and the offset of its veneer in the data.
@@ -121,6 +123,7 @@ impl<S: Set> Assembler<S> {
             parts: [1024, 1024, 128].map(Vec::with_capacity),
             align: LEAST_ALIGN,
             fixups: Vec::with_capacity(64),
+            crossings: [Vec::new(), Vec::new()],
             labels: Vec::with_capacity(32),
             hosts: hosts.addresses().into_iter().map(|address| (address as usize as u64, NOWHERE)).collect(),
             constants: alloc::vec![NOWHERE; S::CONSTANTS],
@@ -137,6 +140,7 @@ impl<S: Set> Assembler<S> {
         program.parts.iter_mut().for_each(Vec::clear);
         program.align = LEAST_ALIGN;
         program.fixups.clear();
+        program.crossings.iter_mut().for_each(Vec::clear);
         program.labels.clear();
         program.hosts.iter_mut().for_each(|(_, veneer)| *veneer = NOWHERE);
         program.constants.fill(NOWHERE);

@@ -103,6 +103,20 @@ impl Patcher<'_> {
         Fixup { offset: (self.starts[part as usize] + offset) as u32, target, addend, part, kind, field, _padding: 0 }
     }
 
+    /// Aims 32-bit distances in the hot code at the cold code, or the other way round, for less than fixups cost. Each
+    /// is its offset in `part`, and what is added to the start of this copy's other part.
+    #[inline(always)]
+    pub fn cross<const N: usize>(&mut self, part: Part, fields: [(usize, i32); N]) {
+        let (own, other) = (part as usize, 1 - part as usize);
+        let start = self.starts[own];
+        let code = &mut self.program.parts[own][start..start + self.sizes[own]];
+        for (offset, addend) in fields {
+            let distance = (self.starts[other].wrapping_sub(start + offset) as u32).wrapping_add_signed(addend);
+            code[offset..offset + 4].copy_from_slice(&distance.to_le_bytes());
+        }
+        self.program.crossings[own].extend_from_slice(&fields.map(|(offset, _)| (start + offset) as u32));
+    }
+
     /// Has these fields written when the program is linked.
     #[inline(always)]
     pub fn link<const N: usize>(&mut self, fixups: [Fixup; N]) {

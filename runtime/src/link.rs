@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use crate::assembler::{Fixup, Kind, Part, Program, Set};
-use crate::field::Reach;
+use crate::field::{Field, Reach};
 use crate::{Assembler, Error, Label};
 
 const SIZE_LIMIT: usize = 1 << 30;
@@ -102,9 +102,12 @@ impl Program {
         } else if memory.len() < size || !address.is_multiple_of(self.align as u64) {
             return Err(Error::BadMemory { size, align: self.align });
         }
-        for ((part, start), end) in self.parts.iter().zip(starts).zip([starts[1], starts[2], size]) {
-            let (bytes, gap) = memory[start..end].split_at_mut(part.len());
-            bytes.copy_from_slice(part);
+        // The size limit keeps each crossing within its field.
+        let (cold_start, ends) = (starts[Part::Cold as usize] as u32, [starts[1], starts[2], size]);
+        let crossings = [(&*self.crossings[0], cold_start), (&self.crossings[1], cold_start.wrapping_neg()), (&[], 0)];
+        for (index, (part, (offsets, change))) in self.parts.iter().zip(crossings).enumerate() {
+            let (bytes, gap) = memory[starts[index]..ends[index]].split_at_mut(part.len());
+            copy_and_add(bytes, part, offsets, change);
             gap.iter_mut().zip(self.machine.trap.iter().cycle()).for_each(|(byte, trap)| *byte = *trap);
         }
         let mut linker = Linker { program: self, memory, address, starts };
@@ -115,6 +118,20 @@ impl Program {
             done = end;
         }
         Ok(())
+    }
+}
+
+/// Copies `from`, and adds `change` to the 32 bits at each of `offsets` while they are still in the cache.
+fn copy_and_add(to: &mut [u8], from: &[u8], mut offsets: &[u32], change: u32) {
+    let mut copied = 0;
+    for chunk in from.chunks(16 << 10) {
+        to[copied..copied + chunk.len()].copy_from_slice(chunk);
+        copied += chunk.len();
+        while let [offset, rest @ ..] = offsets
+            && let Some(field) = to[..copied].get_mut(*offset as usize..).and_then(<[u8]>::first_chunk_mut)
+        {
+            (*field, offsets) = (u32::from_le_bytes(*field).wrapping_add(change).to_le_bytes(), rest);
+        }
     }
 }
 
@@ -153,7 +170,13 @@ impl Linker<'_> {
     #[inline(always)]
     fn write(&mut self, fixup: &Fixup, offset: usize, target: u64) -> bool {
         let value = target.wrapping_add_signed(fixup.addend.into());
-        fixup.field.dispatch(&mut self.memory[offset..], value, self.address.wrapping_add(offset as u64))
+        let (word, place) = (&mut self.memory[offset..], self.address.wrapping_add(offset as u64));
+        // Nearly all are this one on x86-64, and a test costs less than a table.
+        if fixup.field == Field::Branch32 {
+            Field::Branch32.write(word, value, place)
+        } else {
+            fixup.field.dispatch(word, value, place)
+        }
     }
 
     /// Refers to an address outside the program: directly if it is near, else through its veneer.

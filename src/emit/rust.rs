@@ -2,6 +2,8 @@
 
 use std::fmt::{Result, Write};
 
+use stencilopt_runtime::tables::{Field, Part};
+
 use super::names::Identifiers;
 use super::{Variables, documentation, push_hex, push_indented};
 use crate::Arch;
@@ -119,6 +121,15 @@ fn body(stencil: &Stencil, body: &Body, names: &[String], variables: &Variables,
             addend => writeln!(out, "    fields.set({}, u64::wrapping_add_signed({value}, {addend}));", place(patch))?,
         }
     }
+    let (crossing, linked): (Vec<&Patch>, Vec<_>) =
+        linked.into_iter().partition(|patch| crosses(body, patch).is_some());
+    for part in [Part::Hot, Part::Cold] {
+        let own = crossing.iter().filter(|patch| patch.part == part);
+        let fields: Vec<_> = own.filter_map(|patch| Some((patch.offset, crosses(body, patch)?))).collect();
+        if !fields.is_empty() {
+            writeln!(out, "    patcher.cross(rt::Part::{part:?}, {fields:?});")?;
+        }
+    }
     if linked.is_empty() {
         return Ok(());
     }
@@ -138,10 +149,24 @@ fn body(stencil: &Stencil, body: &Body, names: &[String], variables: &Variables,
     }
     writeln!(out, "    ];\n    patcher.link(fixups);")?;
     if let Some(LastBranch { patch, end, condition: (byte, bit) }) = body.last_branch {
-        let later = body.patches[patch + 1..].iter().filter(|patch| !patch.is_immediate()).count();
+        let later = body.patches[patch + 1..]
+            .iter()
+            .filter(|patch| !patch.is_immediate() && crosses(body, patch).is_none())
+            .count();
         writeln!(out, "    patcher.may_flip({later}, {end}, {byte}, {bit});")?;
     }
     body.last_jump.map_or(Ok(()), |_| writeln!(out, "    patcher.may_drop();"))
+}
+
+/// For an x86 branch between the hot and the cold code that is never sent elsewhere: its addend from the other's start.
+fn crosses(body: &Body, patch: &Patch) -> Option<i64> {
+    let has_fixed_end = body.last_branch.is_none() && body.last_jump.is_none();
+    match (patch.part, patch.value) {
+        _ if !matches!(patch.field, Field::Branch32 | Field::Wrap32) => None,
+        (Part::Hot, Value::Part(Part::Cold)) | (Part::Cold, Value::Part(Part::Hot)) => Some(patch.addend),
+        (Part::Cold, Value::Next) if has_fixed_end => Some(body.parts[0].bytes.len() as i64 + patch.addend),
+        _ => None,
+    }
 }
 
 /// The hole's bits as a `u64`.
