@@ -12,6 +12,7 @@ mod normal;
 mod placement;
 mod prove;
 mod report;
+mod same;
 mod witness;
 
 use rustc_hash::FxHashMap;
@@ -135,6 +136,9 @@ impl Judge<'_, '_> {
     }
 
     fn prove(&mut self, functions: Both<&cfg::Function>, live: Live) -> Option<Flaw> {
+        if same::holds(self.programs, functions) {
+            return None;
+        }
         let target = self.programs[0].target();
         let frames = Frame::private(functions[0], target)
             .and_then(|before| Some([before, Frame::private(functions[1], target)?]));
