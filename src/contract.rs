@@ -55,6 +55,8 @@ pub(crate) struct Live {
     pub unless_spent: RegSet,
     /// What holds nothing on entry.
     pub junk: RegSet,
+    /// What every callee is taken to give back unread.
+    pub ignored_by_callees: RegSet,
 }
 
 fn general(numbers: impl IntoIterator<Item = u8>) -> RegSet {
@@ -111,7 +113,14 @@ impl Live {
     pub fn new(contract: Option<&Contract>, target: Target) -> Result<Live, Error> {
         let (all, none) = (RegSet::all(target.arch) - RegSet::FLAGS, RegSet::EMPTY);
         let Some(contract) = contract else {
-            return Ok(Live { all, listed: all, always: all, unless_spent: none, junk: none });
+            return Ok(Live {
+                all,
+                listed: all,
+                always: all,
+                unless_spent: none,
+                junk: none,
+                ignored_by_callees: none,
+            });
         };
         let listed = registers(target.arch, &contract.live_out)?;
         let (preserved, unless_spent) = match contract.convention {
@@ -120,7 +129,8 @@ impl Live {
             _ => (none, preserved_by_c(target)),
         };
         let always = reserved(target) | preserved;
-        Ok(Live { all, listed, always, unless_spent, junk: (all & RegSet::GENERAL) - listed - always - unless_spent })
+        let junk = (all & RegSet::GENERAL) - listed - always - unless_spent;
+        Ok(Live { all, listed, always, unless_spent, junk, ignored_by_callees: none })
     }
 
     pub fn without_contract(self) -> Live {

@@ -4,8 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::asm::Kind;
 use crate::cfg::{ExtentId, Frame, Program, check_entry_uses};
+use crate::contract::preserved_by_c;
 use crate::ir::lift::{Plan, Slots};
 use crate::ir::passes::Form;
+use crate::isa::{Reg, RegSet};
 use crate::verify::Judgement;
 use crate::{Error, Options, Problem, Verdict, ir};
 
@@ -73,7 +75,11 @@ pub(crate) fn compare_in(
     options: &Options,
 ) -> Result<Vec<Compared>, BadInput> {
     let mut before = Program::read(before, options.target, &options.names).map_err(BadInput::Before)?;
-    let live = before.bind(options.contract.as_ref()).map_err(BadInput::Before)?;
+    let mut live = before.bind(options.contract.as_ref()).map_err(BadInput::Before)?;
+    if options.c_callees {
+        live.ignored_by_callees = preserved_by_c(before.target());
+        live.ignored_by_callees.insert(Reg::frame_pointer(before.target().arch));
+    }
     for &(_, stencil) in
         before.entries.iter().filter(|_| options.contract.as_ref().is_some_and(|contract| !contract.is_trusted))
     {
@@ -111,6 +117,7 @@ pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error
                 has_side_entries: function.has_side_entries,
                 shows_all_slots: false,
                 finds_spent: false,
+                ignored_by_callees: RegSet::EMPTY,
             };
             let mut lifted = ir::lift::lift(&program, &function, plan).function;
             debug_assert_eq!(lifted.check(), Ok(()));

@@ -47,6 +47,9 @@ pub struct Options {
     /// Whether [`verify`](crate::verify) may take it that no access is volatile. Loads that are not atomic may then come
     /// and go, and accesses that cannot overlap may change places.
     pub plain_memory: bool,
+    /// Whether [`verify`](crate::verify) may take it that each callee keeps, and makes no use of, the registers that C's
+    /// convention preserves.
+    pub c_callees: bool,
     /// The names of the passes to leave out.
     pub skip: Vec<String>,
 }

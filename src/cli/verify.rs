@@ -26,6 +26,9 @@ pub struct Verify {
     /// No access is volatile: unused loads may come and go, and accesses that cannot overlap may change places
     #[arg(long)]
     plain_memory: bool,
+    /// Every callee keeps the registers that C's convention preserves, and takes no argument in them
+    #[arg(long)]
+    c_callees: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -48,6 +51,7 @@ impl Verify {
         let options = Options {
             contract: self.contracting.contract()?,
             plain_memory: self.plain_memory,
+            c_callees: self.c_callees,
             ..self.reading.options()
         };
         if self.before.is_dir() || self.after.is_dir() {

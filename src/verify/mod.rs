@@ -150,6 +150,7 @@ impl Judge<'_, '_> {
                 has_side_entries: functions.iter().any(|function| function.has_side_entries),
                 shows_all_slots: side == 1,
                 finds_spent: side == 0 && !live.unless_spent.is_empty(),
+                ignored_by_callees: live.ignored_by_callees,
             };
             lift::lift(self.programs[side], functions[side], plan)
         });

@@ -366,3 +366,22 @@ fn an_undefined_value_equals_only_itself() {
         .rejects("$3 => $4")
         .rejects("shl => shr");
 }
+
+#[test]
+fn c_callees_let_a_value_wait_in_any_preserved_register() {
+    let mut waits =
+        original(X86, "movq %rdi, %rbx; testq %rsi, %rsi; je 1f; call f; 1: movq %rbx, %r12; jmp _JIT_CONTINUE");
+    let live_out = ["r12", "r13", "rdi", "rsi"].map(str::to_owned).into();
+    waits.options.contract =
+        Some(Contract { live_out, convention: Some(Convention::PreserveNone), ..Contract::default() });
+    let moved_to = |register: &str| format!("%rbx => {register} | %rbx => {register}");
+    waits.rejects(&moved_to("%r14"));
+    waits.options.c_callees = true;
+    waits.equals(&moved_to("%r14"));
+    // One is live afterwards, one the callee may overwrite, and one it may read.
+    waits.rejects(&moved_to("%r13")).rejects(&moved_to("%r11")).rejects("call f => incq %rdx; call f");
+    waits
+        .rejects("call f => incq %rbx; call f")
+        .rejects("call f => incq %r13; call f")
+        .rejects("call f => call f; incq %r13");
+}

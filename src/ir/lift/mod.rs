@@ -34,6 +34,8 @@ pub struct Plan<'p> {
     pub shows_all_slots: bool,
     /// Whether an exit says which registers the function has spent.
     pub finds_spent: bool,
+    /// The registers whose values pass by each call, and are not given to it.
+    pub ignored_by_callees: RegSet,
 }
 
 pub struct Lifted {
@@ -220,13 +222,17 @@ impl Layout<'_> {
 impl Lifter<'_, '_> {
     /// The registers that still hold their values after a barrier. In a private frame, calls keep the stack in place.
     fn kept_by(&self, barrier: &Inst) -> RegSet {
-        if self.plan.frame.is_none() || barrier.is_opaque {
+        if barrier.is_opaque {
             return RegSet::EMPTY;
+        }
+        if self.plan.frame.is_none() {
+            return self.plan.ignored_by_callees;
         }
         let arch = self.function.arch;
         [Reg::stack_pointer(arch)]
             .into_iter()
             .chain(self.plan.keeps_frame_pointer.then(|| Reg::frame_pointer(arch)))
+            .chain(self.plan.ignored_by_callees)
             .collect()
     }
 
@@ -282,7 +288,7 @@ impl Lifter<'_, '_> {
         } else {
             let direct = if let Flow::Call(Some(callee)) = inst.flow { Some(self.code_address(callee)) } else { None };
             operands.push(direct.or(result).expect("a call is direct or has a destination"));
-            let mut places = self.bind(inst.effects().reads, &mut operands);
+            let mut places = self.bind(inst.effects().reads - self.plan.ignored_by_callees, &mut operands);
             self.bind_slots(&mut places, &mut operands);
             Op::Call(places)
         };
