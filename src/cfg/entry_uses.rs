@@ -4,6 +4,7 @@
 //! register, or by having a part of it overwritten.
 
 use super::{Function, Goal, Program, Shape, Symbolic, Terminator};
+use crate::asm::{Operand, Register, Shape::HighByte};
 use crate::contract::Live;
 use crate::isa::{Flow, Inst, Reg, RegSet};
 use crate::opcode::Type;
@@ -46,10 +47,14 @@ fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
     let ignores_destination = [&b"bsf"[..], b"bsr", b"shuf", b"unpck", b"punpck", b"movlhps", b"movhlps"]
         .iter()
         .any(|start| name.starts_with(start));
+    let sets_high_byte = (name.starts_with(b"set") || name.starts_with(b"mov"))
+        && matches!(inst.syntax.operands(), [.., Operand::Register(Register { shape: HighByte, .. })])
+        && inst.memory().is_none();
     for reg in plain & effects.writes {
         let mut other = before;
         other[reg.index()] = None;
         if ignores_destination
+            || sets_high_byte
             || matches!(run(other), (other, other_trace, _) if other == results && other_trace == trace)
         {
             plain = plain - RegSet::of(reg);

@@ -145,6 +145,7 @@ fn a_possible_argument_a_save_an_alignment_or_an_impossible_path_is_no_use() {
         (X64, "pushq %rbx|movq (%r12), %rbx|callq *%rbx|popq %rbx"),
         (X64, "xorl %ecx, %ecx|movq %rcx, (%r12)"),
         (X64, "testq %rdi, %rdi|sete %al|movb %al, (%r12)"),
+        (X64, "testq %rdi, %rdi|seta %bh|movb %bh, (%rdi)"),
         (X64, "cvtsi2sdq %rdi, %xmm3|movsd %xmm3, (%r12)"),
         (
             X64,
