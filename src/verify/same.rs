@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Both;
 use crate::asm::{Definition, Expr, Instruction, Operand, SymbolId};
 use crate::cfg::{Function, Goal, Program, Symbolic, Terminator};
-use crate::isa::Inst;
+use crate::isa::{Inst, RegSet};
 
 /// Copies of a block are walked once for each, so the walk is cut off at this many times the functions' size.
 const MAX_VISITS: usize = 4;
@@ -29,9 +29,24 @@ struct Walk<'w, 'a> {
 /// Whether that shows them to be the same. If not, they may be all the same.
 pub fn holds<'a>(programs: Both<&Program<'a>>, functions: Both<&Function>) -> bool {
     let blocks = || functions.iter().flat_map(|function| function.blocks.iter());
-    let is_plain = !programs[1].is_split && blocks().all(|block| !block.is_address_taken && !block.is_glued);
+    let is_plain = !programs[1].is_split
+        && blocks().all(|block| !block.is_address_taken && !block.is_glued && hides_pairs(&block.insts));
     let budget = MAX_VISITS * blocks().map(|block| block.insts.len() + 1).sum::<usize>();
     is_plain && Walk { programs, functions, budget, machine: None }.run().is_some()
+}
+
+/// Whether each marked pair is whole, and nothing between its halves sees what the patcher makes of the first.
+fn hides_pairs(insts: &[Inst]) -> bool {
+    let open = insts.iter().try_fold(RegSet::EMPTY, |open, inst| {
+        let effects = inst.effects();
+        match inst.pair {
+            Some(pair) if !pair.is_first => open.intersects(effects.writes).then(|| open - effects.writes),
+            _ if open.intersects(effects.reads | effects.writes) => None,
+            Some(_) => Some(open | effects.writes),
+            None => Some(open),
+        }
+    });
+    open == Some(RegSet::EMPTY)
 }
 
 impl<'w> Walk<'w, '_> {
@@ -102,8 +117,7 @@ impl<'w> Walk<'w, '_> {
     }
 
     fn is_same_inst(&self, insts: Both<&Inst>) -> bool {
-        insts.iter().all(|inst| !inst.is_opaque && inst.pair.is_none())
-            && self.is_same_syntax(insts.map(|inst| &inst.syntax))
+        insts.iter().all(|inst| !inst.is_opaque) && self.is_same_syntax(insts.map(|inst| &inst.syntax))
     }
 
     fn is_same_syntax(&self, [a, b]: Both<&Instruction>) -> bool {

@@ -238,6 +238,15 @@ fn directives_that_may_change_the_bytes_are_compared() {
 }
 
 #[test]
+fn nothing_may_see_the_first_half_of_a_marked_pair() {
+    let markers = "adrp => CUSTOM_AARCH64_CONST33a_JIT_PAIR_h_JIT_PAIR_0:; adrp | ldr => CUSTOM_AARCH64_CONST33b_JIT_PAIR_h_JIT_PAIR_0:; ldr";
+    original(ARM, "adrp x8, :got:h; mov x9, x10; ldr x8, [x8, :got_lo12:h]; b _JIT_CONTINUE").equals(markers);
+    original(ARM, "adrp x8, :got:h; mov x9, x8; ldr x8, [x8, :got_lo12:h]; b _JIT_CONTINUE").rejects(markers);
+    original(ARM, "adrp x8, :got:h; cbz x9, _JIT_JUMP_TARGET; ldr x8, [x8, :got_lo12:h]; b _JIT_CONTINUE")
+        .rejects(markers);
+}
+
+#[test]
 fn a_contract_frees_only_what_it_may() {
     let mut stencil = original(X86, "incq %r12; je 1f; jmp _JIT_CONTINUE; 1: nop; jmp f");
     stencil.differs("incq => movl $1, %eax; incq", "rax");
