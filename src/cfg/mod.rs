@@ -122,6 +122,11 @@ impl Block {
         !self.is_address_taken && !self.is_glued && !self.insts.iter().any(Inst::names_nearby)
     }
 
+    /// Whether it runs often, and its branch goes either way about equally.
+    pub fn is_even(&self) -> bool {
+        !self.is_rare && (0.3..0.7).contains(&self.chance)
+    }
+
     pub fn new(end: Terminator) -> Block {
         Block {
             labels: Vec::new(),

@@ -16,6 +16,7 @@
 
 use super::{Context, Cost, cost, layout};
 use crate::cfg::{BlockId, Function, Terminator};
+use crate::graph::Dominators;
 use crate::isa::{Inst, Reach, RegSet};
 
 /// Each arm that is tried costs a layout, so larger stencils are left as they are.
@@ -32,10 +33,7 @@ fn cost_of(function: &Function, context: &Context) -> Cost {
 }
 
 /// The blocks that only `head` leads to, if they may all go.
-fn arm(function: &Function, from: BlockId, head: BlockId) -> Option<Vec<BlockId>> {
-    let graph = function.graph();
-    (graph.reversed().successors(head) == [from] && head != Function::ENTRY).then_some(())?;
-    let dominators = graph.dominators(Function::ENTRY);
+fn arm(function: &Function, dominators: &Dominators<BlockId>, head: BlockId) -> Option<Vec<BlockId>> {
     let blocks = &function.blocks;
     let arm: Vec<_> = function.list().filter(|&id| !blocks[id].is_apart && dominators.dominates(head, id)).collect();
     arm.iter().all(|&id| blocks[id].may_go_apart()).then_some(arm)
@@ -46,6 +44,9 @@ pub fn run(function: &mut Function, context: &Context) {
         return;
     }
     let format = context.program.target().format;
+    // Setting blocks apart changes their order and no edge.
+    let graph = function.graph();
+    let (predecessors, dominators) = (graph.reversed(), graph.dominators(Function::ENTRY));
     let mut best = None;
     for id in function.list().collect::<Vec<_>>() {
         let block = &function.blocks[id];
@@ -55,7 +56,8 @@ pub fn run(function: &mut Function, context: &Context) {
         }
         let sides = [(taken, block.chance, true), (other, 1.0 - block.chance, false)];
         let arms = sides.into_iter().filter(|side| side.1 <= 0.5).filter_map(|(goal, _, is_taken)| {
-            let arm = arm(function, id, goal.block()?)?;
+            let head = goal.block().filter(|&head| predecessors.successors(head) == [id] && head != Function::ENTRY)?;
+            let arm = arm(function, &dominators, head)?;
             let insts = || arm.iter().flat_map(|&id| &function.blocks[id].insts);
             let is_float = insts().any(|inst| inst.named.writes.intersects(RegSet::VECTORS));
             Some(((is_float, is_taken_if_equal(inst) == Some(is_taken)), insts().count(), arm))

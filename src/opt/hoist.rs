@@ -23,9 +23,7 @@ const MAX_DISTANCE: usize = 4;
 pub fn run(function: &mut Function, context: &Context) {
     let is_even = |function: &Function, id: BlockId| {
         let block = &function.blocks[id];
-        matches!(block.end, Terminator::Branch { taken: Goal::Block(_), other: Goal::Block(_), .. })
-            && (0.3..0.7).contains(&block.chance)
-            && !block.is_rare
+        matches!(block.end, Terminator::Branch { taken: Goal::Block(_), other: Goal::Block(_), .. }) && block.is_even()
     };
     if function.keeps_order || !function.blocks.ids().any(|id| is_even(function, id)) {
         return;

@@ -56,7 +56,7 @@ pub fn run(function: &mut Function, context: &Context) {
         let [(when_taken, goal), (when_not, other_goal)] =
             [taken, other].map(|goal| side(function, &predecessors, goal));
         let is_on_flags = (inst.named.reads - RegSet::FLAGS).is_empty();
-        if goal != other_goal || !is_on_flags || !(0.3..0.7).contains(&block.chance) || block.is_rare {
+        if goal != other_goal || !is_on_flags || !block.is_even() {
             continue;
         }
         if let Some(insts) =
