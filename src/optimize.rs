@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::cfg::{ExtentId, Program};
 use crate::contract::Live;
-use crate::opt::{self, Pass, Passes};
+use crate::opt::{self, Observer, Pass, Passes};
 use crate::verify::{self, Verdict};
 use crate::{Cost, Error, Layout, Options, Problem, Target};
 
@@ -53,7 +53,7 @@ pub struct Optimized {
 /// # Ok::<(), stencilopt::Error>(())
 /// ```
 pub fn optimize(source: &[u8], options: &Options) -> Result<Optimized, Error> {
-    optimize_with(source, options, opt::PIPELINE)
+    optimize_with(source, options, opt::PIPELINE, &mut ())
 }
 
 /// What to try for a stencil that does not prove, best first: all passes but one, the later ones first; then none; then
@@ -69,7 +69,12 @@ fn retreats(pipeline: &[Pass], wanted: Passes) -> impl Iterator<Item = Option<Pa
         .chain([None])
 }
 
-pub(crate) fn optimize_with(source: &[u8], options: &Options, pipeline: &[Pass]) -> Result<Optimized, Error> {
+pub(crate) fn optimize_with(
+    source: &[u8],
+    options: &Options,
+    pipeline: &[Pass],
+    observer: &mut impl Observer,
+) -> Result<Optimized, Error> {
     let wanted = Passes::wanted(pipeline, options)?;
     // For each stencil that has failed: how often, and why it did at first.
     let mut failures = FxHashMap::<ExtentId, (usize, String)>::default();
@@ -84,8 +89,9 @@ pub(crate) fn optimize_with(source: &[u8], options: &Options, pipeline: &[Pass])
                 .get(&stencil)
                 .map_or(Some(wanted), |&(count, _)| retreats(pipeline, wanted).nth(count - 1).flatten())
         };
-        let opt::Written { text, stencils } = opt::run(&mut before, options, live, pipeline, &passes)?;
+        let opt::Written { text, stencils } = opt::run(&mut before, options, live, pipeline, &passes, observer)?;
         let unproved = unproved(&before, &text, options, live);
+        observer.judged(&before, &unproved);
         if unproved.is_empty() {
             let mut warnings: Vec<_> = failures.into_iter().map(|(stencil, (_, why))| (stencil, why)).collect();
             warnings.sort();
@@ -166,7 +172,7 @@ victim: testq %r14, %r14
         let mut pipeline = opt::PIPELINE.to_vec();
         pipeline.insert(0, Pass { name: Some("wrong"), run: wrong, ..opt::PIPELINE[2] });
         (
-            optimize_with(STENCILS.as_bytes(), &options, &pipeline).unwrap(),
+            optimize_with(STENCILS.as_bytes(), &options, &pipeline, &mut ()).unwrap(),
             optimize(STENCILS.as_bytes(), &options).unwrap(),
         )
     }
@@ -196,7 +202,7 @@ victim: testq %r14, %r14
             0..0,
             ["wrong", "again"].map(|name| Pass { name: Some(name), run: drops_work, ..opt::PIPELINE[2] }),
         );
-        let rescued = optimize_with(STENCILS.as_bytes(), &options, &pipeline).unwrap();
+        let rescued = optimize_with(STENCILS.as_bytes(), &options, &pipeline, &mut ()).unwrap();
         let text = String::from_utf8(rescued.text).unwrap();
         assert!(text.contains("\tjne\t_JIT_JUMP_TARGET\n"), "the other stencil is optimized:\n{text}");
         assert!(text.contains("js 1f") && text.contains("incq %r14"), "this one is as it was:\n{text}");

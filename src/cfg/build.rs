@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::marker::{Mark, Pairs};
-use super::{Block, BlockId, Extent, ExtentId, Function, Goal, Program, Role, Terminator};
+use super::{Block, BlockId, Extent, ExtentId, Function, Goal, Program, Reason, Role, Terminator};
 use crate::arena::Arena;
 use crate::asm::{Datum, Definition, Directive, Expr, Kind, Reloc, StatementId, SymbolId};
 use crate::isa::{self, Flow, Inst};
@@ -37,7 +37,7 @@ struct Builder<'p, 'a> {
     /// The markers since the last instruction.
     marks: Vec<(Mark, StatementId)>,
     /// The chance that a branch goes to each block, where the author or the compiler has said it.
-    hints: FxHashMap<BlockId, f64>,
+    hints: FxHashMap<BlockId, (f64, Reason)>,
     pairs: Pairs,
     /// The bytes of the data that was run since the last instruction.
     raw: Vec<u8>,
@@ -120,7 +120,7 @@ impl Builder<'_, '_> {
             self.run_off(bytes_end, is_own_section);
             self.start = end;
             for block in self.function.blocks.ids().skip(first_block).filter(|_| !is_own_section) {
-                self.hints.entry(block).or_insert(COLD_PART_CHANCE);
+                self.hints.entry(block).or_insert((COLD_PART_CHANCE, Reason::Section));
             }
         }
         self.finish()
@@ -231,7 +231,8 @@ impl Builder<'_, '_> {
                     .filter(|&percent| percent <= 100);
                 let percent = percent.ok_or_else(|| Stop::Error(program.source.error(Problem::BadOdds, id)))?;
                 let block = self.open_block();
-                self.hints.insert(block, (f64::from(percent) / 100.0).clamp(COLD_PART_CHANCE, 1.0 - COLD_PART_CHANCE));
+                let chance = (f64::from(percent) / 100.0).clamp(COLD_PART_CHANCE, 1.0 - COLD_PART_CHANCE);
+                self.hints.insert(block, (chance, Reason::Author));
             }
             _ => {}
         }
@@ -441,9 +442,9 @@ impl Builder<'_, '_> {
         for block in self.function.blocks.iter_mut().filter(|block| matches!(block.end, Terminator::Branch { .. })) {
             let mut hints = block.end.goals().map(|goal| self.hints.get(&goal.block()?).copied());
             block.given = match (hints.next().flatten(), hints.next().flatten()) {
-                (Some(taken), Some(other)) if taken != other => Some(taken / (taken + other)),
+                (Some((taken, why)), Some((other, _))) if taken != other => Some((taken / (taken + other), why)),
                 (Some(_), Some(_)) => None,
-                (taken, other) => taken.or(other.map(|other| 1.0 - other)),
+                (taken, other) => taken.or(other.map(|(other, why)| (1.0 - other, why))),
             };
         }
         if self.function.blocks.iter().any(|block| block.is_address_taken) {

@@ -24,7 +24,7 @@ pub use flow::{Shape, live_before};
 pub use frame::{Frame, Touch, red_zone};
 pub use link::Linker;
 pub use marker::GotHalf;
-pub use odds::{SLOW_CHANCE, weigh};
+pub use odds::{Reason, SLOW_CHANCE, weigh};
 pub use program::{Program, Role};
 pub use symbolic::{Registers, Symbolic};
 
@@ -84,7 +84,7 @@ pub struct Block {
     /// The chance that its branch is taken.
     pub chance: f64,
     /// That chance, if the author or the compiler has said it.
-    pub given: Option<f64>,
+    pub given: Option<(f64, Reason)>,
     /// Whether every way to it takes a rare side of a branch.
     pub is_rare: bool,
     /// Whether it goes in the cold section. Such blocks end the list.

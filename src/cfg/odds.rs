@@ -34,6 +34,22 @@ const FATAL: [&str; 10] = [
     "_Unwind_Resume",
 ];
 
+/// Why a branch has its odds. All but `Even` speak of its less likely side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The source says them.
+    Author,
+    /// The compiler put that side in a cold section.
+    Section,
+    /// The compiler moved it out of the way.
+    Order,
+    /// It cannot reach the continuation.
+    Leaves,
+    /// It must make more calls on its way there.
+    Calls,
+    Even,
+}
+
 /// Sets each block's `is_hot`, `is_rare`, `chance` and `frequency`.
 pub fn weigh(function: &mut Function, program: &Program) {
     let graph = function.graph();
@@ -42,19 +58,25 @@ pub fn weigh(function: &mut Function, program: &Program) {
         let block = &mut function.blocks[id];
         block.is_hot = calls[id] != NEVER;
         if let Terminator::Branch { taken, other, .. } = block.end {
-            let [taken, other] =
-                [taken, other].map(|goal| goal.block().map_or(calls_outside(program, goal), |block| calls[block]));
-            let rare = if taken.max(other) == NEVER { COLD_CHANCE } else { SLOW_CHANCE };
-            block.chance = block.given.unwrap_or(match taken.cmp(&other) {
-                Ordering::Equal => 0.5,
-                Ordering::Less => 1.0 - rare,
-                Ordering::Greater => rare,
-            });
+            block.chance = block.given.unwrap_or_else(|| guess([taken, other], program, &calls)).0;
         }
     }
     spread(function, &graph);
     if function.blocks.iter().any(|block| block.chance != 0.5 || block.is_rare) {
         mark_rare(function, &graph);
+    }
+}
+
+/// The chance that a branch goes to the first of its goals.
+#[inline]
+fn guess(goals: [Goal; 2], program: &Program, calls: &Arena<BlockId, u32>) -> (f64, Reason) {
+    let [taken, other] = goals.map(|goal| goal.block().map_or(calls_outside(program, goal), |block| calls[block]));
+    let (rare, reason) =
+        if taken.max(other) == NEVER { (COLD_CHANCE, Reason::Leaves) } else { (SLOW_CHANCE, Reason::Calls) };
+    match taken.cmp(&other) {
+        Ordering::Equal => (0.5, Reason::Even),
+        Ordering::Less => (1.0 - rare, reason),
+        Ordering::Greater => (rare, reason),
     }
 }
 

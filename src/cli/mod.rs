@@ -10,9 +10,11 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand};
 
-use crate::{Contract, Convention, Names, Options, Pattern, Problem, Target};
+use crate::opt::{PIPELINE, Passes};
+use crate::{Contract, Convention, Layout, Names, Options, Pattern, Problem, Target};
 
 pub use crate::atomic::write as replace_file;
 pub use verify::describe;
@@ -87,6 +89,44 @@ struct Contracting {
     /// The stencils' calling convention, whose preserved registers stay live
     #[arg(long, value_name = "c|preserve-none")]
     convention: Option<Convention>,
+}
+
+/// The options that say what to make of a stencil.
+#[derive(Args)]
+struct Optimizing {
+    /// Where rare blocks go: among the others, or in a section of their own, which needs stencilopt's runtime
+    #[arg(long, value_name = "inline|split", default_value = "inline")]
+    layout: Layout,
+    /// Refuse an instruction that writes the frame pointer
+    #[arg(long)]
+    reserve_frame_pointer: bool,
+    /// End each stencil with its jump to the continuation, for a JIT that patches or trims it at run time
+    #[arg(long)]
+    keep_last_jump: bool,
+    /// Keep the stencils' DWARF unwind directives, right for the new order of blocks
+    #[arg(long)]
+    keep_cfi: bool,
+    /// Leave out passes, to find the one that makes a change
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Passes::names(PIPELINE)))]
+    skip: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    contracting: Contracting,
+}
+
+impl Optimizing {
+    fn options(&self) -> Result<Options, Report> {
+        Ok(Options {
+            contract: self.contracting.contract()?,
+            layout: self.layout,
+            reserve_frame_pointer: self.reserve_frame_pointer,
+            keep_last_jump: self.keep_last_jump,
+            keep_cfi: self.keep_cfi,
+            skip: self.skip.clone(),
+            ..self.reading.options()
+        })
+    }
 }
 
 /// Registers, and the stencils and exits that they are for, unless they are for all.

@@ -3,14 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::builder::PossibleValuesParser;
 use clap::{ArgGroup, Args};
 use rustc_hash::FxHashMap;
 use similar::TextDiff;
 
-use super::{Contracting, Reading, Report, Status};
-use crate::opt::{PIPELINE, Passes};
-use crate::{Cost, Layout, Options, atomic, parallel};
+use super::{Optimizing, Report, Status};
+use crate::{Cost, Options, atomic, parallel};
 
 /// Optimize stencils, prove the result, and print them with their HOT and COLD banners
 #[derive(Args)]
@@ -36,45 +34,18 @@ pub struct Opt {
     /// Write nothing: print how each result differs from the file that it would be written to, or else from its input
     #[arg(long)]
     check: bool,
-    /// Where rare blocks go: among the others, or in a section of their own, which needs stencilopt's runtime
-    #[arg(long, value_name = "inline|split", default_value = "inline")]
-    layout: Layout,
     /// Print each stencil's bytes, instructions and taken jumps, before and after, on standard error
     #[arg(long)]
     stats: bool,
-    /// Refuse an instruction that writes the frame pointer
-    #[arg(long)]
-    reserve_frame_pointer: bool,
-    /// End each stencil with its jump to the continuation, for a JIT that patches or trims it at run time
-    #[arg(long)]
-    keep_last_jump: bool,
-    /// Keep the stencils' DWARF unwind directives, right for the new order of blocks
-    #[arg(long)]
-    keep_cfi: bool,
-    /// Leave out passes, to find the one that makes a change
-    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Passes::names(PIPELINE)))]
-    skip: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    contracting: Contracting,
+    optimizing: Optimizing,
 }
 
 impl Opt {
     pub(super) fn run(&self) -> Vec<Report> {
-        let contract = match self.contracting.contract().and_then(|contract| self.prepare().map(|()| contract)) {
-            Ok(contract) => contract,
+        let options = match self.optimizing.options().and_then(|options| self.prepare().map(|()| options)) {
+            Ok(options) => Options { measures: self.stats, ..options },
             Err(report) => return vec![report],
-        };
-        let options = Options {
-            contract,
-            layout: self.layout,
-            measures: self.stats,
-            reserve_frame_pointer: self.reserve_frame_pointer,
-            keep_last_jump: self.keep_last_jump,
-            keep_cfi: self.keep_cfi,
-            skip: self.skip.clone(),
-            ..self.reading.options()
         };
         let threads =
             if self.files.len() > 1 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };

@@ -4,7 +4,7 @@
 //! of the way, and pays a jump to come back. `__builtin_expect`, `#[cold]` and a profile all show in this way.
 
 use super::Context;
-use crate::cfg::{Function, Goal, SLOW_CHANCE, Terminator};
+use crate::cfg::{Function, Goal, Reason, SLOW_CHANCE, Terminator};
 
 /// Needs the blocks in the compiler's order.
 pub fn run(function: &mut Function, _: &Context) {
@@ -16,7 +16,7 @@ pub fn run(function: &mut Function, _: &Context) {
         let comes_back =
             matches!(function.blocks[arm].end, Terminator::Jump(Goal::Block(back), Some(_)) if back == next);
         if comes_back && arm > next && !function.blocks[arm].insts.is_empty() {
-            function.blocks[id].given.get_or_insert(SLOW_CHANCE);
+            function.blocks[id].given.get_or_insert((SLOW_CHANCE, Reason::Order));
         }
     }
 }

@@ -4,7 +4,7 @@ mod annotate;
 mod arms;
 mod cfi;
 mod constants;
-mod cost;
+pub mod cost;
 mod dead;
 mod direct;
 mod duplicate;
@@ -13,7 +13,7 @@ mod hints;
 mod hoist;
 mod layout;
 mod liveness;
-mod lower;
+pub mod lower;
 mod pipeline;
 mod pushes;
 mod reach;
@@ -35,17 +35,17 @@ use crate::{Error, Layout, Options};
 use variants::Variant;
 
 pub use cost::Cost;
-pub use pipeline::{PIPELINE, Pass, Passes};
+pub use pipeline::{Observer, PIPELINE, Pass, Passes};
 pub use write::Written;
 
 /// What the passes know of the file around a function.
 #[derive(Clone, Copy)]
 pub struct Context<'p, 'a> {
-    program: &'p Program<'a>,
+    pub program: &'p Program<'a>,
     /// The most bytes that stand between the function's last block and its continuation label. If none do, the last
     /// block runs into the continuation.
-    trailer: u64,
-    live: Live,
+    pub trailer: u64,
+    pub live: Live,
     variant: &'p Variant,
 }
 
@@ -57,6 +57,7 @@ pub fn run(
     live: Live,
     pipeline: &[Pass],
     passes: &dyn Fn(ExtentId) -> Option<Passes>,
+    observer: &mut impl Observer,
 ) -> Result<Written, Error> {
     if options.reserve_frame_pointer {
         frame_pointer::check(program)?;
@@ -77,7 +78,8 @@ pub fn run(
                 function,
                 &context,
                 options,
-                |function, context| passes.run(pipeline, function, context),
+                |function, context, observer| passes.run(pipeline, function, context, observer),
+                observer,
                 &mut rebuilt,
             )?;
         }
@@ -87,25 +89,28 @@ pub fn run(
 }
 
 /// Makes a function's general form, and the variants that making it shows to be worth having.
-fn improve(
+fn improve<O: Observer>(
     mut function: Function,
     context: &Context,
     options: &Options,
-    run: impl Fn(&mut Function, &Context) -> Result<(), Error>,
+    run: impl Fn(&mut Function, &Context, &mut O) -> Result<(), Error>,
+    observer: &mut O,
     rebuilt: &mut write::Rebuilt,
 ) -> Result<(), Error> {
     let before = options.measures.then(|| cost::of(&mut function.clone(), context.program, 1));
     // A variant is a second copy of the code, so nothing may name a place in it.
     let can_vary =
         options.layout == Layout::Split && function.dispatch.is_none() && !function.keeps_order && context.trailer == 0;
-    run(&mut function, context)?;
+    run(&mut function, context, observer)?;
+    observer.kept(&function, context);
     for variant in context.variant.wished().iter().filter(|_| can_vary) {
         let mut form = context.program.function(function.extent)?.expect("it had blocks before");
-        run(&mut form, &Context { variant, ..*context })?;
+        run(&mut form, &Context { variant, ..*context }, observer)?;
         if variant.repeats(context.variant) {
             continue;
         }
         form.assumptions = variant.assumptions().map(|formula| context.program.add_formula(formula)).collect();
+        observer.kept(&form, context);
         rebuilt.variants.push(form);
     }
     rebuilt.costs = before.map(|before| [before, cost::of(&mut function.clone(), context.program, context.trailer)]);

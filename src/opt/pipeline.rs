@@ -5,7 +5,7 @@ use super::{
     Context, annotate, arms, constants, dead, direct, duplicate, hints, hoist, layout, pushes, reach, select, share,
     sink, split, thread, unreachable, writebacks,
 };
-use crate::cfg::{self, Function};
+use crate::cfg::{self, ExtentId, Function, Program};
 use crate::{Error, Layout, Options, Problem};
 
 /// When a pass runs.
@@ -95,6 +95,19 @@ impl PassResult for Result<(), Error> {
     }
 }
 
+/// Is shown the optimizer's work, and has no say in it. `()` looks at nothing and costs nothing.
+pub trait Observer {
+    /// A form of a function starts: the general one first, and then each variant.
+    fn started(&mut self, _: &Function, _: &Context) {}
+    fn ran(&mut self, _: &Pass, _: &Function, _: &Context) {}
+    /// The form is finished, and will be written.
+    fn kept(&mut self, _: &Function, _: &Context) {}
+    /// The file is written and judged. If any stencil is unproved, all start again.
+    fn judged(&mut self, _: &Program, _unproved: &[(ExtentId, String)]) {}
+}
+
+impl Observer for () {}
+
 /// Some of a pipeline's passes, by their places in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Passes(u64);
@@ -135,8 +148,15 @@ impl Passes {
         Passes(self.0 & Passes::matching(pipeline, |pass| pass.name != Some(name)))
     }
 
-    pub(super) fn run(self, pipeline: &[Pass], function: &mut Function, context: &Context) -> Result<(), Error> {
+    pub(super) fn run(
+        self,
+        pipeline: &[Pass],
+        function: &mut Function,
+        context: &Context,
+        observer: &mut impl Observer,
+    ) -> Result<(), Error> {
+        observer.started(function, context);
         let mut chosen = pipeline.iter().enumerate().filter(|&(index, _)| self.0 >> index & 1 != 0);
-        chosen.try_for_each(|(_, pass)| (pass.run)(function, context))
+        chosen.try_for_each(|(_, pass)| (pass.run)(function, context).map(|()| observer.ran(pass, function, context)))
     }
 }
