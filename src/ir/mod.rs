@@ -89,6 +89,10 @@ pub enum Place {
     Reg(Reg),
     /// In the frame, this many bytes below where the stack pointer was on entry.
     Stack(u32),
+    /// This many bytes into the value that a function with a signature returns.
+    Result(u32),
+    /// This many bytes into the arguments that a function with a signature has on the stack.
+    Argument(u32),
 }
 
 /// What an instruction does.
@@ -156,6 +160,18 @@ pub(crate) enum Terminator {
         spent: RegSet,
     },
     Unreachable,
+}
+
+impl Place {
+    /// Its name in a sentence.
+    pub(crate) fn describe(self, arch: Arch) -> String {
+        match self {
+            Place::Reg(reg) => format!("register {}", reg.name(arch)),
+            Place::Stack(depth) => format!("stack slot {depth} bytes into the frame"),
+            Place::Result(offset) => format!("result at byte {offset}"),
+            Place::Argument(offset) => format!("stack argument at byte {offset}"),
+        }
+    }
 }
 
 impl Op {

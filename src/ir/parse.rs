@@ -277,11 +277,11 @@ impl<'t> Parser<'t> {
         }
         let arch = self.function.arch;
         self.list("`]`", |parser| {
-            let read = |word: &str| {
-                word.strip_prefix("stack.").map_or_else(
-                    || Reg::named(arch, word).map(Place::Reg),
-                    |depth| depth.parse().ok().map(Place::Stack),
-                )
+            let read = |word: &str| match word.split_once('.') {
+                Some(("stack", depth)) => depth.parse().ok().map(Place::Stack),
+                Some(("result", offset)) => offset.parse().ok().map(Place::Result),
+                Some(("argument", offset)) => offset.parse().ok().map(Place::Argument),
+                _ => Reg::named(arch, word).map(Place::Reg),
             };
             let place = parser.word("a register or a stack slot", read)?;
             operands.push(parser.expect("`=`").and_then(|()| parser.operand())?);

@@ -93,6 +93,8 @@ impl Printer<'_> {
         let bindings = places.iter().zip(bound).map(|(place, &value)| match place {
             Place::Reg(reg) => format!("{} = {}", reg.name(self.function.arch), self.values[value]),
             Place::Stack(depth) => format!("stack.{depth} = {}", self.values[value]),
+            Place::Result(offset) => format!("result.{offset} = {}", self.values[value]),
+            Place::Argument(offset) => format!("argument.{offset} = {}", self.values[value]),
         });
         if places.is_empty() { writeln!(f) } else { writeln!(f, " [{}]", bindings.collect::<Vec<_>>().join(", ")) }
     }

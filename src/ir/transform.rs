@@ -35,12 +35,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use super::{Block, BlockId, Edge, Fault, Function, IllFormed, Inst, Name, Op, Operands, Terminator, Type, Value};
+use super::{Block, BlockId, Edge, Exit, Fault, Function, IllFormed, Inst, Name, Op, Operands, Place, Terminator};
+use super::{Type, Value, split_bound};
 use crate::arena::{Arena, Id};
 
 /// A pass. Each hook keeps what it is shown, unless it is overridden.
 #[expect(unused_variables)]
 pub trait Transform {
+    /// Gives the first values of the pass's own variables, which are then [carried](Builder::carried) along each path.
+    fn start(&mut self, builder: &mut Builder) -> Vec<Value> {
+        Vec::new()
+    }
+
     /// Is called at the start of each block.
     fn enter(&mut self, block: BlockId) {}
 
@@ -63,6 +69,9 @@ pub trait Transform {
     fn branch(&mut self, builder: &mut Builder, condition: Value) -> Choice {
         Choice::on(condition, Choice::Edge(true), Choice::Edge(false))
     }
+
+    /// May change what an exit lists. `target` is a jump's address.
+    fn exit(&mut self, builder: &mut Builder, exit: Exit, target: Option<Value>, places: &mut Vec<(Place, Value)>) {}
 }
 
 /// An instruction, with its operands already patched.
@@ -110,6 +119,7 @@ pub struct Builder {
     definitions: Arena<Value, Option<(Op, Operands)>>,
     /// What each value's uses get, unless it was removed.
     successors: Arena<Value, Option<Value>>,
+    carried: Vec<Value>,
     insts: Vec<Inst>,
     origin: u32,
 }
@@ -138,9 +148,7 @@ impl Builder {
 
     /// Adds an instruction with a result of type `ty`.
     pub fn emit(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
-        let result = self.function.types.push(ty);
-        self.definitions.push(None);
-        self.successors.push(Some(result));
+        let result = self.fresh(ty);
         self.push(Inst { op, result: Some(result), operands: operands.iter().copied().collect(), origin: self.origin });
         result
     }
@@ -148,6 +156,18 @@ impl Builder {
     /// Adds an instruction without a result.
     pub fn effect(&mut self, op: Op, operands: &[Value]) {
         self.push(Inst { op, result: None, operands: operands.iter().copied().collect(), origin: self.origin });
+    }
+
+    /// What the pass's variables hold here. Each keeps its type, and is a parameter of every block but the first.
+    pub fn carried(&mut self) -> &mut [Value] {
+        &mut self.carried
+    }
+
+    fn fresh(&mut self, ty: Type) -> Value {
+        let value = self.function.types.push(ty);
+        self.definitions.push(None);
+        self.successors.push(Some(value));
+        value
     }
 
     fn push(&mut self, inst: Inst) {
@@ -186,6 +206,12 @@ impl Builder {
             let rewrite = pass.parameter(self, param);
             self.settle(Some(param), rewrite);
         }
+        if id == Function::ENTRY {
+            self.carried = pass.start(self);
+        } else {
+            self.carried = (0..self.carried.len()).map(|index| self.fresh(self.ty(self.carried[index]))).collect();
+            block.params.extend(&self.carried);
+        }
         for mut inst in block.insts {
             self.origin = inst.origin;
             self.patch(pass, &mut inst.operands)?;
@@ -200,6 +226,14 @@ impl Builder {
         self.patch(pass, operands)?;
         // A removed argument is a fault only if its parameter stays.
         edges.iter_mut().flat_map(|edge| edge.arguments.chunks_mut(1)).for_each(|one| _ = self.patch(pass, one));
+        edges.iter_mut().for_each(|edge| self.carried.iter().for_each(|&value| edge.arguments.push(value)));
+        if let Terminator::Exit { exit, places, operands, .. } = &mut block.end {
+            let (own, values) = split_bound(operands, places);
+            let (target, mut bound) = (own.first().copied(), places.drain(..).zip(values.to_vec()).collect());
+            pass.exit(self, *exit, target, &mut bound);
+            places.extend(bound.iter().map(|&(place, _)| place));
+            *operands = target.into_iter().chain(bound.iter().map(|&(_, value)| value)).collect();
+        }
         if let Terminator::Branch(condition, edges) = &block.end {
             let choice = pass.branch(self, *condition);
             block.end = self.decide(choice, edges);
@@ -235,6 +269,7 @@ impl Function {
             definitions: Arena::filled(None, self.types.len()),
             successors: self.types.ids().map(Some).collect(),
             function: self,
+            carried: Vec::new(),
             insts: Vec::new(),
             origin: 0,
         };

@@ -2,7 +2,7 @@
 
 use super::keys::{Key, Keys, Meaning};
 use crate::arena::{Arena, Id};
-use crate::ir::lift::PASSED;
+use crate::ir::lift::{PASSED, STALE};
 use crate::ir::{Block, BlockId, Edge, Function, Inst, Name, Op, Place, Reg, Terminator, Value, Word};
 use crate::isa::RegSet;
 use crate::opcode::{Opcode, Type};
@@ -273,6 +273,16 @@ fn forwards(block: &Block) -> Option<BlockId> {
 pub fn symbol(terms: &Terms, term: Term) -> Option<Key> {
     let Node::Symbol(key) = terms.node(term) else { return None };
     Some(Key::new(key as usize))
+}
+
+/// Whether every bit of a value is one that nothing has written.
+pub fn is_unset(terms: &Terms, term: Term, ty: Type) -> bool {
+    let whole = match terms.node(terms.unmasked(term).0) {
+        Node::Operation(Opcode::LShr, _, [whole, count, _]) if terms.as_constant(count).is_some() => terms.node(whole),
+        whole => whole,
+    };
+    let Node::Applied(function, _) = whole else { return false };
+    terms.ones(term) == ty.mask() && matches!(terms.node(function), Node::Function(name, _) if &*name == STALE)
 }
 
 /// What a load reads from the GOT or from a constant pool.

@@ -17,7 +17,7 @@ use super::{Both, origin};
 use crate::arena::Arena;
 use crate::cfg::Role;
 use crate::contract::Live;
-use crate::ir::lift::ASSUME;
+use crate::ir::lift::{ASSUME, STALE};
 use crate::ir::{BlockId, Exit, Function, Inst, Name, Op, Place, Reg, Terminator, Value, Word, split_bound};
 use crate::isa::RegSet;
 use crate::opcode::Opcode;
@@ -325,19 +325,22 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             let [before, after] = [before, after].map(|value| self.selected(path, value));
             (before == after || path.processor.is_junk(before, Place::Reg(reg)))
                 .then_some(())
-                .ok_or_else(|| format!("register {}", reg.name(arch)))?;
+                .ok_or_else(|| Place::Reg(reg).describe(arch))?;
         }
         for (&place, &value) in bound[0].0.iter().zip(bound[0].1) {
-            let (Place::Stack(depth), term) = (place, self.term(path, 0, value)) else { continue };
+            let (Place::Stack(offset) | Place::Result(offset) | Place::Argument(offset)) = place else { continue };
+            let (term, ty) = (self.term(path, 0, value), self.pair.functions[0].types[value]);
             if bound[1].0.iter().position(|&other| other == place).map(|index| self.term(path, 1, bound[1].1[index]))
                 != Some(term)
             {
-                let slot = self.terms.constant(depth.into());
-                let is_stale =
-                    term == self.terms.apply(Word::new(b"stale"), self.pair.functions[0].types[value], [slot]);
-                (is_stale || path.processor.is_junk(term, place))
-                    .then_some(())
-                    .ok_or_else(|| format!("stack slot {depth} bytes into the frame"))?;
+                let slot = self.terms.constant(offset.into());
+                let is_open = match place {
+                    Place::Stack(_) => {
+                        term == self.terms.apply(Word::new(STALE), ty, [slot]) || path.processor.is_junk(term, place)
+                    }
+                    _ => matches!(place, Place::Result(_)) && cursor::is_unset(self.terms, term, ty),
+                };
+                is_open.then_some(()).ok_or_else(|| place.describe(arch))?;
             }
         }
         Ok(())

@@ -228,7 +228,8 @@ impl World<'_> {
             (Exit::Return, _) => ("by a return".to_owned(), self.pair.live.all),
             (Exit::Trap, _) => ("by a trap".to_owned(), RegSet::EMPTY),
         };
-        self.note(format!("{LEAVES}{what}"), self.registers(live));
+        let values = [std::mem::take(&mut self.stack), self.registers(live)].concat();
+        self.note(format!("{LEAVES}{what}"), values);
     }
 
     /// A symbol's value. One that is only ever jumped to or called has an address; any other that is undefined is a hole.
@@ -308,7 +309,7 @@ impl Environment for World<'_> {
     fn set(&mut self, place: Place, value: Option<u64>) {
         match place {
             Place::Reg(reg) => self.regs[reg.index()] = Some(value),
-            Place::Stack(depth) => self.stack.push((format!("the stack slot {depth} bytes into the frame"), value)),
+            _ => self.stack.push((format!("the {}", place.describe(self.pair.functions[0].arch)), value)),
         }
     }
 
@@ -381,7 +382,7 @@ impl Environment for World<'_> {
     fn apply(&mut self, function: Word, ty: Type, operands: &[u64]) -> Option<u64> {
         match &*function {
             ENTERED_ASIDE | b"entry_label" | b"pair" => Some(0),
-            b"stale" => None,
+            crate::ir::lift::STALE => None,
             crate::ir::lift::PASSED => Some(operands[0]),
             _ => float::evaluate(&function, ty, operands).or_else(|| {
                 let result = mix(self.seed, (function, operands));

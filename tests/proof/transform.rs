@@ -1,7 +1,7 @@
 //! What the framework does for a pass.
 
 use stencilopt::ir::transform::{Builder, Choice, Instruction, Rewrite, Transform};
-use stencilopt::ir::{Fault, Op, Opcode, Value};
+use stencilopt::ir::{Exit, Fault, Op, Opcode, Place, Type, Value};
 
 use crate::function;
 
@@ -77,4 +77,30 @@ fn the_checker_runs_after_a_pass() {
         }
     }
     check(Narrow, "b0:|exit jump 1", Err(Fault::OperandType));
+}
+
+#[test]
+fn a_variable_is_carried_to_each_exit() {
+    /// Returns the latest `not`.
+    struct Latest;
+    impl Transform for Latest {
+        fn start(&mut self, builder: &mut Builder) -> Vec<Value> {
+            vec![builder.emit(Op::Constant(7), Type::I64, &[])]
+        }
+        fn instruction(&mut self, builder: &mut Builder, old: Instruction) -> Rewrite {
+            if *old.op == NOT.0 {
+                builder.carried()[0] = old.result.unwrap();
+            }
+            Rewrite::Keep
+        }
+        fn exit(&mut self, builder: &mut Builder, _: Exit, _: Option<Value>, places: &mut Vec<(Place, Value)>) {
+            places.push((Place::Result(8), builder.carried()[0]));
+        }
+    }
+    check(
+        Latest,
+        LOOP,
+        Ok("b0:|v0: i64 = get rax|jump b1(v0, 7)|b1(v1: i64, v4: i64):|v2: i64 = not v1|v3: i1 = eq v0, 0\
+            |branch v3, b1(v2, v2), b2(v2)|b2(v5: i64):|exit jump v1 [result.8 = v5]"),
+    );
 }

@@ -7,7 +7,7 @@ mod machine;
 mod slots;
 
 use machine::Lifter;
-pub use slots::{PASSED, Slots};
+pub use slots::{PASSED, STALE, Slots};
 
 use super::{Block, BlockId, Edge, Exit, Function, Name, Op, Operands, Place, Terminator};
 use crate::arena::{Arena, Id};

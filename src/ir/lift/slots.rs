@@ -16,6 +16,9 @@ const MAX_SLOTS: usize = 96;
 /// Applied to an argument on the stack: what is left of it when the callee returns.
 pub const PASSED: &[u8] = b"passed";
 
+/// Applied to a number for a place in memory: what it holds before anything is stored there.
+pub const STALE: &[u8] = b"stale";
+
 /// The pieces that frames are cut into, so that each access covers whole pieces: each one's depth and type, shallowest
 /// first.
 pub struct Slots(Vec<(u32, Type)>);
@@ -103,7 +106,7 @@ impl<'p> Lifter<'p, '_> {
         self.slots[slot].unwrap_or_else(|| {
             let (depth, ty) = self.table().0[slot];
             let depth = self.emit(Op::Constant(depth.into()), Type::I32, []);
-            let stale = self.emit(Op::Apply(Word::new(b"stale")), ty, [depth]);
+            let stale = self.emit(Op::Apply(Word::new(STALE)), ty, [depth]);
             *self.slots[slot].insert(stale)
         })
     }
