@@ -27,6 +27,8 @@ struct Builder<'p, 'a> {
     function: Function,
     /// The block that the next instruction joins, unless a terminator came last.
     open: Option<BlockId>,
+    /// Its instructions. It gets a copy, so that none of many small blocks has room to spare.
+    insts: Vec<Inst>,
     /// Where the next block's statements start.
     start: usize,
     /// No island starts before this statement.
@@ -65,6 +67,7 @@ impl Program<'_> {
             extent: &self.extents[extent],
             function,
             open: None,
+            insts: Vec::with_capacity(self.extents[extent].statements.len().min(32)),
             start: 0,
             searched: 0,
             end_label: self.extents[extent].statements.iter().rposition(is_end).filter(|_| self.is_stencil(extent)),
@@ -142,12 +145,13 @@ impl Builder<'_, '_> {
         let block = self.open_block();
         let block = &mut self.function.blocks[block];
         self.start = index.max(block.source.start);
-        (block.end, block.source.end) = (end, self.start);
+        (block.insts, block.end, block.source.end) = (self.insts.clone(), end, self.start);
+        self.insts.clear();
         self.open = None;
     }
 
     fn last_inst(&self) -> Option<&Inst> {
-        self.function.blocks[self.open?].insts.last()
+        self.insts.last()
     }
 
     fn is_after_call(&self) -> bool {
@@ -331,8 +335,8 @@ impl Builder<'_, '_> {
         if isa::is_relative(arch, whole_words) || !self.marks.is_empty() {
             return Err(Stop::Rigid);
         }
-        let block = self.open_block();
-        self.function.blocks[block].insts.push(Inst::raw(arch, statement));
+        self.open_block();
+        self.insts.push(Inst::raw(arch, statement));
         Ok(())
     }
 
@@ -361,10 +365,10 @@ impl Builder<'_, '_> {
             inst.make_opaque();
         }
         self.raw.clear();
-        let block = self.open_block();
+        self.open_block();
         let end = match inst.flow {
             Flow::Next | Flow::Call(_) => {
-                self.function.blocks[block].insts.push(inst);
+                self.insts.push(inst);
                 return Ok(());
             }
             Flow::Jump(target) => Terminator::Jump(Goal::Function(target), Some(inst.origin)),

@@ -146,7 +146,7 @@ pub(super) fn check_end_labels(program: &mut Program) {
         let ends_file = extent.follower.is_none() && section == program.extents[program.entries[0].1].section;
         (section == extent.section
             && (ends_file || !program.is_lone())
-            && !extent.statements.iter().any(is_later_bytes))
+            && !extent.statements.iter().rev().any(is_later_bytes))
         .then_some(())
     };
     let misplaced: Vec<_> = ends.filter(|&symbol| is_last(symbol).is_none()).collect();

@@ -1,6 +1,6 @@
 //! A whole file: what each symbol is to the JIT, how it is used, and where the functions are.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -80,6 +80,8 @@ pub struct Program<'a> {
     pub is_split: bool,
     pub(super) formulas: RefCell<Vec<Rc<Formula<SymbolId>>>>,
     narrowings: FxHashMap<SymbolId, RegSet>,
+    /// The statements that emit the first bytes after a label, by extent.
+    run_starts: OnceCell<Vec<(ExtentId, StatementId)>>,
 }
 
 impl<'a> Program<'a> {
@@ -100,6 +102,7 @@ impl<'a> Program<'a> {
             is_split,
             formulas: RefCell::new(formulas),
             narrowings: FxHashMap::default(),
+            run_starts: OnceCell::new(),
         };
         program.survey()?;
         program.last_jumps = last_jump::find(&program);
@@ -169,12 +172,25 @@ impl<'a> Program<'a> {
     pub fn names_data(&self, label: SymbolId) -> bool {
         let Some((statement, home)) = self.label(label).zip(self.home(label)) else { return false };
         let last = self.extents[home].statements[self.extents[home].statements.len() - 1];
-        let rest = (statement.index()..self.owners.len()).map(StatementId::new);
-        let first_bytes =
-            rest.take_while(|&next| next <= last).find(|&next| self.owners[next] == Some(home) && self.emits(next));
+        let starts = self.run_starts.get_or_init(|| self.run_starts());
+        let next = starts.get(starts.partition_point(|&start| start < (home, statement)));
+        let first_bytes = next.filter(|&&(owner, next)| owner == home && next <= last).map(|&(_, next)| next);
         // Code that starts with raw bytes is still code.
         let is_code = self.source.symbols[label].is_function || self.uses(label).by_jump || self.uses(label).by_call;
         first_bytes.is_some_and(|first| self.instruction(first).is_none()) && !is_code
+    }
+
+    fn run_starts(&self) -> Vec<(ExtentId, StatementId)> {
+        let mut is_labelled = Arena::<ExtentId, bool>::filled(false, self.extents.len());
+        let mut starts = Vec::new();
+        for (id, owner) in self.owners.entries().filter_map(|(id, &owner)| Some((id, owner?))) {
+            is_labelled[owner] |= matches!(self.source.statements[id].kind, Kind::Label(_));
+            if self.emits(id) && std::mem::take(&mut is_labelled[owner]) {
+                starts.push((owner, id));
+            }
+        }
+        starts.sort();
+        starts
     }
 
     /// Whether a statement mentions `.`, so that it means something else in another place.

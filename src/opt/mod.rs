@@ -62,13 +62,13 @@ pub fn run(
     if options.reserve_frame_pointer {
         frame_pointer::check(program)?;
     }
-    let mut functions = Vec::new();
+    let (mut functions, lone_size) = (Vec::new(), write::lone_size(program));
     for extent in rebuilt(program) {
         let passes = passes(if program.is_lone() { program.entries[0].1 } else { extent });
         let mut rebuilt = write::Rebuilt { extent, function: None, variants: Vec::new(), trailer: 0, costs: None };
         if let (Some(function), Some(passes)) = (program.function(extent)?, passes) {
             let general = Variant::default();
-            rebuilt.trailer = write::trailer_size(program, &function);
+            rebuilt.trailer = write::trailer_size(program, &function, lone_size);
             let context =
                 Context { program, trailer: rebuilt.trailer, live: program.live_for(extent, live), variant: &general };
             if options.contract.as_ref().is_some_and(|contract| !contract.is_trusted) && program.is_stencil(extent) {

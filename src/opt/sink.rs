@@ -25,6 +25,8 @@ use crate::isa::{Effects, Inst, Reg, RegSet};
 
 /// How many instructions and blocks one instruction may pass, which keeps the time linear.
 const MAX_STEPS: usize = 96;
+/// How many instructions may leave one block. Each shifts those behind it, and those of the blocks that it lands in.
+const MAX_MOVED: usize = 256;
 const MAX_COPIES: usize = 6;
 /// The share of its runs that an instruction must save.
 const MIN_SAVING: f64 = 0.3;
@@ -111,8 +113,8 @@ impl Sinker<'_, '_, '_> {
         let mut live =
             before_end(block, block.end.goals().fold(RegSet::EMPTY, |live, goal| live | self.live_on(id, goal)));
         let mut later = block.end.inst().map_or(Effects::default(), Inst::effects);
-        let mut index = block.insts.len();
-        while index > 0 {
+        let (mut index, mut moved) = (block.insts.len(), 0);
+        while index > 0 && moved < MAX_MOVED {
             index -= 1;
             let inst = self.function.blocks[id].insts[index];
             let effects = inst.effects();
@@ -123,6 +125,7 @@ impl Sinker<'_, '_, '_> {
                 if let Some(growth) = growth.filter(|_| is_setup || !self.conflicts(effects, later))
                     && let Some((landings, entered)) = self.plan(id, index, &inst, growth, later)
                 {
+                    moved += 1;
                     self.function.blocks[id].insts.remove(index);
                     self.apply(id, index, &inst, &landings, &entered);
                     live = (live - effects.writes) | effects.reads | RegSet::of(self.stack);

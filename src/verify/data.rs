@@ -11,30 +11,35 @@ use crate::isa::{self, Flow};
 /// A longer constant goes by its name.
 const MAX_CONSTANT_BYTES: usize = 1 << 16;
 
+/// How many labels that share its data an object reads past. Each of them reads that data again.
+const MAX_SHARERS: usize = 16;
+
 /// The data at a label.
 pub struct Object {
     pub alignment: u64,
     /// The statements that emit or pad.
     pub statements: Vec<StatementId>,
+    /// The label whose own object is the rest of this one.
+    rest: Option<SymbolId>,
 }
 
 /// Reads up to the next object. An anchor, which GCC sets to reach many objects by offsets, has the section's rest.
 pub fn object(keys: &Keys, side: usize, label: StatementId) -> Object {
     let (program, source) = (keys.programs[side], &keys.programs[side].source);
-    let (section, index) = keys.around(side, label);
-    let is_anchor = !source.slice(source.statements[label].code).ends_with(b":");
+    let (later, alignment) = keys.around(side, label);
+    let sets_anchor = |label: StatementId| !source.slice(source.statements[label].code).ends_with(b":");
     let is_align = |statement: StatementId| source.statements[statement].kind == Kind::Directive(Directive::Align);
-    let before = section[..index].iter().rev().take_while(|&&statement| !program.emits(statement));
-    let alignment = before
-        .filter(|&&statement| is_align(statement))
-        .filter_map(|&statement| source.alignment(statement))
-        .max()
-        .unwrap_or(1);
-    let mut statements = Vec::new();
-    for &statement in &section[index + 1..] {
+    let (is_anchor, mut statements, mut sharers) = (sets_anchor(label), Vec::new(), 0);
+    for &statement in later {
         match source.statements[statement].kind {
             Kind::Instruction(_) => break,
             Kind::Label(next) if matches!(program.role(next), Role::End | Role::Marker(_)) => break,
+            Kind::Label(next) if sets_anchor(statement) == is_anchor && (is_anchor || statements.is_empty()) => {
+                sharers += 1;
+                if sharers > MAX_SHARERS {
+                    return Object { alignment, statements, rest: Some(next) };
+                }
+            }
             Kind::Label(next)
                 if !is_anchor
                     && !statements.is_empty()
@@ -51,7 +56,7 @@ pub fn object(keys: &Keys, side: usize, label: StatementId) -> Object {
     }
     // Padding at the end belongs to the next object.
     statements.truncate(statements.iter().rposition(|&statement| !is_align(statement)).map_or(0, |last| last + 1));
-    Object { alignment, statements }
+    Object { alignment, statements, rest: None }
 }
 
 /// A symbol's contents, if it is read-only data that holds no address and is no one else's to name.
@@ -60,7 +65,7 @@ pub fn constant<'p>(keys: &Keys, side: usize, symbol: SymbolId) -> Option<Meanin
     let label = program.label(symbol).filter(|_| !program.source.symbols[symbol].is_global)?;
     let kind = program.source.section_of(label).kind;
     (kind == SectionKind::ReadOnly || kind == SectionKind::Code && program.names_data(symbol)).then_some(())?;
-    let Object { alignment, statements } = object(keys, side, label);
+    let Object { alignment, statements, rest: None } = object(keys, side, label) else { return None };
     let mut bytes = Vec::new();
     for statement in statements {
         for datum in program.source.data(statement)? {
@@ -109,18 +114,15 @@ pub fn compare(keys: &mut Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
             Definition::Alias(statement, _) | Definition::Computed(statement) | Definition::Reserved(statement) => {
                 vec![statement]
             }
-            Definition::Variable => source
-                .statements
-                .ids()
-                .filter(|&id| source.statements[id].kind == Kind::Assignment(symbols[side]))
-                .collect(),
+            Definition::Variable => keys.assignments(side, symbols[side]).to_vec(),
             Definition::Undefined => Vec::new(),
         };
-        (None, Object { alignment: 1, statements })
+        (None, Object { alignment: 1, statements, rest: None })
     });
     let [(kind_before, before), (kind_after, after)] = &objects;
     let reason = || Reason::Data(String::from_utf8_lossy(&programs[0].source.symbols[symbols[0]].name).into_owned());
-    if kind_before != kind_after || after.alignment < before.alignment {
+    let rests = [0, 1].map(|side| objects[side].1.rest.map(|rest| keys.of(side, Some(rest))));
+    if kind_before != kind_after || rests[0] != rests[1] || after.alignment < before.alignment {
         return Some(Flaw::certain(reason(), labels));
     }
     let places = first_difference([&before.statements, &after.statements], |[a, b]| {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Both, data};
 use crate::arena::{Arena, id};
-use crate::asm::{Definition, SectionId, StatementId, SymbolId};
+use crate::asm::{Definition, Directive, Kind, SectionId, StatementId, SymbolId};
 use crate::cfg::{ExtentId, Program, Role};
 use crate::contract::Live;
 use crate::isa::RegSet;
@@ -44,9 +44,38 @@ pub struct Keys<'p, 'a> {
     pub entries: Arena<Key, Entry<'p>>,
     by_meaning: FxHashMap<Meaning<'p>, Key>,
     by_symbol: Both<Arena<SymbolId, Option<Key>>>,
-    /// The statements of each section, for the files that have data.
-    sections: Both<OnceCell<Arena<SectionId, Vec<StatementId>>>>,
+    /// For the files that have data.
+    indexes: Both<OnceCell<Index>>,
     named: Vec<Subject>,
+}
+
+/// Where a file's data is.
+#[derive(Default)]
+struct Index {
+    sections: Arena<SectionId, Vec<StatementId>>,
+    /// For each label, the greatest alignment since the last bytes, if there is one.
+    alignments: FxHashMap<StatementId, u64>,
+    assignments: FxHashMap<SymbolId, Vec<StatementId>>,
+}
+
+impl Index {
+    fn of(program: &Program) -> Index {
+        let source = &program.source;
+        let mut index = Index { sections: Arena::filled(Vec::new(), source.sections.len()), ..Index::default() };
+        let mut alignments = Arena::<SectionId, Option<u64>>::filled(None, source.sections.len());
+        for (id, statement) in source.statements.entries() {
+            index.sections[statement.section].push(id);
+            let alignment = &mut alignments[statement.section];
+            match statement.kind {
+                Kind::Label(_) => index.alignments.extend(alignment.map(|alignment| (id, alignment))),
+                Kind::Assignment(symbol) => index.assignments.entry(symbol).or_default().push(id),
+                Kind::Directive(Directive::Align) => *alignment = source.alignment(id).max(*alignment),
+                _ if program.emits(id) => *alignment = None,
+                _ => {}
+            }
+        }
+        index
+    }
 }
 
 impl<'p, 'a> Keys<'p, 'a> {
@@ -57,7 +86,7 @@ impl<'p, 'a> Keys<'p, 'a> {
             entries: Arena::default(),
             by_meaning: FxHashMap::default(),
             by_symbol,
-            sections: Default::default(),
+            indexes: Default::default(),
             named: Vec::new(),
         }
     }
@@ -105,16 +134,21 @@ impl<'p, 'a> Keys<'p, 'a> {
         data::constant(self, side, symbol).unwrap_or(Meaning::Defined(&found.name))
     }
 
-    /// The statements of a label's section, and the label's place among them.
-    pub fn around(&self, side: usize, label: StatementId) -> (&[StatementId], usize) {
-        let source = &self.programs[side].source;
-        let sections = self.sections[side].get_or_init(|| {
-            let mut sections = Arena::<SectionId, Vec<_>>::filled(Vec::new(), source.sections.len());
-            source.statements.entries().for_each(|(id, statement)| sections[statement.section].push(id));
-            sections
-        });
-        let statements = &sections[source.statements[label].section];
-        (statements, statements.partition_point(|&statement| statement < label))
+    fn index(&self, side: usize) -> &Index {
+        self.indexes[side].get_or_init(|| Index::of(self.programs[side]))
+    }
+
+    /// The statements that follow a label in its section, and the label's alignment.
+    pub fn around(&self, side: usize, label: StatementId) -> (&[StatementId], u64) {
+        let index = self.index(side);
+        let statements = &index.sections[self.programs[side].source.statements[label].section];
+        let later = &statements[statements.partition_point(|&statement| statement <= label)..];
+        (later, index.alignments.get(&label).copied().unwrap_or(1))
+    }
+
+    /// The statements that assign to a symbol.
+    pub fn assignments(&self, side: usize, symbol: SymbolId) -> &[StatementId] {
+        self.index(side).assignments.get(&symbol).map_or(&[], Vec::as_slice)
     }
 
     /// What is live at the side exit with this key, or else at the continuation.

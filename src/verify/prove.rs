@@ -83,7 +83,9 @@ type Progress = Result<bool, Reason>;
 impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
     pub fn new(pair: &'f Pair<'f, 'p, 'a>, terms: &'f mut Terms, merging: Merging) -> Self {
         let sides = [0, 1].map(|side| Side::new(pair.functions[side], &pair.keys[side]));
-        let size: usize = pair.functions.iter().map(|function| function.types.len() + function.blocks.len()).sum();
+        let edges = |function: &Function| function.blocks.iter().map(|block| block.end.edges().len()).sum::<usize>();
+        let size = |function: &&Function| function.types.len() + function.blocks.len().max(edges(function));
+        let size: usize = pair.functions.iter().map(size).sum();
         let budget = 20_000 + size * if merging == Merging::InLoops { 4 } else { 64 };
         Prover {
             pair,

@@ -300,7 +300,8 @@ impl Lifter<'_, '_> {
     }
 
     fn finish(&mut self, end: Terminator) {
-        let (params, insts) = (std::mem::take(&mut self.params), std::mem::take(&mut self.insts));
+        // Copies, so that none of many small blocks has room to spare.
+        let (params, insts) = (self.params.drain(..).collect(), self.insts.drain(..).collect());
         self.function.blocks.push(Block { params, insts, end, origin: self.origin });
     }
 }

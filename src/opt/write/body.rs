@@ -407,7 +407,10 @@ impl Body<'_, '_, '_> {
         let program = &*self.writer.program;
         let written = program.instruction(statement).and_then(|it| it.operands().last()?.expr());
         let is_own_label = |block: BlockId, label| {
-            self.function.blocks[block].labels.contains(&label) && self.travelling(block, label).is_some()
+            // They are in the order of their statements.
+            let labels = &self.function.blocks[block].labels;
+            let place = labels.partition_point(|&other| program.label(other) < program.label(label));
+            labels.get(place) == Some(&label) && self.travelling(block, label).is_some()
         };
         written == Some(wanted)
             || goal

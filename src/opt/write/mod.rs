@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::arena::{Arena, Id};
 use crate::asm::{self, Directive, Kind, Line, Moment, SectionKind, StatementId, SymbolId};
-use crate::cfg::{ExtentId, Function, Program, Role};
+use crate::cfg::{Extent, ExtentId, Function, Program, Role};
 use crate::convention::{self, BANNER_PREFIX, CONTINUATION};
 use crate::opt::cfi;
 use crate::{Arch, Cost, Error, Options, Stencil};
@@ -34,20 +34,29 @@ pub struct Written {
     pub stencils: Vec<Stencil>,
 }
 
+fn greatest_size(program: &Program, statements: &[StatementId]) -> u64 {
+    statements.iter().map(|&statement| program.size_bounds(statement).1).sum()
+}
+
+/// The most bytes that a function or a run of data adds to a lone stencil.
+fn lone_share(program: &Program, extent: &Extent) -> u64 {
+    extent.first_bytes.map_or(0, |_| 3 * greatest_size(program, &extent.statements).max(1))
+}
+
+/// The most bytes of a lone stencil, if it is more than its entry.
+pub fn lone_size(program: &Program) -> Option<u64> {
+    let has_company = program.is_lone() && program.extents.len() > 1;
+    has_company.then(|| program.extents.iter().map(|extent| lone_share(program, extent)).sum())
+}
+
 /// The most bytes that will stand between a function's last block and its continuation label.
-pub fn trailer_size(program: &Program, function: &Function) -> u64 {
-    let size =
-        |statements: &[StatementId]| statements.iter().map(|&statement| program.size_bounds(statement).1).sum::<u64>();
-    let own = &program.extents[function.extent].statements;
-    let mut total = function.islands.iter().map(|island| size(&own[island.clone()])).sum();
+pub fn trailer_size(program: &Program, function: &Function, lone_size: Option<u64>) -> u64 {
+    let extent = &program.extents[function.extent];
+    let size = |statements| greatest_size(program, statements);
+    let islands: u64 = function.islands.iter().map(|island| size(&extent.statements[island.clone()])).sum();
     // A literal takes at most twice the room of the instruction that loads it.
-    total += if program.has_literals(function.extent) { 2 * size(own) } else { 0 };
-    if program.is_lone() {
-        let others =
-            program.extents.entries().filter(|&(id, extent)| id != function.extent && extent.first_bytes.is_some());
-        total += others.map(|(_, extent)| 3 * size(&extent.statements).max(1)).sum::<u64>();
-    }
-    total
+    let literals = if program.has_literals(function.extent) { 2 * size(&extent.statements) } else { 0 };
+    islands + literals + lone_size.map_or(0, |all| all - lone_share(program, extent))
 }
 
 /// What becomes of a statement at its own place.
