@@ -93,7 +93,7 @@ pub struct Source<'a> {
     newlines: OnceLock<Vec<usize>>,
 }
 
-pub const MAX_FILE_BYTES: usize = 1 << 30;
+pub const MAX_FILE_BYTES: usize = 1 << 28;
 const MAX_LINE_BYTES: usize = 1 << 24;
 
 /// Refuses a file by its size alone, so that it need not be read.

@@ -19,7 +19,7 @@ use crate::asm::Source;
 use crate::cfg::Program;
 use crate::extract::{self, Entry, Refusal, Symbols, Unit};
 use crate::isa::RegSet;
-use crate::{Contract, Layout, Names, Options, Pattern, Target, emit, parallel};
+use crate::{Contract, Layout, Names, Options, Pattern, Target, atomic, emit, parallel};
 
 /// One source.
 struct Job<'a> {
@@ -218,7 +218,7 @@ impl<'a> Pipeline<'a> {
                 }
             };
         }
-        let text = read(&path)?;
+        let text = atomic::read(&path).map_err(BuildError::io(&path))?;
         // What cannot be read is reported when it is optimized.
         let program = memchr::memmem::find(&text, PROBE.as_bytes()).and_then(|_| self.program(&text));
         let arguments = program.and_then(|program| contract::probed(&program));
@@ -282,7 +282,7 @@ impl<'a> Pipeline<'a> {
             Some(optimized) => optimized,
             None => {
                 let optimized = self.optimize(source, contract.clone())?;
-                fs::write(&path, &optimized.text).map_err(BuildError::io(&path))?;
+                atomic::write(&path, &optimized.text).map_err(BuildError::io(&path))?;
                 optimized.stamp(&path).save(&stamp, settings)?;
                 optimized
             }

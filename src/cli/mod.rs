@@ -7,7 +7,7 @@ mod settings;
 mod verify;
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use clap::builder::PossibleValuesParser;
@@ -212,14 +212,7 @@ impl Report {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Report> {
-    let cannot = |error| Report::cannot("read", path, &error);
-    let file = std::fs::File::open(path).map_err(cannot)?;
-    let size = file.metadata().map_err(cannot)?.len();
-    crate::asm::check_size(size).map_err(|error| Report::refused(path, &error))?;
-    let mut text = Vec::with_capacity(size as usize);
-    // A pipe has no size, and may have no end.
-    file.take(crate::asm::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut text).map_err(cannot)?;
-    Ok(text)
+    crate::atomic::read(path).map_err(|error| Report::cannot("read", path, &error))
 }
 
 /// Runs the `stencilopt` command with these arguments, of which the first is its name. Returns its exit status.

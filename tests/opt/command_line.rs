@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::check::*;
 
-const GUARD: &str = "cmpq (%r12), %r14|je _JIT_CONTINUE|jmp _JIT_JUMP_TARGET";
+pub const GUARD: &str = "cmpq (%r12), %r14|je _JIT_CONTINUE|jmp _JIT_JUMP_TARGET";
 
 pub struct Folder(pub TempDir);
 
@@ -20,7 +20,7 @@ impl Folder {
         folder
     }
 
-    pub fn write(&self, name: &str, text: &str) {
+    pub fn write(&self, name: &str, text: &(impl AsRef<[u8]> + ?Sized)) {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -30,7 +30,7 @@ impl Folder {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    fn is_optimized(&self, name: &str) -> bool {
+    pub fn is_optimized(&self, name: &str) -> bool {
         self.read(name).contains("jne\t_JIT_JUMP_TARGET")
     }
 
@@ -55,7 +55,7 @@ impl Folder {
     /// Runs a shell script in which `$0` is the binary.
     #[cfg(target_os = "linux")]
     #[track_caller]
-    fn shell(&self, script: &str, status: i32, texts: &[&str]) {
+    pub fn shell(&self, script: &str, status: i32, texts: &[&str]) {
         self.run(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_stencilopt")]), status, texts);
     }
 }
@@ -127,37 +127,6 @@ fn check_compares_and_writes_nothing() {
     folder.opt(&["good.s", "--out-dir", "out"], 0, &[]);
     folder.opt(&["--check", "good.s", "--out-dir", "out"], 0, &[]);
     folder.opt(&["--check", "out/good.s"], 0, &[]);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn writing_in_place_keeps_the_mode_and_the_link() {
-    let script = "chmod 640 good.s && ln -s good.s link.s && $0 opt --in-place link.s && stat -c '%a %F' good.s link.s";
-    let folder = Folder::new();
-    folder.shell(script, 0, &["640 regular file", "symbolic link"]);
-    assert!(folder.is_optimized("good.s"));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_failed_write_is_no_panic_and_leaves_the_old_file() {
-    let folder = Folder::new();
-    let large = stencil(X64, &format!("{}{GUARD}", "# more than a pipe holds|".repeat(10_000)));
-    folder.write("large.s", &large);
-    folder.shell("trap '' XFSZ; ulimit -f 8; $0 opt --in-place large.s", 2, &["cannot write large.s"]);
-    assert_eq!((folder.read("large.s"), fs::read_dir(&folder.0).unwrap().count()), (large, 3));
-    folder.shell("$0 opt good.s >/dev/full", 2, &["cannot write"]);
-    folder.shell("exec 3>&1; ($0 opt large.s; echo status $? >&3) | true", 0, &["status 0"]);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_huge_file_is_refused_unread() {
-    let folder = Folder::new();
-    for command in ["opt", "lift", "verify good.s"] {
-        let script = format!("truncate -s 5G huge.s; ulimit -v 400000; $0 {command} huge.s");
-        folder.shell(&script, 2, &["huge.s", "beyond the limit"]);
-    }
 }
 
 #[test]

@@ -14,6 +14,9 @@ mod folding;
 #[cfg(feature = "toolchain-tests")]
 mod jits;
 mod keeping;
+#[cfg(target_os = "linux")]
+mod limits;
+mod ordinary;
 mod reading;
 mod refusals;
 mod settings;

@@ -1,7 +1,5 @@
 //! The spellings and shapes of assembly that compilers and people write.
 
-use stencilopt::optimize;
-
 use crate::check::Want::*;
 use crate::check::*;
 
@@ -94,37 +92,4 @@ fn untouched_lines_come_back_byte_for_byte() {
     let output = check_file(X64, &options(X64), [&head[..], body, b"jmp _JIT_CONTINUE\r\n", tail].concat(), &[]).text;
     assert!(output.starts_with(head) && output.ends_with(tail), "{}", output.escape_ascii());
     assert!(output.windows(body.len()).any(|window| window == body), "{}", output.escape_ascii());
-}
-
-#[test]
-fn ordinary_files_give_the_same_stencil() {
-    let x86 = "\tcmpq\t(%r12), %r14|\tjne\t.La|\tincq\t%r14|\tjmp\t_JIT_CONTINUE|.La:|\tjmp\t_JIT_JUMP_TARGET";
-    let arm = "\tcmp\tx0, x1|\tb.ne\t.La|\tadd\tx0, x0, #1|\tb\t_JIT_CONTINUE|.La:|\tb\t_JIT_JUMP_TARGET";
-    for (triple, body) in [(X64, x86), (X64_APPLE, x86), (X64_WINDOWS, x86), (ARM, arm), (ARM_APPLE, arm)] {
-        let clean = stencil(triple, body);
-        let upper = |line: &str| match line.strip_prefix('\t').and_then(|rest| rest.split_once('\t')) {
-            Some((mnemonic, rest)) => format!("\t{}\t{rest}\n", mnemonic.to_uppercase()),
-            None => format!("{line}\n"),
-        };
-        let variants = [
-            clean.replace('\n', "\r\n").into_bytes(),
-            format!("\u{feff}{clean}").into_bytes(),
-            clean.trim_end().into(),
-            clean.replace('\t', "    ").into_bytes(),
-            clean.lines().map(upper).collect::<String>().into_bytes(),
-            clean.replace('\n', " \n\n").into_bytes(),
-            clean.replace("\n\t", "\n/* a\n b */\t").into_bytes(),
-            clean.replace(":\n", ": ").into_bytes(),
-            [b"# caf\xe9\n", clean.as_bytes()].concat(),
-        ];
-        let words = |text: &[u8]| {
-            let output = optimize(text, &Default::default()).unwrap_or_else(|error| panic!("{triple}: {error}"));
-            assert!(output.warnings.is_empty());
-            let lines = code(triple, &output.text).into_iter().map(|(line, _)| line).filter(|it| !it.starts_with("# "));
-            lines.collect::<Vec<_>>().join(" ").replace("/* a b */ ", "").to_lowercase()
-        };
-        for variant in variants {
-            assert_eq!(words(&variant), words(clean.as_bytes()), "{}", variant.escape_ascii());
-        }
-    }
 }
