@@ -4,7 +4,7 @@
 //! - [`optimize`] goes from assembly to assembly.
 //! - [`verify`] compares any two files of stencils, and [`lift`] shows one in the [`ir`].
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 mod arena;
 mod asm;

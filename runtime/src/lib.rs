@@ -5,7 +5,8 @@
 //! jump to, and finish. Without the feature `std`, [`link`](Assembler::link) writes to memory that you provide.
 
 #![no_std]
-#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+#![deny(missing_docs)]
+#![warn(clippy::undocumented_unsafe_blocks)]
 
 extern crate alloc;
 #[cfg(feature = "std")]

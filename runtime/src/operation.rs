@@ -1,9 +1,8 @@
 //! The operations that generated functions compute folded values with. None of them can fail.
 
-#![allow(missing_docs)]
-
 macro_rules! operations {
     ($($name:ident($($operand:ident),+) = $value:expr;)+) => {$(
+        #[doc = concat!("`", stringify!($value), "`")]
         #[inline(always)]
         pub fn $name($($operand: u64),+) -> u64 {
             $value

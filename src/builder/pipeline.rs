@@ -13,7 +13,7 @@ use super::cache::{self, Stamp};
 use super::contract::{self, PROBE, Reads};
 use super::jobs::Tokens;
 use super::patterns;
-use super::tools::{Compiler, Tool, native_triple};
+use super::tools::{Compiler, Tool, extended, native_triple};
 use super::{Build, BuildError, Built};
 use crate::asm::Source;
 use crate::cfg::Program;
@@ -134,7 +134,7 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
     })?;
     let text = emit::emit(&tables, build.language, name);
     let text = text.map_err(|(stencil, fault)| BuildError::Stencil { file: None, stencil, fault })?;
-    let tables = out_dir.join(name).with_added_extension(build.language.extension());
+    let tables = extended(&out_dir.join(name), build.language.extension());
     Ok((text, Built { tables, assembly: jobs.iter().map(|job| pipeline.optimized_path(job)).collect(), warnings }))
 }
 
@@ -196,16 +196,16 @@ impl<'a> Pipeline<'a> {
     }
 
     fn optimized_path(&self, job: &Job) -> PathBuf {
-        self.folder.join(&job.stem).with_added_extension("s")
+        extended(&self.folder.join(&job.stem), "s")
     }
 
     fn compile<'j>(&self, job: &'j Job) -> Result<Compiled<'j>, BuildError> {
         let (mut path, mut made) = (job.file.to_owned(), Stamp { files: vec![job.file.to_owned()], notes: Vec::new() });
         if let Some(compiler) = job.tool.and_then(|tool| self.compilers[tool as usize].as_ref()) {
             let stem = self.work.join(format!("compiled-{}", job.stem));
-            let [stamp, rules] = ["made", "d"].map(|extension| stem.with_added_extension(extension));
+            let [stamp, rules] = ["made", "d"].map(|extension| extended(&stem, extension));
             let settings = cache::hash((self.settings, compiler, job.file));
-            path = stem.with_added_extension("s");
+            path = extended(&stem, "s");
             made = match Stamp::load(&stamp, settings) {
                 Some(made) => made,
                 None => {
@@ -276,7 +276,7 @@ impl<'a> Pipeline<'a> {
     fn prepare(&self, source: &Compiled, surveyed: Option<Reads>) -> Result<(Unit, Optimized), BuildError> {
         let (job, contract) = (source.job, self.contract(source, surveyed));
         let path = self.optimized_path(job);
-        let stamp = self.work.join(&job.stem).with_added_extension("stamp");
+        let stamp = extended(&self.work.join(&job.stem), "stamp");
         let settings = cache::hash((self.settings, job.file, job.is_optimized, &source.text, format!("{contract:?}")));
         let optimized = match Stamp::load(&stamp, settings).and_then(|stamp| Optimized::recall(stamp, &path)) {
             Some(optimized) => optimized,
@@ -318,7 +318,7 @@ impl<'a> Pipeline<'a> {
             None => Compiler::new(tool, self.build, triple, target, &self.work)?,
         };
         let (text, stem) = (extract::join(units, target.format), self.work.join("all"));
-        let [source, object, stamp] = ["s", "o", "assembled"].map(|extension| stem.with_added_extension(extension));
+        let [source, object, stamp] = ["s", "o", "assembled"].map(|extension| extended(&stem, extension));
         let settings = cache::hash((&assembler, &text));
         if Stamp::load(&stamp, settings).is_none() {
             fs::write(&source, text).map_err(BuildError::io(&source))?;

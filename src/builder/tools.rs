@@ -172,7 +172,7 @@ impl Compiler {
 
     /// A run of rustc on the crate `root`, whose outputs are `stem` with their extensions.
     fn rustc(&self, command: &mut Command, stem: &Path, root: &str, emit: &str) -> Result<(), BuildError> {
-        let path = stem.with_added_extension("rs");
+        let path = extended(stem, "rs");
         fs::write(&path, format!("#![no_std]\n{root}")).map_err(BuildError::io(&path))?;
         let (folder, name) = (stem.parent().unwrap_or(stem), stem.file_name().unwrap_or_default().to_string_lossy());
         let (name, extra) = name.split_at(name.find('-').unwrap_or(name.len()));
@@ -200,15 +200,15 @@ impl Compiler {
             self.rustc(&mut command, stem, &root, "asm,dep-info")?;
         } else {
             command.args(folders.map(|folder| concat("-fmacro-prefix-map=", &folder, "/=")));
-            command.args(["-MMD", "-MT", "stencils", "-MF"]).arg(stem.with_added_extension("d"));
-            command.args(["-S", "-o"]).arg(stem.with_added_extension("s")).arg(source);
+            command.args(["-MMD", "-MT", "stencils", "-MF"]).arg(extended(stem, "d"));
+            command.args(["-S", "-o"]).arg(extended(stem, "s")).arg(source);
         }
         Ok(String::from_utf8_lossy(&run(&mut command)?.stderr).into_owned())
     }
 
     /// Assembles `<stem>.s` to `<stem>.o`. The stem's file name is a word.
     pub fn assemble(&self, stem: &Path, arch: Arch) -> Result<(), BuildError> {
-        let (text, mut command) = (stem.with_added_extension("s"), Command::new(&self.program));
+        let (text, mut command) = (extended(stem, "s"), Command::new(&self.program));
         command.args(&self.flags[0]).args(&self.flags[2]);
         if self.is_rust {
             let (file, syntax) =
@@ -216,7 +216,7 @@ impl Compiler {
             let root = format!("core::arch::global_asm!(include_str!({file:?}), options(raw, {syntax}));\n");
             self.rustc(&mut command, stem, &root, "obj")?;
         } else {
-            command.args(["-g0", "-c", "-o"]).arg(stem.with_added_extension("o")).arg(text);
+            command.args(["-g0", "-c", "-o"]).arg(extended(stem, "o")).arg(text);
         }
         run(&mut command).map(drop)
     }
@@ -229,4 +229,11 @@ fn run(command: &mut Command) -> Result<std::process::Output, BuildError> {
         Err(error) => format!("cannot start it: {error}; install it, or name another in CC or RUSTC"),
     };
     Err(BuildError::Tool { command: format!("{command:?}"), output })
+}
+
+/// `stem` with one more extension. It keeps any that it has.
+pub fn extended(stem: &Path, extension: &str) -> PathBuf {
+    let mut path = stem.as_os_str().to_owned();
+    path.extend([".", extension].map(std::ffi::OsStr::new));
+    path.into()
 }

@@ -3,7 +3,7 @@
 //! Nothing here uses stencilopt's code, so the two cannot share a mistake. The host is x86-64 Linux with the tools
 //! of `scripts/install-tools`. A missing tool is a panic; a broken stencil is a value.
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 pub mod compile;
 pub mod generate;

@@ -202,8 +202,10 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
             .chain((id == Function::ENTRY).then_some(&at_entry));
         let is_entered_aside = Some(id) == function.dispatch && function.has_side_entries;
         let mut ages;
-        (machine.regs, ages) =
-            arriving.next().filter(|_| !is_entered_aside).map_or(([None; _], Ages::default()), |first| **first);
+        (machine.regs, ages) = arriving
+            .next()
+            .filter(|_| !is_entered_aside)
+            .map_or(([None; Reg::COUNT_WITH_SLOTS], Ages::default()), |first| **first);
         for other in arriving {
             machine
                 .regs
