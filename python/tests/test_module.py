@@ -194,3 +194,10 @@ def test_the_command_is_installed(command, path):
     assert run("opt", path).stdout == stencilopt.optimize(GUARD)
     assert [run(*words).returncode for words in (["--help"], ["opt", "--check", path], ["opt"])] == [0, 1, 2]
     assert "Usage: stencilopt opt" in run("opt").stderr
+
+
+def test_the_example_of_the_manual_runs():
+    page = (ROOT / "docs/cpython.md").read_text()
+    names = {"stencilopt": stencilopt, "text": GUARD}
+    exec("\n".join(re.findall(r"^    (.*stencilopt\.(?:optimize|verify)\(.*)", page, re.MULTILINE)), names)
+    assert "jne\t_JIT_JUMP_TARGET" in names["optimized"]

@@ -1,5 +1,7 @@
 //! Builds and runs the examples as their users would.
 
+mod manual;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;

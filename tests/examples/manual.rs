@@ -1,0 +1,152 @@
+//! Runs the examples of the README and of `docs/`, as they stand there.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use regex_lite::Regex;
+
+use crate::{ROOT, command, run};
+
+/// A piece of code on a page.
+struct Example {
+    page: String,
+    /// What follows its opening fence. Empty if it is indented instead.
+    language: String,
+    text: String,
+}
+
+fn examples() -> Vec<Example> {
+    let blocks = Regex::new(r"(?m)^```(.*)\n((?s:.*?))^```|\n\n((?:    .*\n\n?)+)").unwrap();
+    let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut examples = Vec::new();
+    for path in
+        docs.chain([format!("{ROOT}/README.md").into()]).filter(|it| it.extension().is_some_and(|it| it == "md"))
+    {
+        let (page, text) = (path.file_stem().unwrap().to_str().unwrap(), fs::read_to_string(&path).unwrap());
+        examples.extend(blocks.captures_iter(&text).map(|groups| Example {
+            page: page.to_owned(),
+            language: groups.get(1).map_or("", |it| it.as_str()).to_owned(),
+            text: groups.get(2).or(groups.get(3)).unwrap().as_str().to_owned(),
+        }));
+    }
+    examples
+}
+
+/// The example of a page that has `words`.
+#[track_caller]
+fn example(page: &str, words: &str) -> String {
+    let found = examples().into_iter().find(|example| example.page == page && example.text.contains(words));
+    found.unwrap_or_else(|| panic!("{page} has no example with {words}")).text
+}
+
+fn write(folder: impl AsRef<Path>, name: &str, text: &str) {
+    let path = folder.as_ref().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+/// A folder with the files that the examples speak of.
+fn with_inputs() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = "stencils/x86_64-unknown-linux-gnu/binary_add_int.s";
+    let stencil = fs::read_to_string(format!("{ROOT}/{sample}")).unwrap();
+    for name in [sample, "stencils/add.s", "FILE.s", "add.s"] {
+        write(&folder, name, &stencil);
+    }
+    write(&folder, "ops.s", &stencil.replace("_JIT_ENTRY", "op_add"));
+    write(&folder, "ops.c", &example("writing-stencils", "STENCIL(add"));
+    write(
+        &folder,
+        "stencils.c",
+        "int next(long), deopt(long); int op_dec(long n) { return n ? next(n - 1) : deopt(n); }",
+    );
+    folder
+}
+
+/// A page's commands run in their order. Three spaces end one, and start what is said of it.
+#[test]
+fn the_commands_succeed() {
+    let tools = Path::new(env!("CARGO_BIN_EXE_stencilopt")).parent().unwrap().display();
+    let mut count = 0;
+    for page in examples().chunk_by(|a, b| a.page == b.page) {
+        let folder = with_inputs();
+        let lines = page.iter().filter(|it| ["", "sh"].contains(&&*it.language)).flat_map(|it| it.text.lines());
+        for line in lines.map(|line| line.trim().split("   ").next().unwrap().replace("...", "")) {
+            let line = line.replace("cargo run -- ", "stencilopt ");
+            if let Some(script) = line.split(' ').next().filter(|word| word.starts_with("scripts/")) {
+                assert!(Path::new(ROOT).join(script).exists(), "{}: {line}", page[0].page);
+            } else if line.starts_with("stencilopt ") || line.starts_with("clang ") {
+                let script = format!("PATH=$0:$PATH; {}", line.replacen("clang ", "clang-22 ", 1));
+                run(Command::new("sh").args(["-c", &script, &tools.to_string()]).current_dir(&folder));
+                count += 1;
+            }
+        }
+    }
+    assert!(count >= 14, "only {count} commands were found");
+}
+
+#[test]
+fn the_settings_are_followed() {
+    let folder = tempfile::tempdir().unwrap();
+    write(&folder, "stencilopt.toml", &example("other-jits", "[opt]"));
+    write(&folder, "ops.s", ".type op_inc, @function\nop_inc: incq %r12; movl $7, %eax; jmp next\n");
+    run(Command::new(env!("CARGO_BIN_EXE_stencilopt")).args(["opt", "ops.s"]).current_dir(&folder));
+    let optimized = fs::read_to_string(folder.path().join("optimized/ops.s")).unwrap();
+    assert!(optimized.contains("jmp\tnext") && !optimized.contains("$7"), "{optimized}");
+}
+
+#[test]
+fn the_ir_is_well_formed_and_as_it_is_printed() {
+    let functions: Vec<_> = examples().into_iter().filter(|example| example.text.starts_with("function @")).collect();
+    assert!(!functions.is_empty());
+    for Example { page, text, .. } in functions {
+        let function: stencilopt::ir::Function = text.parse().unwrap_or_else(|error| panic!("{page}: {error}"));
+        assert_eq!((function.check(), function.to_string()), (Ok(()), text));
+    }
+}
+
+#[test]
+fn the_stencils_in_rust_build() {
+    let folder = tempfile::tempdir().unwrap();
+    write(&folder, "ops.rs", &example("writing-stencils", "stencils!"));
+    let tables = run(Command::new(env!("CARGO_BIN_EXE_stencilopt")).args(["build", "ops.rs"]).current_dir(&folder));
+    assert!(tables.contains("pub fn push(") && tables.contains("pub fn print_or_jump("), "{tables}");
+}
+
+/// The manifest, the build script, the stencils and the program come from three pages.
+#[test]
+fn the_pages_add_up_to_a_jit() {
+    let folder = tempfile::tempdir().unwrap();
+    let patches = format!("[patch.crates-io]\nstencilopt.path = '{ROOT}'\nstencilopt-runtime.path = '{ROOT}/runtime'");
+    let dependencies = example("build", "[dependencies]");
+    write(&folder, "Cargo.toml", &format!("[package]\nname = 'manual'\nedition = '2024'\n{dependencies}{patches}"));
+    fs::copy(format!("{ROOT}/Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();
+    let both = example("build", "// build.rs");
+    assert_eq!(example("README", "// build.rs"), both);
+    let (script, module) = both.split_once("// src/main.rs").unwrap();
+    write(&folder, "build.rs", script);
+    write(&folder, "stencils/ops.c", &example("writing-stencils", "STENCIL(add"));
+    let main = format!(
+        "{module}
+        extern \"C\" fn show(value: i64) {{ println!(\"{{value}}\") }}
+        fn main() -> Result<(), stencilopt_runtime::Error> {{
+            {}
+            for value in [8, i64::MIN, 0] {{
+                assert_eq!(unsafe {{ run([0, 0, 0, value].as_mut_ptr(), std::ptr::null_mut()) }}, 0);
+            }}
+            Ok(())
+        }}",
+        example("tables", "ops::Assembler::new")
+    );
+    write(&folder, "src/main.rs", &main);
+    assert_eq!(run(&mut command("cargo run --quiet", &folder)), "7\n-1\n");
+}
+
+#[test]
+fn no_example_in_rust_is_left_out() {
+    let run_above = ["// build.rs", "stencils!", "ops::Assembler::new"];
+    for Example { page, text, .. } in examples().iter().filter(|example| example.language.starts_with("rust")) {
+        assert!(run_above.iter().any(|words| text.contains(words)), "no test runs this example of {page}:\n{text}");
+    }
+}
