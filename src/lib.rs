@@ -3,6 +3,7 @@
 //! - [`Build`] goes from C, Rust or assembly to tables, in a build script.
 //! - [`optimize`] goes from assembly to assembly.
 //! - [`verify`] compares any two files of stencils, and [`lift`] shows one in the [`ir`].
+//! - `golden`, behind the feature of that name, compares results with files that are checked in.
 
 #![deny(missing_docs)]
 
@@ -20,6 +21,8 @@ mod emit;
 mod error;
 mod extract;
 mod formula;
+#[cfg(feature = "golden")]
+pub mod golden;
 mod graph;
 mod inspect;
 pub mod ir;
@@ -30,6 +33,8 @@ mod opt;
 mod optimize;
 mod options;
 mod parallel;
+#[cfg(feature = "cli")]
+mod report;
 mod target;
 mod term;
 mod verify;

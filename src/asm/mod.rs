@@ -23,6 +23,8 @@ pub use data::Datum;
 pub use directive::Directive;
 pub use expr::{Difference, Expr, Reloc};
 pub use operand::{Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Shape, Shift, Word, Writeback};
+#[cfg(feature = "cli")]
+pub use print::spell;
 pub use print::{Line, Moment, print};
 pub use section::{Section, SectionId, SectionKind};
 pub use symbol::{Definition, SymbolId, Symbols};

@@ -73,6 +73,14 @@ pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
     printer.out
 }
 
+/// One instruction's text.
+#[cfg(feature = "cli")]
+pub fn spell(source: &Source, instruction: &Instruction) -> Vec<u8> {
+    let mut printer = Printer { source, out: Vec::new(), newline: b"\n", renumbered: FxHashSet::default() };
+    printer.instruction(instruction);
+    printer.out
+}
+
 /// Finds the numbered labels that a reference such as `1f` would no longer reach in this order of lines.
 fn misread_numbers(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
     let mut misread = FxHashSet::default();

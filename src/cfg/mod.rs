@@ -25,6 +25,8 @@ pub use frame::{Frame, Touch, red_zone};
 pub use link::Linker;
 pub use marker::GotHalf;
 pub use odds::{Reason, SLOW_CHANCE, weigh};
+#[cfg(feature = "cli")]
+pub use odds::{is_usual, reasons};
 pub use program::{Program, Role};
 pub use symbolic::{Registers, Symbolic};
 

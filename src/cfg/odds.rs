@@ -80,12 +80,29 @@ fn guess(goals: [Goal; 2], program: &Program, calls: &Arena<BlockId, u32>) -> (f
     }
 }
 
+/// Why [`weigh`] gives each block's branch the odds that it does.
+#[cfg(feature = "cli")]
+pub fn reasons(function: &Function, program: &Program) -> Arena<BlockId, Reason> {
+    let calls = fewest_calls(function, program, &function.graph());
+    let reason = |block: &Block| match block.end {
+        Terminator::Branch { taken, other, .. } => {
+            block.given.unwrap_or_else(|| guess([taken, other], program, &calls)).1
+        }
+        _ => Reason::Even,
+    };
+    function.blocks.iter().map(reason).collect()
+}
+
+/// Whether a side of a branch is taken too often to be rare.
+pub fn is_usual(chance: f64) -> bool {
+    chance > 1.5 * SLOW_CHANCE
+}
+
 fn mark_rare(function: &mut Function, graph: &Graph<BlockId>) {
     let usual = Graph::new(graph.count(), |id, successors| match function.blocks[id] {
         Block { end: Terminator::Branch { taken, other, .. }, chance, .. } => {
             let sides = [(taken, chance), (other, 1.0 - chance)].into_iter();
-            successors
-                .extend(sides.filter(|&(_, chance)| chance > 1.5 * SLOW_CHANCE).filter_map(|(goal, _)| goal.block()));
+            successors.extend(sides.filter(|&(_, chance)| is_usual(chance)).filter_map(|(goal, _)| goal.block()));
         }
         _ => successors.extend(graph.successors(id)),
     });
@@ -126,7 +143,7 @@ fn fewest_calls(function: &Function, program: &Program, graph: &Graph<BlockId>) 
         let is_fatal = |callee| {
             fatal.contains(&callee) || FATAL.iter().any(|name| name.as_bytes() == program.source.symbols.c_name(callee))
         };
-        let runs_on = matches!(block.end, Terminator::Jump(Goal::Block(_), None));
+        let runs_on = matches!(block.end, Terminator::Jump(_, None));
         (!(runs_on && last_callee(program, block).is_some_and(is_fatal)))
             .then(|| block.insts.iter().filter(|inst| matches!(inst.flow, Flow::Call(_))).count() as u32)
     };

@@ -8,6 +8,9 @@ use super::{Reading, Report};
 
 /// Print what stencils mean, as IR
 #[derive(Args)]
+#[command(after_help = "Examples:
+  stencilopt lift add.s
+  stencilopt lift ops.s --entry op_add --continue next   one stencil of a file with other names")]
 pub struct Lift {
     /// Assembly, as the compiler or `stencilopt opt` writes it
     #[arg(value_name = "FILE.s")]

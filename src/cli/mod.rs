@@ -1,9 +1,11 @@
 //! The command line.
 
 mod build;
+mod completions;
 mod lift;
 mod opt;
 mod settings;
+mod show;
 mod verify;
 
 use std::ffi::OsString;
@@ -21,7 +23,17 @@ pub use verify::describe;
 
 /// Optimizes the stencils of copy-and-patch JITs.
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 done or proved, 1 different or not proved, 2 bad input or usage.")]
+#[command(
+    version,
+    after_help = "Examples:
+  stencilopt opt add.s                                      print the optimized stencil
+  stencilopt show add.s                                     see what happened to it, and why
+  stencilopt show stencils --format html -o stencils.html   the same for a folder, as one page
+  stencilopt verify add.s edited/add.s                      prove that two stencils are the same
+  stencilopt build ops.c --emit c -o ops.h                  from sources to tables for a JIT
+
+Exit status: 0 done or proved, 1 different or not proved, 2 bad input or usage."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -32,9 +44,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Opt(Box<opt::Opt>),
+    Show(Box<show::Show>),
     Verify(Box<verify::Verify>),
     Lift(Box<lift::Lift>),
     Build(Box<build::Build>),
+    Completions(completions::Completions),
 }
 
 /// How a command went. A worse outcome is greater.
@@ -223,9 +237,11 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     };
     let reports = match Cli::parse_from(arguments).command {
         Command::Opt(opt) => opt.run(),
+        Command::Show(show) => show.run().unwrap_or_else(|report| vec![report]),
         Command::Verify(verify) => verify.run().unwrap_or_else(|report| vec![report]),
         Command::Lift(lift) => vec![lift.run().unwrap_or_else(|report| report)],
         Command::Build(build) => build.run(),
+        Command::Completions(completions) => vec![completions.run()],
     };
     reports.into_iter().map(Report::print).max().unwrap_or(Status::Done) as u8
 }

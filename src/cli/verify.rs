@@ -88,10 +88,7 @@ fn assembly_in(folder: &Path) -> Result<BTreeSet<OsString>, Report> {
     if folder.is_file() {
         return Err(Report::failed(format!("error: {} is a file; give two files or two folders", folder.display())));
     }
-    let names = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect());
-    let mut names: BTreeSet<OsString> = names.map_err(|error| Report::cannot("read", folder, &error))?;
-    names.retain(|name| Path::new(name).extension().is_some_and(|extension| extension == "s"));
-    Ok(names)
+    crate::golden::assembly_in(folder).map_err(|error| Report::cannot("read", folder, &error))
 }
 
 fn files(before: &Path, after: &Path, options: &Options) -> Result<Vec<Compared>, Report> {

@@ -12,7 +12,7 @@ pub fn find(body: &mut Body, sealed: usize, arch: Arch) {
     // Every branch's field is in its last four bytes.
     let to_label = |patches: &[Patch], end: usize| {
         patches.iter().position(|patch| {
-            let is_exact = matches!(patch.value, Value::Label(_)) && patch.addend == machine.branch_addend.into();
+            let is_exact = matches!(patch.value, Value::Label(_)) && patch.addend == i64::from(machine.branch_addend);
             is_exact && patch.part == Part::Hot && patch.offset + 4 == end
         })
     };

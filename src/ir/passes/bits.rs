@@ -21,7 +21,8 @@ pub fn shifts(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3])
         (LShr | AShr, Shl) | (Shl, LShr) if first == second => x,
         (LShr | AShr, Shl) | (Shl, LShr) => r.with(opcode, x, second - first),
         (Shl, AShr) if first == second => {
-            let narrow = Type::ALL.into_iter().find(|it| first > 0 && u64::from(it.bits()) + first == ty.bits().into());
+            let narrow =
+                Type::ALL.into_iter().find(|it| first > 0 && u64::from(it.bits()) + first == u64::from(ty.bits()));
             let low = r.resize(x, narrow?);
             return Some(r.operate(SignExtend, ty, &[low]));
         }

@@ -1,0 +1,25 @@
+//! `stencilopt completions`
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::{Cli, Report};
+
+/// Print a shell's script for completing this command
+#[derive(Args)]
+#[command(after_help = "Examples:
+  stencilopt completions bash > ~/.local/share/bash-completion/completions/stencilopt
+  stencilopt completions zsh > ~/.zfunc/_stencilopt
+  stencilopt completions fish > ~/.config/fish/completions/stencilopt.fish")]
+pub struct Completions {
+    /// The shell to write it for
+    shell: Shell,
+}
+
+impl Completions {
+    pub(super) fn run(&self) -> Report {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "stencilopt", &mut script);
+        Report::done(script)
+    }
+}

@@ -1,0 +1,131 @@
+//! `stencilopt show`
+
+use std::path::{Path, PathBuf};
+
+use anstream::AutoStream;
+use clap::{Args, ColorChoice, ValueEnum};
+
+use super::{Optimizing, Report};
+use crate::golden::assembly_in;
+use crate::report::model::{Stencil, printable};
+use crate::report::text::Screen;
+use crate::report::{self, dot, page, text};
+use crate::{Options, Pattern, atomic, parallel};
+
+/// Show what happens to stencils: before and after, odds, the pass behind each change, and advice
+#[derive(Args)]
+#[command(after_help = "Examples:
+  stencilopt show add.s                                       before and after, side by side
+  stencilopt show add.s --layout split --live-out r12,r13     as `opt` makes it with these options
+  stencilopt show stencils --format html -o stencils.html     one page for a whole folder
+  stencilopt show add.s --format dot | dot -Tsvg > add.svg    the control-flow graph")]
+pub struct Show {
+    /// Assembly, as the compiler's -S writes it, or a folder of .s files
+    #[arg(required = true, value_name = "FILE.s|DIR")]
+    paths: Vec<PathBuf>,
+    /// What to write
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Write to this file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Show only the stencils whose names match
+    #[arg(long, value_name = "PATTERN")]
+    only: Option<Pattern>,
+    /// Whether to colour the text; auto does so on a terminal, unless NO_COLOR is set
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// Fit the text into this many columns [default: the terminal's, and any number in a pipe]
+    #[arg(long, value_name = "COLUMNS")]
+    width: Option<usize>,
+    #[command(flatten)]
+    optimizing: Optimizing,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A listing
+    Text,
+    /// The optimized control-flow graphs, for Graphviz
+    Dot,
+    /// All that the other formats show
+    Json,
+    /// One page that needs no other file
+    Html,
+}
+
+impl Show {
+    pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
+        let options = self.optimizing.options()?;
+        let files = self.paths.iter().map(|path| files(path)).collect::<Result<Vec<_>, _>>()?.concat();
+        if let Some(output) = self.output.as_ref().and_then(|output| output.canonicalize().ok())
+            && let Some(input) = files.iter().find(|file| file.canonicalize().is_ok_and(|file| file == output))
+        {
+            return Err(Report::failed(format!("error: {} is an input; give -o another file", input.display())));
+        }
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let (mut stencils, mut reports) = (Vec::new(), Vec::new());
+        for described in parallel::map(&files, threads, |file| describe(file, &options)) {
+            match described {
+                Ok(found) => stencils.extend(found),
+                Err(report) => reports.push(report),
+            }
+        }
+        if let Some(only) = &self.only {
+            stencils.retain(|stencil| only.matches(stencil.name.as_bytes()) || only.matches(stencil.symbol.as_bytes()));
+            if stencils.is_empty() && reports.is_empty() {
+                return Err(Report::failed(format!("error: no stencil's name matches --only {only}")));
+            }
+        }
+        // The refusals come last, where they are seen.
+        reports.splice(..0, (!stencils.is_empty()).then(|| self.write(&stencils)));
+        Ok(reports)
+    }
+
+    fn write(&self, stencils: &[Stencil]) -> Report {
+        let text = match self.format {
+            Format::Text => text::print(stencils, self.screen()),
+            Format::Dot => dot::print(stencils),
+            Format::Json => report::json(stencils),
+            Format::Html => page::print(stencils),
+        };
+        match &self.output {
+            None => Report::done(text.into_bytes()),
+            Some(path) => atomic::write(path, text.as_bytes())
+                .map_or_else(|error| Report::cannot("write", path, &error), |()| Report::done(Vec::new())),
+        }
+    }
+
+    fn screen(&self) -> Screen {
+        let stdout = Some(std::io::stdout()).filter(|_| self.output.is_none());
+        let has_colour = match self.color {
+            ColorChoice::Auto => {
+                stdout.as_ref().is_some_and(|it| AutoStream::choice(it) != anstream::ColorChoice::Never)
+            }
+            choice => choice == ColorChoice::Always,
+        };
+        let columns = stdout.and_then(terminal_size::terminal_size_of).map(|(width, _)| width.0.into());
+        Screen { width: self.width.or(columns), has_colour }
+    }
+}
+
+fn files(path: &Path) -> Result<Vec<PathBuf>, Report> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let names = assembly_in(path).map_err(|error| Report::cannot("read", path, &error))?;
+    if names.is_empty() {
+        return Err(Report::failed(format!("error: {} has no .s file", path.display())));
+    }
+    Ok(names.iter().map(|name| path.join(name)).collect())
+}
+
+fn describe(file: &Path, options: &Options) -> Result<Vec<Stencil>, Report> {
+    let described = super::read(file)
+        .and_then(|text| report::describe(file, &text, options).map_err(|error| Report::refused(file, &error)));
+    // A message may quote a symbol or the file's name.
+    described.map_err(|report| Report {
+        messages: report.messages.lines().map(|line| printable(line) + "\n").collect(),
+        ..report
+    })
+}

@@ -1,0 +1,176 @@
+//! Says what `optimize` does to a stencil.
+//!
+//! [`describe`] watches the real optimizer, and builds [one model](model) of each stencil. The formats print that model,
+//! and know nothing else.
+
+mod advice;
+mod code;
+pub mod dot;
+mod history;
+mod listing;
+pub mod model;
+pub mod page;
+pub mod text;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use crate::asm::Reloc;
+use crate::cfg::{ExtentId, Function, Program, Role};
+use crate::opt::{Context, Observer, PIPELINE, Pass};
+use crate::optimize::optimize_with;
+use crate::{Error, Options};
+use code::Jumps;
+use history::History;
+use model::{Advice, Form, Listing, Proof, Row, Stencil, Topic, printable};
+
+/// What a change is put down to if no pass that can be skipped made it: a jump to the next block goes, say.
+const OUTPUT: &str = "output";
+
+/// Optimizes a file's text, and describes its stencils in the order of their code.
+pub fn describe(file: &Path, source: &[u8], options: &Options) -> Result<Vec<Stencil>, Error> {
+    let mut recorder = Recorder {
+        file,
+        history: None,
+        drafts: FxHashMap::default(),
+        failures: FxHashMap::default(),
+        stencils: Vec::new(),
+    };
+    optimize_with(source, options, PIPELINE, &mut recorder)?;
+    Ok(recorder.stencils)
+}
+
+pub fn json(stencils: &[Stencil]) -> String {
+    #[derive(serde::Serialize)]
+    struct Document<'s> {
+        version: u32,
+        stencils: &'s [Stencil],
+    }
+    serde_json::to_string(&Document { version: 1, stencils }).expect("the model has no maps") + "\n"
+}
+
+/// What is known of a stencil before it is proved.
+struct Draft {
+    before: Listing,
+    after: Vec<Form>,
+    advice: Vec<Advice>,
+    /// The [`fields`] of the general form.
+    fields: BTreeSet<String>,
+}
+
+struct Recorder<'f> {
+    file: &'f Path,
+    /// That of the form in the making, unless it is a helper's.
+    history: Option<History>,
+    drafts: FxHashMap<ExtentId, Draft>,
+    failures: FxHashMap<ExtentId, String>,
+    stencils: Vec<Stencil>,
+}
+
+impl Observer for Recorder<'_> {
+    fn started(&mut self, function: &Function, context: &Context) {
+        let program = context.program;
+        self.history = program.is_stencil(function.extent).then(|| {
+            self.drafts.entry(function.extent).or_insert_with(|| {
+                let before = listing::of(program, function, &mut function.clone(), Jumps::AsRead);
+                Draft { before, after: Vec::new(), advice: Vec::new(), fields: BTreeSet::new() }
+            });
+            let mut history = History::new(program, function);
+            history.record(OUTPUT, program, function, Jumps::Lowered { trailer: context.trailer });
+            history
+        });
+    }
+
+    fn ran(&mut self, pass: &Pass, function: &Function, context: &Context) {
+        if let Some(history) = &mut self.history {
+            history.record(
+                pass.name.unwrap_or(OUTPUT),
+                context.program,
+                function,
+                Jumps::Lowered { trailer: context.trailer },
+            );
+        }
+    }
+
+    fn kept(&mut self, function: &Function, context: &Context) {
+        let (Some(history), Some(draft)) = (self.history.take(), self.drafts.get_mut(&function.extent)) else { return };
+        let (program, mut weighed) = (context.program, function.clone());
+        let listing = listing::of(program, function, &mut weighed, Jumps::Lowered { trailer: context.trailer });
+        let fields = fields(program, function);
+        if draft.after.is_empty() {
+            (draft.advice, draft.fields) = (advice::on(program, &weighed, context.live), fields.clone());
+        }
+        let assumptions =
+            function.assumptions.iter().map(|&formula| format!("{{{}}} is not 0", code::formula(program, formula)));
+        draft.after.push(Form {
+            conditions: assumptions.chain(fields.difference(&draft.fields).cloned()).collect(),
+            gain: draft.before.cost.zip(listing.cost).map_or(0.0, |(before, after)| before.gain(after)),
+            rows: history.rows(),
+            listing,
+        });
+    }
+
+    fn judged(&mut self, program: &Program, unproved: &[(ExtentId, String)]) {
+        for (extent, why) in unproved {
+            self.failures.entry(*extent).or_insert_with(|| printable(why));
+        }
+        let mut drafts = std::mem::take(&mut self.drafts);
+        let stencils: Vec<_> = program.entries.chunk_by(|a, b| a.1 == b.1).map(|names| names[0]).collect();
+        for &(symbol, extent) in stencils.iter().filter(|_| unproved.is_empty()) {
+            let Draft { before, after, advice, .. } =
+                drafts.remove(&extent).unwrap_or_else(|| untouched(program, extent));
+            let mentions = program.extents[extent].statements.iter().flat_map(|&id| program.source.mentions(id));
+            let (mut holes, mut exits) = (BTreeSet::new(), BTreeSet::new());
+            for symbol in mentions.map(|mention| mention.symbol) {
+                holes.extend(code::hole(program, symbol).map(|hole| code::name(program, hole)));
+                let exit = program.leaves_by(symbol).filter(|&exit| program.role(exit) == Role::Exit);
+                exits.extend(exit.map(|exit| code::name(program, exit)));
+            }
+            let (symbol, stem) = (code::name(program, symbol), self.file.file_stem().filter(|_| stencils.len() == 1));
+            self.stencils.push(Stencil {
+                name: stem.map_or_else(|| symbol.clone(), |stem| printable(stem.as_encoded_bytes())),
+                symbol,
+                file: printable(self.file.as_os_str().as_encoded_bytes()),
+                target: program.target().to_string(),
+                proof: self.failures.remove(&extent).map_or(Proof::Proved, |why| Proof::FellBack { why }),
+                holes: holes.into_iter().collect(),
+                exits: exits.into_iter().collect(),
+                advice,
+                before,
+                after,
+            });
+        }
+    }
+}
+
+/// For each formula that a function's patcher must put into a field, that it fits.
+fn fields(program: &Program, function: &Function) -> BTreeSet<String> {
+    let insts = function.list().flat_map(|id| function.blocks[id].all_insts());
+    let exprs = insts.flat_map(|inst| inst.syntax.operands()).filter_map(|operand| operand.expr());
+    let fits = exprs.filter_map(|expr| match expr.reloc {
+        Reloc::Folded(field) => Some(format!("{{{}}} fits {field:?}", code::formula(program, expr.addend as u32))),
+        _ => None,
+    });
+    fits.collect()
+}
+
+/// A stencil that no pass has seen.
+fn untouched(program: &Program, extent: ExtentId) -> Draft {
+    let listing = listing::whole(program, extent);
+    let places = std::iter::once(None).chain((0..listing.blocks[0].lines.len()).map(Some)).map(|line| Some((0, line)));
+    let rows = places.map(|place| Row { before: place, after: place, changes: Vec::new() }).collect();
+    let advice = matches!(program.function(extent), Ok(None)).then(|| Advice {
+        topic: Topic::Kept,
+        line: program.source.line(program.extents[extent].statements[0]),
+        finding: "It is kept as it is, since its code depends on its own layout.".to_owned(),
+        remedy: "Jump to labels, not by numbers of bytes, and let no other function jump into it.",
+    });
+    Draft {
+        after: vec![Form { conditions: Vec::new(), gain: 0.0, listing: listing.clone(), rows }],
+        before: listing,
+        advice: advice.into_iter().collect(),
+        fields: BTreeSet::new(),
+    }
+}

@@ -1,0 +1,35 @@
+//! One HTML page that needs nothing else.
+//!
+//! The page holds a summary for its table, and each stencil's JSON in an element of its own, which it parses only when
+//! the stencil is opened. The input's text is only ever JSON here, and only ever a text node there.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::model::{Proof, Stencil};
+
+pub fn print(stencils: &[Stencil]) -> String {
+    let summary = stencils.iter().map(|stencil| {
+        json!({
+            "name": stencil.name,
+            "file": stencil.file,
+            "proved": matches!(stencil.proof, Proof::Proved),
+            "before": stencil.before.cost,
+            "after": stencil.after[0].listing.cost,
+            "gain": stencil.after[0].gain,
+            "advice": stencil.advice.iter().map(|advice| advice.topic).collect::<Vec<_>>(),
+        })
+    });
+    let mut page = include_str!("page.html").replacen("/* style */", include_str!("page.css"), 1);
+    page += &data("summary", &summary.collect::<Vec<_>>());
+    page.extend(stencils.iter().enumerate().map(|(index, stencil)| data(&format!("stencil-{index}"), stencil)));
+    let scripts =
+        [include_str!("dom.js"), include_str!("graph.js"), include_str!("detail.js"), include_str!("table.js")];
+    page + "<script>\n\"use strict\";\n" + &scripts.concat() + "</script>\n"
+}
+
+/// Without a `<`, nothing in the JSON can end its element.
+fn data(id: &str, value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("all keys are strings").replace('<', "\\u003c");
+    format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n")
+}
