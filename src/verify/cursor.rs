@@ -15,9 +15,13 @@ pub struct Side<'f> {
     /// Each value's place among its block's values.
     places: Arena<Value, u32>,
     /// How many edges lead to each block.
+    edges: Arena<BlockId, u32>,
+    /// The same, if those to a block that only jumps count for its goal.
     entrances: Arena<BlockId, u32>,
     /// Where each block leads, past those that only jump.
     goals: Arena<BlockId, BlockId>,
+    /// What the second function, a variant, takes to hold.
+    pub assumed: Vec<(Term, bool)>,
 }
 
 #[derive(Clone)]
@@ -75,6 +79,7 @@ impl<'f> Side<'f> {
             values.zip(0..).for_each(|(value, place)| places[value] = place);
             block.end.edges().iter().for_each(|edge| entrances[edge.block] += 1);
         }
+        let edges = entrances.clone();
         // Paths that join at a mere jump are merged where it leads, which is where they join once the jump is gone.
         let mut goals: Arena<BlockId, BlockId> = function.blocks.ids().collect();
         for id in function.blocks.ids().rev() {
@@ -92,7 +97,7 @@ impl<'f> Side<'f> {
                 entrances[goals[taken.block]] -= 1;
             }
         }
-        Side { function, keys, places, entrances, goals }
+        Side { function, keys, places, edges, entrances, goals, assumed: Vec::new() }
     }
 
     pub fn key(&self, name: Name) -> Key {
@@ -117,12 +122,8 @@ impl<'f> Side<'f> {
         block.insts.get(cursor.position).map_or(block.origin, |inst| inst.origin)
     }
 
-    /// Whether a block has no effect, and jumps forward to one where paths join.
-    pub fn leads_to_join(&self, id: BlockId) -> bool {
-        let block = &self.function.blocks[id];
-        let is_effect = |inst: &Inst| inst.result.is_none() || matches!(inst.op, Op::Load(_));
-        matches!(&block.end, Terminator::Jump(edge) if edge.block > id && self.entrances[self.goals[edge.block]] > 1)
-            && !block.insts.iter().any(is_effect)
+    pub fn edges_to(&self, id: BlockId) -> usize {
+        self.edges[id] as usize
     }
 
     pub fn start(&self) -> Cursor {
@@ -147,21 +148,42 @@ impl<'f> Side<'f> {
         }
     }
 
+    /// Whether a condition holds, if it is a constant or assumed.
+    pub fn decided(&self, condition: Term, terms: &Terms) -> Option<bool> {
+        terms.as_constant(condition).map(|value| value != 0).or_else(|| {
+            let (condition, is_negated) = terms.polarity(condition);
+            self.assumed.iter().find(|fact| fact.0 == condition).map(|fact| fact.1 != is_negated)
+        })
+    }
+
+    /// Runs a block's pure instructions. Returns the effect that it stopped at.
+    #[inline]
+    pub fn run_block(
+        &self,
+        cursor: &mut Cursor,
+        processor: &mut Processor,
+        terms: &mut Terms,
+        table: &Keys,
+    ) -> Option<&'f Inst> {
+        for inst in &self.block(cursor).insts[cursor.position..] {
+            let Some(term) = self.evaluate(cursor, inst, processor, terms, table) else { return Some(inst) };
+            cursor.terms.push(term);
+            cursor.position += 1;
+        }
+        None
+    }
+
     /// Runs pure instructions and jumps. Returns why it stopped.
     pub fn advance(&self, cursor: &mut Cursor, processor: &mut Processor, terms: &mut Terms, table: &Keys) -> Stop<'f> {
         while !cursor.is_at_join {
-            let block = self.block(cursor);
-            while let Some(inst) = block.insts.get(cursor.position) {
-                let Some(term) = self.evaluate(cursor, inst, processor, terms, table) else {
-                    return Stop::Effect(inst);
-                };
-                cursor.terms.push(term);
-                cursor.position += 1;
+            if let Some(effect) = self.run_block(cursor, processor, terms, table) {
+                return Stop::Effect(effect);
             }
+            let block = self.block(cursor);
             let edge = match &block.end {
                 Terminator::Jump(edge) => edge,
-                Terminator::Branch(condition, edges) => match terms.as_constant(self.term(cursor, *condition)) {
-                    Some(holds) => &edges[1 - holds as usize],
+                Terminator::Branch(condition, edges) => match self.decided(self.term(cursor, *condition), terms) {
+                    Some(holds) => &edges[usize::from(!holds)],
                     None if self.is_idle(cursor, edges, processor, terms, table) => &edges[0],
                     None => return Stop::End(&block.end),
                 },
@@ -200,28 +222,6 @@ impl<'f> Side<'f> {
         goal == self.goals[edges[1].block] && arrive(&edges[0]) == arrive(&edges[1])
     }
 
-    /// Runs both sides of the branch that the cursor is at, if they meet without any effect, and selects between their values.
-    pub fn flatten(
-        &self,
-        cursor: &Cursor,
-        processor: &mut Processor,
-        terms: &mut Terms,
-        table: &Keys,
-    ) -> Option<Cursor> {
-        let Terminator::Branch(condition, edges) = &self.block(cursor).end else { return None };
-        let mut run = |edge| {
-            let mut arm = self.follow(cursor, edge);
-            (matches!(self.advance(&mut arm, processor, terms, table), Stop::Join) && arm.block > cursor.block)
-                .then_some(arm)
-        };
-        let (mut joined, other) = (run(&edges[0])?, run(&edges[1])?);
-        let condition = Some(self.term(cursor, *condition)).filter(|_| joined.block == other.block)?;
-        joined.terms.iter_mut().zip(other.terms).for_each(|(term, other)| {
-            *term = terms.operate(Opcode::Select, Type::I64, Type::I64, [condition, *term, other])
-        });
-        Some(joined)
-    }
-
     /// An instruction's term, or nothing for an effect.
     fn evaluate(
         &self,
@@ -235,9 +235,14 @@ impl<'f> Side<'f> {
         let ty = types[inst.result?];
         Some(match inst.op {
             Op::Pure(opcode) => {
-                let operands = std::array::from_fn(|index| {
+                let operands: [Term; 3] = std::array::from_fn(|index| {
                     inst.operands.get(index).map_or(Term::ZERO, |&operand| self.term(cursor, operand))
                 });
+                if opcode == Opcode::Select
+                    && let Some(holds) = self.decided(operands[0], terms)
+                {
+                    return Some(operands[2 - usize::from(holds)]);
+                }
                 terms.operate(opcode, types[inst.operands[inst.operands.len() - 1]], ty, operands)
             }
             Op::Constant(value) => terms.constant(value),

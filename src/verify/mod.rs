@@ -4,6 +4,7 @@
 //! their frames, and leave by the same exit with the same live registers. This module reads both files as text, and
 //! knows nothing of how one was made from the other.
 
+mod ahead;
 mod cursor;
 mod data;
 mod keys;
@@ -122,9 +123,11 @@ impl Judge<'_, '_> {
             }
             (before, after) => (before, after?),
         };
-        let (Some(before), Some(after)) = (before, after) else {
+        let (Some(before), Some(mut after)) = (before, after) else {
             return Ok(data::compare_verbatim(&mut self.keys, extents));
         };
+        // Whatever enters the second at a label does so in the first. It may have lost the only jump through its table.
+        after.has_side_entries = before.has_side_entries;
         let live = self.programs[0].live_for(extents[0], self.live);
         Ok(self
             .placement
@@ -147,7 +150,7 @@ impl Judge<'_, '_> {
             let plan = Plan {
                 frame: frames.as_ref().map(|frames| &frames[side]).zip(slots.as_ref()),
                 keeps_frame_pointer: frames.iter().flatten().any(|frame| frame.has_frame_pointer),
-                has_side_entries: functions.iter().any(|function| function.has_side_entries),
+                has_side_entries: functions[0].has_side_entries,
                 shows_all_slots: side == 1,
                 finds_spent: side == 0 && !live.unless_spent.is_empty(),
                 ignored_by_callees: live.ignored_by_callees,

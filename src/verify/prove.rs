@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
+use super::ahead::{Ahead, is_unmatched};
 use super::cursor::{self, Cursor, Processor, Side, Stop};
 use super::keys::{Key, Keys};
 use super::merge::State;
@@ -38,7 +39,8 @@ pub struct Pair<'f, 'p, 'a> {
 pub enum Merging {
     /// Wherever both functions come to a join.
     AtJoins,
-    /// Likewise, but not at a join that only computes and jumps on to another. One function may have copies of it.
+    /// At the last join before each effect or shared branch, since one function may lack an earlier one. A join that
+    /// heads no loop starts afresh on each trip, which keeps more of how its values relate.
     AtLastJoins,
     /// Only once a path has gone around a loop.
     InLoops,
@@ -59,6 +61,8 @@ struct Meeting {
     is_at_branch: bool,
     state: State,
     is_queued: bool,
+    /// Whether a path has come to it around a loop.
+    heads_loop: bool,
 }
 
 pub struct Prover<'f, 'p, 'a> {
@@ -72,8 +76,6 @@ pub struct Prover<'f, 'p, 'a> {
     queue: BinaryHeap<Reverse<(Both<BlockId>, bool)>>,
     /// Each fork's choice, with the step before it.
     steps: Vec<(Step, Option<usize>)>,
-    /// What the second function, a variant, takes to hold.
-    assumed: Vec<(Term, bool)>,
     budget: usize,
 }
 
@@ -96,7 +98,6 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             meetings: FxHashMap::default(),
             queue: BinaryHeap::new(),
             steps: Vec::new(),
-            assumed: Vec::new(),
             budget,
         }
     }
@@ -138,15 +139,20 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             self.sides[side].advance(&mut path.cursors[side], &mut path.processor, self.terms, self.pair.table)
         });
         let has_looped = path.cursors.iter().any(|cursor| cursor.has_looped);
+        let is_assuming = matches!(stops[1], Stop::Effect(inst) if inst.op == Op::Event(Word::new(ASSUME)));
+        if self.merging == Merging::AtLastJoins && !is_assuming && self.flatten_unmatched(path, stops) {
+            return Ok(true);
+        }
         match stops {
-            [_, Stop::Effect(inst)] if inst.op == Op::Event(Word::new(ASSUME)) => {
+            [_, Stop::Effect(inst)] if is_assuming => {
                 let (condition, is_negated) = self.terms.polarity(self.term(path, 1, inst.operands[0]));
                 // Of a wider value, only that it is not zero would be known.
-                self.assumed.extend((self.terms.ones(condition) == 1).then_some((condition, !is_negated)));
+                let fact = (self.terms.ones(condition) == 1).then_some((condition, !is_negated));
+                self.sides.iter_mut().for_each(|side| side.assumed.extend(fact));
                 path.cursors[1].position += 1;
                 Ok(true)
             }
-            [Stop::Join, Stop::Join] if self.merging == Merging::AtLastJoins && self.pass_early_joins(path) => Ok(true),
+            [Stop::Join, Stop::Join] if self.merging == Merging::AtLastJoins => Ok(self.merge_at_last_joins(path)),
             [Stop::Join, Stop::Join] if has_looped || self.merging != Merging::InLoops => Ok(self.merge(path, false)),
             [Stop::Join, _] | [_, Stop::Join] => {
                 path.cursors.iter_mut().for_each(|cursor| cursor.is_at_join = false);
@@ -168,16 +174,48 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         }
     }
 
-    /// Returns whether either function goes on to a later join.
-    fn pass_early_joins(&self, path: &mut Path) -> bool {
-        for (side, cursor) in self.sides.iter().zip(&mut path.cursors) {
-            cursor.is_at_join = !side.leads_to_join(cursor.block);
+    fn ahead<'r>(&'r mut self, side: usize, processor: &'r mut Processor) -> Ahead<'r, 'f, 'p, 'a> {
+        Ahead { side: &self.sides[side], processor, terms: self.terms, table: self.pair.table }
+    }
+
+    fn coming_conditions(&mut self, path: &mut Path) -> Both<Vec<Term>> {
+        [0, 1].map(|side| self.ahead(side, &mut path.processor).conditions(&path.cursors[side]))
+    }
+
+    /// Returns whether one function's branch is now behind it, as selections.
+    fn flatten(&mut self, path: &mut Path, side: usize) -> bool {
+        let joined = self.ahead(side, &mut path.processor).flatten(&path.cursors[side]);
+        joined.map(|joined| path.cursors[side] = joined).is_some()
+    }
+
+    /// Flattens a branch that the other function lacks, even if a later one there is on the same condition.
+    fn flatten_unmatched(&mut self, path: &mut Path, stops: Both<Stop>) -> bool {
+        let is_at_branch = stops.map(|stop| matches!(stop, Stop::End(Terminator::Branch(..))));
+        is_at_branch.contains(&true) && {
+            let coming = self.coming_conditions(path);
+            (0..2).any(|side| {
+                is_at_branch[side] && is_unmatched(&coming[side], &coming[1 - side]) && self.flatten(path, side)
+            })
         }
-        path.cursors.iter().any(|cursor| !cursor.is_at_join)
+    }
+
+    fn merge_at_last_joins(&mut self, path: &mut Path) -> bool {
+        let coming = self.coming_conditions(path);
+        match [0, 1].map(|side| self.ahead(side, &mut path.processor).last_join(&path.cursors[side], &coming[1 - side]))
+        {
+            [Some(before), Some(after)] => {
+                path.cursors = [before, after];
+                self.merge(path, false)
+            }
+            _ => {
+                path.cursors.iter_mut().for_each(|cursor| cursor.is_at_join = false);
+                true
+            }
+        }
     }
 
     fn fact(&self, path: &Path, condition: Term) -> Option<(Term, bool)> {
-        path.facts.iter().chain(&self.assumed).copied().find(|fact| fact.0 == condition)
+        path.facts.iter().chain(&self.sides[0].assumed).copied().find(|fact| fact.0 == condition)
     }
 
     /// The side that a selection takes on this path, if the path has decided it.
@@ -198,20 +236,14 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         });
         let conditions = branches.map(|branch| branch.map(|((condition, _), _)| condition));
         // Both move on from such a meeting, so neither can loop for ever while the other waits.
-        if has_looped && conditions[0] == conditions[1] {
+        if has_looped && conditions[0] == conditions[1] && self.merging != Merging::AtLastJoins {
             return self.merge(path, true);
         }
         let known = conditions.iter().flatten().find_map(|&condition| self.fact(path, condition));
         // One may branch where the other selects.
-        for side in
-            (0..2).filter(|&side| known.is_none() && conditions[0] != conditions[1] && conditions[side].is_some())
-        {
-            if let Some(joined) =
-                self.sides[side].flatten(&path.cursors[side], &mut path.processor, self.terms, self.pair.table)
-            {
-                path.cursors[side] = joined;
-                return true;
-            }
+        let is_lone = |side: usize| known.is_none() && conditions[0] != conditions[1] && conditions[side].is_some();
+        if self.merging != Merging::AtLastJoins && (0..2).any(|side| is_lone(side) && self.flatten(path, side)) {
+            return true;
         }
         let condition = known.map_or(conditions[0].or(conditions[1]).unwrap_or_default(), |fact| fact.0);
         let mut take = |holds: bool| {
@@ -435,7 +467,12 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         let mut arriving: Vec<_> = carried
             .map(|(side, value)| (self.term(path, side, value), self.pair.functions[side].types[value].mask()))
             .collect();
-        let Some(meeting) = self.meetings.get_mut(&key) else {
+        let has_looped = path.cursors.iter().any(|cursor| cursor.has_looped);
+        // A state that has gone on is proved, so nothing is lost with it.
+        let stays = |meeting: &&mut Meeting| {
+            meeting.is_queued || meeting.heads_loop || has_looped || self.merging != Merging::AtLastJoins
+        };
+        let Some(meeting) = self.meetings.get_mut(&key).filter(stays) else {
             let state = State::new(
                 arriving
                     .iter()
@@ -443,7 +480,10 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
                     .chain(path.processor.held.iter().map(|&(_, term)| term))
                     .collect(),
             );
-            self.meetings.insert(key, Meeting { path: path.clone(), is_at_branch, state, is_queued: true });
+            self.meetings.insert(
+                key,
+                Meeting { path: path.clone(), is_at_branch, state, is_queued: true, heads_loop: has_looped },
+            );
             self.queue.push(Reverse(key));
             return false;
         };
@@ -454,6 +494,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             .iter()
             .map(|&(reg, _)| (path.processor.get(reg, reg.ty(arch), self.terms), reg.ty(arch).mask()));
         arriving.extend(held);
+        meeting.heads_loop |= has_looped;
         if meeting.state.cover(&arriving, self.terms) && !std::mem::replace(&mut meeting.is_queued, true) {
             self.queue.push(Reverse(key));
         }

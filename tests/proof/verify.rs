@@ -394,3 +394,24 @@ fn c_callees_let_a_value_wait_in_any_preserved_register() {
         .rejects("call f => incq %r13; call f")
         .rejects("call f => call f; incq %r13");
 }
+
+#[test]
+fn a_branch_that_one_side_lacks_hides_no_difference() {
+    let code = "1: tbnz x1, #1, 2f; add x3, x3, #0; 2: add x2, x2, #1; tbnz x1, #1, 1b; b _JIT_CONTINUE";
+    let without = "tbnz x1, #1, 2f; add x3, x3, #0; 2: =>";
+    original(ARM, code).equals(without).rejects(&format!("{without} | x2, #1 => x2, #2"));
+    original(ARM, &code.replace("#0", "#1")).rejects(&without.replace("#0", "#1"));
+}
+
+#[test]
+fn a_loop_without_effects_does_not_match_an_exit() {
+    original(ARM, "1: cbz x0, 1b; 2: b _JIT_CONTINUE").rejects("cbz x0, 1b => nop").rejects("1b => 2f");
+    original(ARM, "1: cbz x0, 2f; mov x1, x2; 2: b 1b").rejects("b 1b => b _JIT_CONTINUE");
+}
+
+#[test]
+fn a_join_in_a_loop_is_proved_on_each_trip() {
+    let code = "movl $0, %ecx; 1: leaq 8(%rcx), %rax; testq %rsi, %rsi; je 2f; movq $0, (%rdi); \
+                2: leaq 8(%rcx), %rdx; addq $4, %rcx; cmpq %rcx, %rdi; jne 1b; jmp _JIT_CONTINUE";
+    original(X86, code).equals("leaq 8(%rcx), %rdx => movq %rax, %rdx").rejects("leaq 8(%rcx), %rdx => movl $8, %edx");
+}

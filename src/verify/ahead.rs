@@ -1,0 +1,138 @@
+//! Runs one function ahead of the other, through code that has no effect, to find where the two line up.
+//!
+//! Each cursor that it returns is exactly where the given one gets to, so a bad choice can only make a proof fail.
+
+use super::cursor::{Cursor, Processor, Side, Stop};
+use super::keys::Keys;
+use crate::ir::{BlockId, Edge, Terminator};
+use crate::opcode::{Opcode, Type};
+use crate::term::{Term, Terms};
+
+/// How many joins and branches one look passes.
+const MAX_STOPS: usize = 12;
+/// How many blocks the paths from a branch to their meeting may have in all.
+const MAX_BLOCKS: usize = 32;
+
+pub struct Ahead<'r, 'f, 'p, 'a> {
+    pub side: &'r Side<'f>,
+    pub processor: &'r mut Processor,
+    pub terms: &'r mut Terms,
+    pub table: &'r Keys<'p, 'a>,
+}
+
+/// Where the end of a block without effects leads.
+enum Ways<'f> {
+    One(&'f Edge),
+    Two(Term, &'f [Edge; 2]),
+}
+
+impl<'f> Ahead<'_, 'f, '_, '_> {
+    /// Runs the rest of a block, unless that has an effect or leaves.
+    fn finish(&mut self, cursor: &mut Cursor) -> Option<Ways<'f>> {
+        if self.side.run_block(cursor, self.processor, self.terms, self.table).is_some() {
+            return None;
+        }
+        let (condition, edges) = match &self.side.block(cursor).end {
+            Terminator::Jump(edge) => return Some(Ways::One(edge)),
+            Terminator::Branch(condition, edges) => (self.side.term(cursor, *condition), edges),
+            _ => return None,
+        };
+        let holds = self.side.decided(condition, self.terms);
+        Some(holds.map_or(Ways::Two(condition, edges), |holds| Ways::One(&edges[usize::from(!holds)])))
+    }
+
+    /// Runs all paths from a cursor until they next enter `goal`, and selects between their values. Notes the edges taken.
+    fn run_to(&mut self, mut cursor: Cursor, goal: BlockId, taken: &mut Vec<&'f Edge>) -> Option<Cursor> {
+        let ways = self.finish(&mut cursor)?;
+        let mut take = |ahead: &mut Self, edge: &'f Edge| {
+            (taken.len() < MAX_BLOCKS).then(|| taken.push(edge))?;
+            let next = ahead.side.follow(&cursor, edge);
+            if next.block == goal { Some(next) } else { ahead.run_to(next, goal, taken) }
+        };
+        let (condition, edges) = match ways {
+            Ways::One(edge) => return take(self, edge),
+            Ways::Two(condition, edges) => (condition, edges),
+        };
+        let (mut joined, other) = (take(self, &edges[0])?, take(self, &edges[1])?);
+        for (term, other) in joined.terms.iter_mut().zip(other.terms) {
+            *term = self.terms.operate(Opcode::Select, Type::I64, Type::I64, [condition, *term, other]);
+        }
+        Some(joined)
+    }
+
+    /// Runs the open branch that the cursor is at up to where its sides meet, if they do so without any effect. That is
+    /// a join only if other paths come in too.
+    pub fn flatten(&mut self, cursor: &Cursor) -> Option<Cursor> {
+        let mut scout = cursor.clone();
+        let Ways::Two(..) = self.finish(&mut scout)? else { return None };
+        for _ in 0..MAX_STOPS {
+            let (Ways::One(edge) | Ways::Two(_, [edge, _])) = self.finish(&mut scout)?;
+            scout = self.side.follow(&scout, edge);
+            let mut taken = Vec::new();
+            if let Some(joined) = self.run_to(cursor.clone(), scout.block, &mut taken) {
+                taken.sort_by_key(|&edge| (edge.block, std::ptr::from_ref(edge)));
+                taken.dedup_by(|a, b| std::ptr::eq(*a, *b));
+                let is_open = |edges: &[&Edge]| edges.len() < self.side.edges_to(edges[0].block);
+                return Some(Cursor { is_at_join: taken.chunk_by(|a, b| a.block == b.block).any(is_open), ..joined });
+            }
+        }
+        None
+    }
+
+    /// Runs to the next join, effect or exit, or to the next branch that is open. Also returns such a branch's condition.
+    fn next(&mut self, cursor: &mut Cursor) -> (Stop<'f>, Option<Term>) {
+        let stop = self.side.advance(cursor, self.processor, self.terms, self.table);
+        let Stop::End(&Terminator::Branch(condition, _)) = stop else { return (stop, None) };
+        (stop, Some(self.terms.polarity(self.side.term(cursor, condition)).0))
+    }
+
+    /// The conditions of the coming branches, up to the first effect or the first branch that does not flatten.
+    pub fn conditions(&mut self, cursor: &Cursor) -> Vec<Term> {
+        let (mut cursor, mut conditions) = (cursor.clone(), Vec::new());
+        for _ in 0..MAX_STOPS {
+            cursor.is_at_join = false;
+            match self.next(&mut cursor) {
+                (Stop::Join, _) => {}
+                (_, Some(condition)) => {
+                    conditions.push(condition);
+                    let Some(joined) = self.flatten(&cursor) else { break };
+                    cursor = joined;
+                }
+                _ => break,
+            }
+        }
+        conditions
+    }
+
+    /// The last join before the next effect, or before the next branch that stays. It is none if an exit comes first.
+    /// The other function's coming branches are on `others`.
+    pub fn last_join(&mut self, join: &Cursor, others: &[Term]) -> Option<Cursor> {
+        let (mut last, mut cursor, mut own) = (join.clone(), join.clone(), self.conditions(join));
+        let mut seen = vec![join.block];
+        cursor.is_at_join = false;
+        for _ in 0..MAX_STOPS {
+            match self.next(&mut cursor) {
+                (Stop::Join, _) if seen.contains(&cursor.block) => break,
+                (Stop::Join, _) => {
+                    seen.push(cursor.block);
+                    last = cursor.clone();
+                    cursor.is_at_join = false;
+                }
+                (_, Some(_)) if is_unmatched(&own, others) => {
+                    let Some(joined) = self.flatten(&cursor) else { break };
+                    cursor = joined;
+                    own.remove(0);
+                }
+                (Stop::End(Terminator::Exit { .. }), _) => return None,
+                _ => break,
+            }
+        }
+        Some(last)
+    }
+}
+
+/// Whether the first of one function's coming branches has no counterpart among the other's.
+pub fn is_unmatched(own: &[Term], others: &[Term]) -> bool {
+    let count = |conditions: &[Term]| conditions.iter().filter(|&condition| Some(condition) == own.first()).count();
+    count(own) > count(others)
+}
