@@ -36,6 +36,26 @@ pub fn run(function: &mut Function, _: &Context) {
         }
     }
     blocks.iter_mut().filter(|block| !block.is_glued).for_each(|block| follow(block, &leads_to));
+    if function.dispatch.is_some() && !function.keeps_order {
+        hand_on_labels(function);
+    }
+}
+
+/// Moves the labels of a table's entries that only jump to the blocks that they jump to.
+fn hand_on_labels(function: &mut Function) {
+    for id in function.blocks.ids().filter(|&id| id != Function::ENTRY) {
+        let block = &mut function.blocks[id];
+        if let Terminator::Jump(Goal::Block(goal), _) = block.end
+            && block.is_address_taken
+            && block.insts.is_empty()
+            && goal != id
+        {
+            block.is_address_taken = false;
+            let labels = std::mem::take(&mut block.labels);
+            function.blocks[goal].labels.extend(labels);
+            function.blocks[goal].is_address_taken = true;
+        }
+    }
 }
 
 fn follow(block: &mut Block, leads_to: &Arena<BlockId, (Goal, RegSet)>) {

@@ -16,6 +16,7 @@ mod jits;
 mod keeping;
 #[cfg(target_os = "linux")]
 mod limits;
+mod lining_up;
 mod ordinary;
 mod reading;
 mod refusals;

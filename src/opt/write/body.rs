@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use stencilopt_runtime::tables::Field;
 
 use super::{Fate, Rebuilt, Writer, banner, last_jump};
@@ -18,6 +18,8 @@ use crate::isa::{self, Inst};
 use crate::opt::cfi;
 use crate::opt::lower::{self, Ending};
 use crate::{Arch, Format};
+
+pub const BLOCK_STEM: &str = "_JIT_BLOCK_";
 
 /// The statement after which a function's body goes: the last that puts bytes in its section, or else its label.
 pub fn place(program: &Program, extent: ExtentId) -> StatementId {
@@ -41,6 +43,7 @@ struct Body<'w, 'p, 'a> {
     position: usize,
     /// The label that jumps name each block by.
     names: Arena<BlockId, Option<SymbolId>>,
+    spare_names: Vec<SymbolId>,
     /// The number in the file of each of the function's marked pairs.
     pairs: FxHashMap<u32, u32>,
 }
@@ -81,6 +84,7 @@ impl<'p, 'a> Writer<'p, 'a> {
             notes: vec![None; count],
             position: 0,
             names,
+            spare_names: Vec::new(),
             pairs: FxHashMap::default(),
         }
     }
@@ -121,6 +125,9 @@ impl Body<'_, '_, '_> {
             .map(|&statement| Line::Kept(statement))
             .collect();
         let is_in_order = !self.is_second && self.take_statements();
+        if self.writer.was_optimized && !self.is_second {
+            self.spare_names = self.spare_names();
+        }
         function.assumptions.iter().for_each(|&formula| self.formula_marker(None, formula));
         let (mut cold_start, mut far) = (None, Vec::new());
         let ends = self.writer.cfi.as_ref().map(|_| cfi::block_ends(self.writer.program, function));
@@ -185,6 +192,7 @@ impl Body<'_, '_, '_> {
             .for_each(|id| is_printed[function.blocks[id].source.clone()].fill(true));
         let mut is_island = vec![false; extent.statements.len()];
         function.islands.iter().for_each(|island| is_island[island.clone()].fill(true));
+        let end = program.label(self.end).filter(|&end| program.owners[end] == Some(function.extent) && is_own(end));
         let last = place(program, function.extent);
         for (index, &statement) in extent.statements.iter().enumerate() {
             let is_inside = statement < last && is_own(statement);
@@ -207,7 +215,9 @@ impl Body<'_, '_, '_> {
                 Kind::Label(label) if program.uses(label).matter_at_run_time() && !program.uses(label).by_metadata => {
                     (is_inside || program.uses(label).by_jump, false)
                 }
-                Kind::Label(label) if !program.uses(label).by_metadata && is_inside => (true, is_printed[index]),
+                Kind::Label(label) if !program.uses(label).by_metadata && (is_inside || Some(statement) < end) => {
+                    (true, is_printed[index])
+                }
                 Kind::Directive(Directive::Align) => (is_inside || !is_own(statement), false),
                 Kind::Directive(Directive::SourceId) if statement > last && !is_own(statement) => {
                     self.lines.push(Line::Kept(statement));
@@ -273,8 +283,24 @@ impl Body<'_, '_, '_> {
         };
         let (own, writer) = (self.function.blocks[block].labels.iter().copied().find(is_fit), &mut *self.writer);
         *self.names[block].get_or_insert_with(|| {
-            own.unwrap_or_else(|| writer.program.source.symbols.fresh_local("_JIT_BLOCK_", &mut writer.label_count))
+            let fresh = || writer.program.source.symbols.fresh_local(BLOCK_STEM, &mut writer.label_count);
+            own.or_else(|| self.spare_names.pop()).unwrap_or_else(fresh)
         })
+    }
+
+    /// The labels that an earlier run made for blocks that are now gone, last first. A block made anew takes one, so
+    /// that a second run changes nothing.
+    fn spare_names(&self) -> Vec<SymbolId> {
+        let (function, program) = (self.function, &*self.writer.program);
+        let stem = [program.target().local_prefix(), BLOCK_STEM].concat();
+        let listed: FxHashSet<_> = function.list().collect();
+        let gone = function.blocks.ids().filter(|id| !listed.contains(id)).map(|id| &function.blocks[id]);
+        let mut names: Vec<_> = gone.flat_map(|block| block.labels.iter().copied()).collect();
+        names.retain(|&label| {
+            program.source.symbols[label].name.starts_with(stem.as_bytes()) && !program.uses(label).by_metadata
+        });
+        names.sort_unstable_by(|a, b| b.cmp(a));
+        names
     }
 
     fn labels(&mut self, block: BlockId) {

@@ -34,7 +34,7 @@ impl Writer<'_, '_> {
                 self.close(lines, end, has_literals, has_data);
                 let mut end = end;
                 if size.is_some() && !jump.is_empty() {
-                    end = self.program.source.symbols.fresh_local("_JIT_BLOCK_", &mut self.label_count);
+                    end = self.program.source.symbols.fresh_local(body::BLOCK_STEM, &mut self.label_count);
                     jump.push(Line::Label(end));
                 }
                 lines.append(&mut jump);

@@ -1,0 +1,56 @@
+//! Shapes in which the output's joins and branches are not the input's. Each must prove without a fallback.
+
+use stencilopt::Layout;
+
+use crate::check::{Want::*, *};
+
+/// Checks a whole stencil inline, and a second run on the output, which must change nothing at all.
+fn twice(triples: &[&str], body: &str, wants: &[Want]) {
+    for triple in triples {
+        let once = check_file(triple, &options(triple), stencil(triple, body), wants).text;
+        let again = stencilopt::optimize(&once, &options(triple)).unwrap().text;
+        assert_eq!(String::from_utf8_lossy(&once), String::from_utf8_lossy(&again));
+    }
+}
+
+/// Checks a stencil in both layouts, under a contract.
+fn deep(triples: &[&str], body: &str, wants: &[Want]) {
+    split(triples, body, wants);
+    for triple in triples {
+        let options = with_contract(triple, Layout::Inline, live_out(triple));
+        let output = stencilopt::optimize(stencil(triple, &with_holes(triple, body)).as_bytes(), &options).unwrap();
+        assert_eq!(output.warnings, [""; 0]);
+    }
+}
+
+stencils! { deep =>
+    a_branch_goes_ahead_of_one_on_the_same_condition: [ARM],
+        "1:|tbnz x21, #1, 2f|mov x9, x20|2:|add x22, x22, #1|tbnz x21, #1, 1b|b _JIT_CONTINUE",
+        [Count(1, "x21, #1")];
+    a_loop_without_end_loses_its_branch: [ARM],
+        "1:|cmp x22, #3|b.eq 2f|mov x9, x20|2:|add x22, x22, #1|b 1b",
+        [Lacks("b.eq"), Lacks("b.ne")];
+    a_sum_is_used_across_a_join_in_a_loop: [X64],
+        "1:|movq (%r12), %r13|leaq 8(%r13), %rax|movq %rax, (%r14)|testq %rsi, %rsi|je 2f|movq $0, (%rdi)|2:|\
+         leaq 8(%r13), %rcx|movq %rcx, 8(%r14)|addq $8, %r12|cmpq %r12, %rdi|jne 1b|jmp _JIT_CONTINUE",
+        [Has("movq %rax, 8(%r14)")];
+    a_variant_loops_for_ever: [X64],
+        "1:|$OPARG|movq (%r12,%rax,8), %r13|testl %eax, %eax|jne 1b|jmp _JIT_CONTINUE",
+        [Has(".variant.")];
+    the_only_jump_through_a_table_goes: [X64],
+        "subq $24, %rsp|movq %r12, 8(%rsp)|jmp .L1|jmpq *.Ltable(,%r14,8)|.L1:|addq $24, %rsp|jmp _JIT_CONTINUE|\
+         .section .rodata|.Ltable:|.quad .L1",
+        [Lacks("jmpq"), Lacks("8(%rsp)")];
+}
+
+stencils! { twice =>
+    a_last_label_stays_ahead_of_the_continuation: [X64], "incq %r14|.Lunused:|jmp _JIT_CONTINUE",
+        [Order(&[".Lunused:", ".L_JIT_CONTINUE:"])];
+    a_bridge_keeps_its_name: [ARM],
+        "tbnz x3, #1, .L1|ldr x0, [x1]|b _JIT_CONTINUE|.L1:|b _JIT_JUMP_TARGET",
+        [Has(".L_JIT_BLOCK_0:")];
+    a_table_entry_that_only_jumps_joins_its_goal: [X64],
+        "jmpq *.Ltable(,%r14,8)|.L0:|jmp .L2|.L1:|incq %r13|.L2:|incq %r14|jmp _JIT_CONTINUE|\
+         .section .rodata|.Ltable:|.quad .L0, .L1",
+        [Has(".L2:|.L0:|incq %r14"), Lacks("jmp ")];
+}
