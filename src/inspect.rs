@@ -8,7 +8,7 @@ use crate::contract::preserved_by_c;
 use crate::ir::lift::{Plan, Slots};
 use crate::ir::passes::Form;
 use crate::isa::{Reg, RegSet};
-use crate::verify::Judgement;
+use crate::verify::{Judgement, Purpose};
 use crate::{Error, Options, Problem, Verdict, ir};
 
 /// A file that [`verify`] cannot read.
@@ -87,7 +87,7 @@ pub(crate) fn compare_in(
         function.map_or(Ok(()), |function| check_entry_uses(&before, &function, live)).map_err(BadInput::Before)?;
     }
     let after = Program::read(after, Some(before.target()), &options.names).map_err(BadInput::After)?;
-    let judged = crate::verify::programs(&before, &after, live, Some(forms))
+    let judged = crate::verify::programs(&before, &after, live, Purpose::Explain(forms))
         .map_err(|(side, error)| if side == 0 { BadInput::Before(error) } else { BadInput::After(error) })?;
     let namesakes: FxHashMap<_, _> =
         after.entries.iter().map(|&(symbol, extent)| (after.source.symbols.display(symbol), extent)).collect();

@@ -1,11 +1,11 @@
 //! Optimizing a file, and writing only what is proved.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cfg::{ExtentId, Program};
 use crate::contract::Live;
 use crate::opt::{self, Observer, Pass, Passes};
-use crate::verify::{self, Verdict};
+use crate::verify::{self, Purpose, Verdict};
 use crate::{Cost, Error, Layout, Options, Problem, Target};
 
 /// One stencil of an optimized file.
@@ -78,21 +78,32 @@ pub(crate) fn optimize_with(
     let wanted = Passes::wanted(pipeline, options)?;
     // For each stencil that has failed: how often, and why it did at first.
     let mut failures = FxHashMap::<ExtentId, (usize, String)>::default();
+    // The stencils that are still looking for a form that proves. Meanwhile the others are left out.
+    let mut searching = FxHashSet::default();
     loop {
         let mut before = Program::read(source, options.target, &options.names)?;
         if std::mem::replace(&mut before.is_split, options.layout == Layout::Split) {
             return Err(Error::new(Problem::AlreadySplit));
         }
         let (target, live) = (before.target(), before.bind(options.contract.as_ref())?);
-        let passes = |stencil| {
-            failures
-                .get(&stencil)
-                .map_or(Some(wanted), |&(count, _)| retreats(pipeline, wanted).nth(count - 1).flatten())
+        let is_whole = searching.is_empty() || before.entries.iter().all(|(_, stencil)| searching.contains(stencil));
+        let is_tried = |stencil| is_whole || searching.contains(&stencil);
+        let passes = |stencil| match failures.get(&stencil) {
+            _ if !is_tried(stencil) => None,
+            Some(&(count, _)) => retreats(pipeline, wanted).nth(count - 1).flatten(),
+            None => Some(wanted),
         };
-        let opt::Written { text, stencils } = opt::run(&mut before, options, live, pipeline, &passes, observer)?;
-        let unproved = unproved(&before, &text, options, live);
-        observer.judged(&before, &unproved);
-        if unproved.is_empty() {
+        let opt::Written { text, stencils } = if is_whole {
+            opt::run(&mut before, options, live, pipeline, &passes, observer)?
+        } else {
+            opt::run(&mut before, options, live, pipeline, &passes, &mut ())?
+        };
+        let unproved = unproved(&before, &text, options, live, &is_tried);
+        if is_whole {
+            observer.judged(&before, &unproved);
+        }
+        searching = unproved.iter().map(|&(stencil, _)| stencil).collect();
+        if is_whole && unproved.is_empty() {
             let mut warnings: Vec<_> = failures.into_iter().map(|(stencil, (_, why))| (stencil, why)).collect();
             warnings.sort();
             let warnings = warnings.into_iter().map(|(_, why)| {
@@ -111,9 +122,15 @@ pub(crate) fn optimize_with(
 }
 
 /// The stencils that `text` does not prove equal to, each with the reason. Text that cannot be read proves none.
-fn unproved(before: &Program, text: &[u8], options: &Options, live: Live) -> Vec<(ExtentId, String)> {
+fn unproved(
+    before: &Program,
+    text: &[u8],
+    options: &Options,
+    live: Live,
+    is_tried: &dyn Fn(ExtentId) -> bool,
+) -> Vec<(ExtentId, String)> {
     let judged = Program::read(text, Some(before.target()), &options.names)
-        .and_then(|after| verify::programs(before, &after, live, None).map_err(|(_, error)| error));
+        .and_then(|after| verify::programs(before, &after, live, Purpose::Blame(is_tried)).map_err(|(_, error)| error));
     let mut unproved: Vec<_> = match judged {
         Ok(judgements) => judgements
             .into_iter()
@@ -127,6 +144,7 @@ fn unproved(before: &Program, text: &[u8], options: &Options, live: Live) -> Vec
         Err(error) => before
             .entries
             .iter()
+            .filter(|&&(_, extent)| is_tried(extent))
             .map(|&(_, extent)| (extent, format!("could not read the optimized text: {}", error.problem())))
             .collect(),
     };
@@ -141,7 +159,8 @@ mod tests {
 
     const STENCILS: &str = "
         .type good, @function
-good:   cmpq (%r12), %r14
+good:   callq victim
+        cmpq (%r12), %r14
         je _JIT_CONTINUE
         jmp _JIT_JUMP_TARGET
         .type victim, @function

@@ -15,12 +15,13 @@ use shapes::{NAMES, SHAPES, Shape};
 const RUNS: usize = 5;
 
 /// Each column's title and arguments. `verify` reads what the command before it wrote.
-const COMMANDS: [(&str, &str); 6] = [
+const COMMANDS: [(&str, &str); 7] = [
     ("opt", "opt in.s -o out.s"),
     ("verify", "verify in.s out.s"),
     ("opt, split", "opt in.s -o out.s --layout split --live-out REGISTERS"),
     ("verify, split", "verify in.s out.s --live-out REGISTERS"),
     ("lift", "lift in.s"),
+    ("show", "show in.s"),
     ("build", "build in.s -o out.rs"),
 ];
 

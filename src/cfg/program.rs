@@ -253,7 +253,8 @@ impl<'a> Program<'a> {
         Live::new(contract, self.target())
     }
 
-    fn names_of(&self, extent: ExtentId) -> &[(SymbolId, ExtentId)] {
+    /// The entries that a function has.
+    pub fn names_of(&self, extent: ExtentId) -> &[(SymbolId, ExtentId)] {
         &self.entries[self.entries.partition_point(|entry| entry.1 < extent)
             ..self.entries.partition_point(|entry| entry.1 <= extent)]
     }

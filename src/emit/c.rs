@@ -171,7 +171,7 @@ fn body(
     writeln!(out, "    if (patcher.assembler->error) return;")?;
     for (index, patch) in body.patches.iter().enumerate() {
         let Patch { part, offset, field, addend, .. } = *patch;
-        let place = format_args!("patcher, STENCILOPT_{part:?}, {offset}, STENCILOPT_{field:?}");
+        let place = format!("patcher, STENCILOPT_{part:?}, {offset}, STENCILOPT_{field:?}");
         let value = match patch.value {
             Value::Hole(hole) if patch.is_immediate() => bits(stencil.parameters[hole].kind, &names[hole]),
             Value::Step(step) if patch.is_immediate() => variables.name(step),

@@ -66,7 +66,9 @@ pub fn run(
     for extent in rebuilt(program) {
         let passes = passes(if program.is_lone() { program.entries[0].1 } else { extent });
         let mut rebuilt = write::Rebuilt { extent, function: None, variants: Vec::new(), trailer: 0, costs: None };
-        if let (Some(function), Some(passes)) = (program.function(extent)?, passes) {
+        if let Some(passes) = passes
+            && let Some(function) = program.function(extent)?
+        {
             let general = Variant::default();
             rebuilt.trailer = write::trailer_size(program, &function, lone_size);
             let context =

@@ -49,16 +49,25 @@ struct Judge<'p, 'a> {
     placement: placement::Placement<'p, 'a>,
     /// For each thing that was compared: its own flaw, and the things that it names.
     compared: FxHashMap<Subject, (Option<Flaw>, Vec<Subject>)>,
-    forms: Option<&'p [Form]>,
+    purpose: Purpose<'p>,
 }
 
-/// Compares each stencil of `before` with its namesake in `after`. Given `forms`, a failure is tried again in those, and
-/// then gets an input that shows it.
+/// What the verdicts are for.
+#[derive(Clone, Copy)]
+pub enum Purpose<'p> {
+    /// To be read one by one. A failure is tried again in these forms, and then gets an input that shows it.
+    Explain(&'p [Form]),
+    /// To find which of these stencils are at fault. Each takes the other stencils that it names to be right, so
+    /// nothing is proved unless all are.
+    Blame(&'p dyn Fn(ExtentId) -> bool),
+}
+
+/// Compares each stencil of `before` with its namesake in `after`.
 pub fn programs<'a>(
     before: &Program<'a>,
     after: &Program<'a>,
     live: Live,
-    forms: Option<&[Form]>,
+    purpose: Purpose,
 ) -> Result<Vec<Judgement>, (usize, Error)> {
     let programs = [before, after];
     let mut judge = Judge {
@@ -67,11 +76,14 @@ pub fn programs<'a>(
         keys: Keys::new(programs),
         placement: placement::Placement::new(programs),
         compared: FxHashMap::default(),
-        forms,
+        purpose,
     };
     let variants = if after.is_split { after.variants() } else { Vec::new() };
     let mut judgements = Vec::with_capacity(before.entries.len());
     for &(symbol, extent) in &before.entries {
+        if matches!(purpose, Purpose::Blame(is_wanted) if !is_wanted(extent)) {
+            continue;
+        }
         let flaw = match judge.placement.entry(symbol) {
             Ok(other) => {
                 let of = after.extents[other].head.unwrap_or_default();
@@ -89,11 +101,19 @@ pub fn programs<'a>(
 }
 
 impl Judge<'_, '_> {
+    fn answers_for_itself(&self, subject: Subject) -> bool {
+        let (Purpose::Blame(_), Subject::Function([before, after])) = (self.purpose, subject) else { return false };
+        self.programs[0].names_of(before).first().is_some_and(|name| self.placement.entry(name.0).ok() == Some(after))
+    }
+
     /// Compares a stencil and all that it names. Each thing is compared once for the whole file.
     fn stencil(&mut self, stencil: Subject) -> Result<Option<Flaw>, (usize, Error)> {
         let mut pending = vec![stencil];
         let mut seen = Vec::new();
         while let Some(subject) = pending.pop() {
+            if subject != stencil && self.answers_for_itself(subject) {
+                continue;
+            }
             if !self.compared.contains_key(&subject) {
                 let flaw = match subject {
                     Subject::Function(extents) => self.function(extents)?,
@@ -166,7 +186,7 @@ impl Judge<'_, '_> {
         let exact = Prover::new(&pair, &mut terms, Merging::InLoops).run().err()?;
         Prover::new(&pair, &mut terms, Merging::AtLastJoins).run().err()?;
         let mut flaw = if *exact.reason == Reason::TooManyPaths { coarse } else { exact };
-        if let Some(forms) = self.forms {
+        if let Purpose::Explain(forms) = self.purpose {
             if normal::proves(&pair, forms) {
                 return None;
             }

@@ -70,7 +70,7 @@ fn nothing_recurses_on_the_input() {
         let folder = Folder::new();
         folder.write("x.s", &(shape.text)(shape.size));
         let split = format!("opt --layout split --live-out {} -o split.s", shape.live_out);
-        for command in ["opt -o inline.s", &split, "verify inline.s", "lift"] {
+        for command in ["opt -o inline.s", &split, "verify inline.s", "lift", "show"] {
             let [flag, names] = shapes::NAMES;
             let script =
                 format!("ulimit -s 256; $0 {command} x.s {flag} '{names}' --target {} >/dev/null", shape.triple);

@@ -11,6 +11,7 @@ use crate::command_line::{Folder, GUARD};
 pub const READERS: &[&str] = &[
     "opt",
     "lift",
+    "show --format dot",
     #[cfg(feature = "toolchain-tests")]
     "build --emit json",
 ];
@@ -80,6 +81,8 @@ fn words(triple: &str, text: &str) -> Vec<String> {
 fn each_spelling_is_the_same_stencil(triple: &str) {
     let folder = Folder::new();
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("stencils").join(triple);
+    // `show` lists instructions as they are written, and with their comments.
+    let comments = regex_lite::Regex::new(r"/\* ret \*/ |  (?:#+|//|;) .*?(\\l)").unwrap();
     // One has calls and a frame, and the other constants.
     for sample in ["binary_op_int.s", "float_scale.s"] {
         let clean = fs::read_to_string(samples.join(sample)).unwrap();
@@ -87,6 +90,7 @@ fn each_spelling_is_the_same_stencil(triple: &str) {
             folder.write("x.s", text);
             let result = |&command: &&str| match printed(&folder, command, "x.s") {
                 text if command == "opt" => words(triple, &text).join(" "),
+                text if command.starts_with("show") => comments.replace_all(&text.to_lowercase(), "$1").into_owned(),
                 text => text,
             };
             READERS.iter().map(result).collect::<Vec<_>>()
