@@ -20,7 +20,11 @@ use regex_lite::Regex;
 #[derive(Clone, Debug)]
 pub struct Pattern {
     text: String,
-    /// Most patterns only list names, and need no regular expression.
+    /// What stands between the bars, sorted.
+    names: Vec<Box<[u8]>>,
+    /// What stands before the `*` of each `name*`.
+    prefixes: Vec<Box<[u8]>>,
+    /// The other parts. It is slow, and most patterns need none.
     regex: Option<Regex>,
 }
 
@@ -38,13 +42,16 @@ impl std::error::Error for BadPattern {}
 
 impl Pattern {
     fn listing(names: &str) -> Pattern {
-        Pattern { text: names.to_owned(), regex: None }
+        let (text, mut names) = (names.to_owned(), Vec::from_iter(names.split('|').map(|name| name.as_bytes().into())));
+        names.sort();
+        Pattern { text, names, prefixes: Vec::new(), regex: None }
     }
 
     /// Whether `name` is in the set.
     pub fn matches(&self, name: impl AsRef<[u8]>) -> bool {
         let name = name.as_ref();
-        self.text.as_bytes().split(|&byte| byte == b'|').any(|listed| listed == name)
+        self.names.binary_search_by(|listed| (**listed).cmp(name)).is_ok()
+            || self.prefixes.iter().any(|prefix| name.starts_with(prefix))
             || self.regex.as_ref().is_some_and(|regex| regex.is_match(&String::from_utf8_lossy(name)))
     }
 }
@@ -53,12 +60,25 @@ impl FromStr for Pattern {
     type Err = BadPattern;
 
     fn from_str(text: &str) -> Result<Self, BadPattern> {
+        let mut pattern = Pattern::listing(text);
         // A leading `?` is Microsoft's mangling.
-        if !text.contains(['*', '+', '?', '(', '[', '{', '\\', '^', '$']) || text.starts_with('?') {
-            return Ok(Pattern::listing(text));
+        if text.starts_with('?') {
+            return Ok(pattern);
+        }
+        // Only without these is each bar known to end a part.
+        let parts = if text.contains(['(', '[', '\\']) { vec![text] } else { text.split('|').collect() };
+        let mut others = Vec::new();
+        for part in parts.into_iter().filter(|part| part.contains(['*', '+', '?', '(', '[', '{', '\\', '^', '$'])) {
+            match part.strip_suffix('*').filter(|prefix| prefix.chars().all(|it| it.is_alphanumeric() || it == '_')) {
+                Some(prefix) => pattern.prefixes.push(prefix.as_bytes().into()),
+                None => others.push(part),
+            }
+        }
+        if others.is_empty() {
+            return Ok(pattern);
         }
         let mut expression = String::new();
-        for character in text.chars() {
+        for character in others.join("|").chars() {
             let mut before = expression.chars().rev();
             let follows_name = before.next().is_none_or(|last| last.is_alphanumeric() || "_|(".contains(last));
             if character == '*' && follows_name && before.next() != Some('\\') {
@@ -67,7 +87,7 @@ impl FromStr for Pattern {
             expression.push(character);
         }
         let regex = Regex::new(&format!("^(?:{expression})$")).map_err(|error| BadPattern(error.to_string()))?;
-        Ok(Pattern { text: text.to_owned(), regex: Some(regex) })
+        Ok(Pattern { regex: Some(regex), ..pattern })
     }
 }
 
@@ -94,6 +114,27 @@ impl Default for Names {
             entry: Pattern::listing("_JIT_ENTRY"),
             continuation: Pattern::listing("_JIT_CONTINUE"),
             exits: Pattern::listing("_JIT_JUMP_TARGET|_JIT_ERROR_TARGET"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_prefixes_and_expressions_mix() {
+        let rows = [
+            ("b|a|op_*", "a b op_ op_add", "ab op xop_add"),
+            ("f.cold|op*|*_slow|x+", "f.cold op add_slow xx", "f_cold add_slower y"),
+            ("(a|b)_*|c", "a_ b_1 c", "a c_1"),
+            ("a[|b]", "a| ab", "a"),
+            ("?f@@YAXXZ|g", "?f@@YAXXZ g", "f@@YAXXZ"),
+        ];
+        for (text, members, others) in rows {
+            let pattern: Pattern = text.parse().unwrap();
+            assert!(members.split(' ').all(|name| pattern.matches(name)), "{text}");
+            assert!(!others.split(' ').any(|name| pattern.matches(name)), "{text}");
         }
     }
 }
