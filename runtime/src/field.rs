@@ -21,6 +21,8 @@ pub enum Reach {
     Veneer,
     /// A short conditional branch, which can go to a jump in a nearby island.
     Island,
+    /// A short load of a word that no fixup writes, which can read a copy of it in a nearby island.
+    Pool,
 }
 
 /// A run of bits that moves from the value to the field.
@@ -131,6 +133,8 @@ fields! {
     Branch14: 4, Place, signed(16), 4, [2 + 14 => 5], Fixed;
     /// AArch64 `ldr` of a literal.
     Literal19: 4, Place, signed(21), 4, [2 + 19 => 5], Fixed;
+    /// AArch64 `ldr` of a word that holds a host's address or a hole's value.
+    Pooled19: 4, Place, signed(21), 4, [2 + 19 => 5], Pool;
     /// AArch64 `adr`.
     Adr21: 4, Place, signed(21), 1, [0 + 2 => 29, 2 + 19 => 5], Fixed;
     /// AArch64 `adrp`.

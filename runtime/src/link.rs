@@ -1,7 +1,8 @@
 //! Lays a program out as hot code, a trap, cold code and data, and writes the fields that waited for addresses.
 //!
 //! Where conditional branches are short, a long program has *islands* in its code: room for one jump for each such
-//! branch since the previous island. A branch that turns out not to reach its target goes to its jump instead.
+//! branch since the previous island. A branch that turns out not to reach its target goes to its jump instead. A
+//! short load likewise has room there for a copy of its word.
 
 use alloc::vec::Vec;
 
@@ -10,6 +11,7 @@ use crate::field::{Field, Reach};
 use crate::{Assembler, Error, Label};
 
 const SIZE_LIMIT: usize = 1 << 30;
+const WORD: usize = size_of::<u64>();
 
 #[derive(Default)]
 pub(crate) struct Islands {
@@ -62,12 +64,16 @@ impl Program {
     pub fn add_islands(&mut self) {
         let (machine, recent) = (self.machine, &self.fixups[self.fixups_before_islands()..]);
         let firsts = [Part::Hot, Part::Cold].map(|part| {
-            let is_short = |fixup: &&Fixup| fixup.part == part && fixup.field.encoding().reach == Reach::Island;
-            let branches = recent.iter().filter(is_short).count();
+            let room = |fixup: &Fixup| match fixup.field.encoding().reach {
+                Reach::Island => machine.jump.len(),
+                Reach::Pool => WORD,
+                Reach::Fixed | Reach::Veneer => 0,
+            };
+            let room: usize = recent.iter().filter(|fixup| fixup.part == part).map(room).sum();
             let code = &mut self.parts[part as usize];
             let start = code.len();
-            if branches > 0 {
-                let size = (1 + branches) * machine.jump.len();
+            if room > 0 {
+                let size = machine.jump.len() + room;
                 code.extend(machine.trap.iter().cycle().take(size));
                 if !machine.write_jump(&mut code[start..], size as u64, 0) {
                     self.error.get_or_insert(Error::TooLarge);
@@ -205,15 +211,23 @@ impl Linker<'_> {
     ) -> Result<(), Error> {
         let (machine, part) = (self.program.machine, fixup.part as usize);
         let target = target.wrapping_add_signed(fixup.addend.into());
-        if fixup.field.encoding().reach == Reach::Island
-            && let Some(next) = jumps.as_mut().and_then(|jumps| jumps.get_mut(part))
-        {
-            let jump = self.starts[part] + *next;
-            *next += machine.jump.len();
-            let jump_address = self.address.wrapping_add(jump as u64);
-            if machine.write_jump(&mut self.memory[jump..], target, jump_address)
-                && self.write(&Fixup { addend: machine.branch_addend, ..*fixup }, offset, jump_address)
-            {
+        if let Some(next) = jumps.as_mut().and_then(|jumps| jumps.get_mut(part)) {
+            let place = self.starts[part] + *next;
+            let address = self.address.wrapping_add(place as u64);
+            let is_filled = match fixup.field.encoding().reach {
+                Reach::Island => {
+                    *next += machine.jump.len();
+                    machine.write_jump(&mut self.memory[place..], target, address)
+                }
+                Reach::Pool => {
+                    let word = target.wrapping_sub(self.address) as usize;
+                    self.memory.copy_within(word..word + WORD, place);
+                    *next += WORD;
+                    true
+                }
+                Reach::Fixed | Reach::Veneer => false,
+            };
+            if is_filled && self.write(&Fixup { addend: machine.branch_addend, ..*fixup }, offset, address) {
                 return Ok(());
             }
         }

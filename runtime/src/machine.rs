@@ -17,8 +17,8 @@ pub struct Machine {
     pub branch_addend: i32,
     /// Code that jumps to the address in the eight bytes after it.
     pub veneer: [u8; 8],
-    /// The bytes of code between two islands, where branches need them. An island is no larger than the code before
-    /// it, so two spans and a stencil must be within a branch's reach.
+    /// The bytes of code between two islands, where branches need them. An island is at most twice the code before
+    /// it, so three spans and three stencils must be within a branch's reach.
     pub island_span: Option<usize>,
 }
 
@@ -47,7 +47,7 @@ impl Machine {
         branch_addend: 0,
         // ldr x16, .+8; br x16. Every calling convention leaves x16 to veneers.
         veneer: 0xd61f_0200_5800_0050_u64.to_le_bytes(),
-        island_span: Some(384 << 10),
+        island_span: Some(256 << 10),
     };
 
     /// Writes a jump to `target` at the start of `code`, whose address will be `place`. False if it is too far.

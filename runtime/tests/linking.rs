@@ -169,6 +169,29 @@ fn mistakes_are_errors_until_the_assembler_is_cleared() {
 }
 
 #[test]
+fn every_pooled_load_of_a_long_program_reads_its_word() {
+    const LOADS: Block = Block(&0x5800_0001_5800_0000_u64.to_le_bytes(), 1);
+    let mut asm = Arm::new(Hosts(0x1234_5678));
+    let labels: Vec<_> = (0..300_000).map(|_| asm.label()).collect();
+    for (&label, number) in labels.iter().zip(0_u64..) {
+        asm.bind(label);
+        let mut patcher = asm.append([LOADS, NONE, Block(&[0; 8], 8)]);
+        patcher.fields("load").set(Part::Data, 0, Field::Abs64, !number);
+        let fixups = [(0, Target::Part(Part::Data)), (4, Target::HostSlot(0))]
+            .map(|(offset, word)| patcher.fixup(Part::Hot, offset, Field::Pooled19, word, 0));
+        patcher.link(fixups);
+    }
+    let memory = link(&mut asm, 0x7000).unwrap();
+    let target = |at: usize, field: Field| at.strict_add_signed(field.read(&memory[at..]) as isize);
+    let word = |at| u64::from_le_bytes(*memory[target(at, Field::Pooled19)..].first_chunk().unwrap());
+    for (label, number) in labels.into_iter().zip(0_u64..) {
+        let at = asm.offset(label).unwrap();
+        let at = if memory[at + 3] & 0xfc == 0x14 { target(at, Field::Branch26) } else { at };
+        assert_eq!([word(at), word(at + 4)], [!number, 0x1234_5678]);
+    }
+}
+
+#[test]
 fn every_short_branch_of_a_long_program_arrives() {
     const BRANCH: Block = Block(&0x5400_0000_u32.to_le_bytes(), 1);
     let mut asm = Arm::new(Hosts(0));

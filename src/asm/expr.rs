@@ -61,6 +61,10 @@ impl Expr {
         Expr { symbol: Some(symbol), ..Expr::default() }
     }
 
+    pub fn is_folded(self) -> bool {
+        matches!(self.reloc, Reloc::Folded(_))
+    }
+
     pub fn as_number(self) -> Option<i64> {
         (self.symbol.is_none() && self.reloc == Reloc::None).then_some(self.addend)
     }

@@ -63,7 +63,7 @@ pub fn probed(program: &Program) -> Option<Reads> {
         match inst.flow {
             Flow::Return => return Some(Reads { registers, convention: Some(convention), target: source.target }),
             // It saves a register or makes room, whatever is in it.
-            Flow::Next if inst.syntax.mnemonic.starts_with(b"push") => {}
+            Flow::Next if inst.is_push() => {}
             Flow::Next if !inst.is_opaque => {
                 registers |= inst.effects().reads - written;
                 written |= inst.effects().writes;

@@ -23,7 +23,7 @@ fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
     let frame = RegSet::of(Reg::stack_pointer(inst.arch)) | RegSet::of(Reg::frame_pointer(inst.arch));
     let is_in_frame =
         inst.memory().and_then(|memory| memory.base).is_some_and(|base| RegSet::covering(base).intersects(frame));
-    if inst.is_opaque || name.starts_with(b"push") || is_in_frame && effects.stores && !effects.loads {
+    if inst.is_opaque || inst.is_push() || is_in_frame && effects.stores && !effects.loads {
         return Use { plain: RegSet::EMPTY, copied: RegSet::EMPTY };
     }
     let mut plain = effects.reads & RegSet::LOW_HALVES;

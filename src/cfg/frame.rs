@@ -166,7 +166,7 @@ impl Analysis {
     }
 
     fn step(&mut self, inst: &Inst) {
-        self.is_pop = inst.syntax.mnemonic.starts_with(b"pop");
+        self.is_pop = inst.is_pop();
         self.has_escaped |= inst.run(self).is_some_and(|destination| Known::of(destination).is_address());
         if matches!(inst.flow, Flow::Call(_)) {
             let (stack, frame) = (Reg::stack_pointer(self.target.arch), Reg::frame_pointer(self.target.arch));

@@ -137,9 +137,9 @@ impl<'p, 'a> Symbolic<'p, 'a> {
     /// Whether a field holds every value that a term can have.
     pub fn always_fits(&self, term: Term, field: Field) -> bool {
         let (encoding, (least, greatest)) = (field.encoding(), self.terms.range(term));
-        encoding.range.0 <= least
-            && greatest <= encoding.range.1
-            && self.terms.ones(term) & (encoding.multiple - 1) == 0
+        let is_multiple = self.terms.ones(term) & (encoding.multiple - 1) == 0;
+        // A pooled value has a whole word, which the field only points at.
+        field == Field::Pooled19 || encoding.range.0 <= least && greatest <= encoding.range.1 && is_multiple
     }
 
     pub fn evaluate(&mut self, formula: &Formula<SymbolId>) -> Term {

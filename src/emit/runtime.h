@@ -43,7 +43,7 @@ enum { STENCILOPT_Hot, STENCILOPT_Cold, STENCILOPT_Data, STENCILOPT_ToLabel, STE
 /* What a field's value is relative to. */
 enum { STENCILOPT_Zero, STENCILOPT_Place, STENCILOPT_Page };
 /* The way out for a target beyond a field's range. */
-enum { STENCILOPT_Fixed, STENCILOPT_Veneer, STENCILOPT_Island };
+enum { STENCILOPT_Fixed, STENCILOPT_Veneer, STENCILOPT_Island, STENCILOPT_Pool };
 
 typedef struct {
     uint8_t size, base, reach, multiple;
@@ -78,7 +78,8 @@ typedef struct {
     uint8_t part, kind, field;
 } stencilopt_fixup;
 
-/* An island in the hot and one in the cold code: a jump for each short branch among the fixups since the last round. */
+/* An island in the hot and one in the cold code: a jump for each short branch among the fixups since the last round,
+ * and a word for each short load. */
 typedef struct {
     size_t fixups, jumps[2];
 } stencilopt_round;
@@ -208,14 +209,15 @@ static inline void stencilopt_add_islands(stencilopt_assembler *a) {
     added.fixups = stencilopt_fixup_count(a);
     for (part = STENCILOPT_Hot; part <= STENCILOPT_Cold; part++) {
         stencilopt_buffer *code = &a->parts[part];
-        size_t start = code->size, branches = 0, index;
+        size_t start = code->size, room = 0, index;
         for (index = a->covered_fixups; index < added.fixups; index++) {
             const stencilopt_fixup *fixup = stencilopt_fixup_at(a, index);
-            branches += fixup->part == part && stencilopt_encodings[fixup->field].reach == STENCILOPT_Island;
+            int reach = stencilopt_encodings[fixup->field].reach;
+            if (fixup->part == part) room += reach == STENCILOPT_Island ? machine->jump.size : reach == STENCILOPT_Pool ? 8 : 0;
         }
         added.jumps[part] = start + machine->jump.size;
-        if (!branches) continue;
-        while (code->size < start + (1 + branches) * machine->jump.size && !a->error) {
+        if (!room) continue;
+        while (code->size < start + machine->jump.size + room && !a->error) {
             stencilopt_extend(a, code, machine->trap.bytes, machine->trap.size);
         }
         if (!a->error && !stencilopt_write_jump(machine, code->bytes + start, code->size, start)) a->error = STENCILOPT_TOO_LARGE;
@@ -364,11 +366,11 @@ static inline void stencilopt_lay_out(stencilopt_assembler *a, size_t starts[4])
     starts[3] = starts[2] + a->parts[2].size;
 }
 
-/* Writes one fixup: straight to its target, or else by way of its veneer, or else by way of the jump at `*island`. */
+/* Writes one fixup: straight to its target, or else by way of its veneer, or else by way of the room at `*island`. */
 static inline stencilopt_error stencilopt_resolve(const stencilopt_assembler *a, const stencilopt_fixup *fixup, unsigned char *memory,
                                                   uint64_t address, const size_t starts[4], size_t *island) {
     const stencilopt_machine *machine = a->machine;
-    size_t offset = starts[fixup->part] + fixup->offset, jump;
+    size_t offset = starts[fixup->part] + fixup->offset, room;
     uint64_t place = address + offset, addend = (uint64_t)fixup->addend, target;
     int reach = stencilopt_encodings[fixup->field].reach;
     if (fixup->kind == STENCILOPT_ToLabel) {
@@ -385,11 +387,15 @@ static inline stencilopt_error stencilopt_resolve(const stencilopt_assembler *a,
         target = address + starts[fixup->kind] + fixup->target;
     }
     if (stencilopt_write(fixup->field, memory + offset, target + addend, place)) return STENCILOPT_OK;
-    if (reach != STENCILOPT_Island || !island) return STENCILOPT_OUT_OF_REACH;
-    jump = starts[fixup->part] + *island;
-    *island += machine->jump.size;
-    return stencilopt_write_jump(machine, memory + jump, target + addend, address + jump) &&
-                   stencilopt_write(fixup->field, memory + offset, address + jump + (uint64_t)machine->branch_addend, place)
+    if ((reach != STENCILOPT_Island && reach != STENCILOPT_Pool) || !island) return STENCILOPT_OUT_OF_REACH;
+    room = starts[fixup->part] + *island;
+    *island += reach == STENCILOPT_Pool ? 8 : machine->jump.size;
+    if (reach == STENCILOPT_Pool) {
+        memcpy(memory + room, memory + (size_t)(target + addend - address), 8);
+    } else if (!stencilopt_write_jump(machine, memory + room, target + addend, address + room)) {
+        return STENCILOPT_OUT_OF_REACH;
+    }
+    return stencilopt_write(fixup->field, memory + offset, address + room + (uint64_t)machine->branch_addend, place)
                ? STENCILOPT_OK
                : STENCILOPT_OUT_OF_REACH;
 }

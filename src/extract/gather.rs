@@ -176,6 +176,10 @@ impl Gatherer<'_, '_, '_> {
         let (value, start) = match (&reference.to, reference.slot) {
             (to, Some(inner)) => self.slot(to, inner, beside)?,
             (Referent::Piece(piece), None) => self.reach(*piece, beside),
+            (Referent::Formula(Formula::Symbol(symbol)), None) if field == Field::Pooled19 => {
+                self.slot(&Referent::Symbol(symbol.clone()), 0, None)?
+            }
+            (to @ Referent::Formula(_), None) if field == Field::Pooled19 => self.slot(to, 0, None)?,
             (Referent::Formula(formula), None) => {
                 let step = self.formula(formula)?;
                 self.conditions.push(Condition { step, field: Some(field) });

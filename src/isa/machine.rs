@@ -248,6 +248,7 @@ impl std::ops::BitOr for Effects {
 pub(super) struct Observer {
     pub effects: Effects,
     pub arch: Arch,
+    pub wants_flags: bool,
 }
 
 impl Machine for Observer {
@@ -261,8 +262,8 @@ impl Machine for Observer {
         self.effects.writes.insert(reg);
     }
 
-    fn wants(&self, _: Reg) -> bool {
-        true
+    fn wants(&self, reg: Reg) -> bool {
+        self.wants_flags || !RegSet::FLAGS.contains(reg)
     }
 
     fn constant(&mut self, ty: Type, _: u64) -> Value {

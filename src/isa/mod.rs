@@ -16,6 +16,7 @@ pub use machine::{Access, Address, Effects, Machine, Value};
 pub use reg::{Reg, RegSet};
 
 use crate::asm::{self, Expr, Instruction, Memory, Operand, RegisterFile, StatementId};
+use crate::opcode::Opcode;
 use crate::{Arch, Format};
 use machine::Observer;
 
@@ -114,7 +115,7 @@ impl Inst {
             arch,
             op,
         };
-        let mut observer = Observer { effects: Effects::default(), arch };
+        let mut observer = Observer { effects: Effects::default(), arch, wants_flags: true };
         match inst.try_run(&mut observer) {
             Some(_) => inst.named = observer.effects,
             None => inst.make_opaque(),
@@ -136,6 +137,36 @@ impl Inst {
         Effects { reads: arguments | self.named.reads, ..Effects::all(self.arch) }
     }
 
+    /// The flags that it reads only to compute flags, as a shift does whose count may be zero.
+    pub fn flags_read_for_flags(&self) -> RegSet {
+        let read = self.named.reads & RegSet::FLAGS;
+        if read.is_empty() || self.is_opaque || !self.named.writes.intersects(RegSet::FLAGS) {
+            return RegSet::EMPTY;
+        }
+        let mut observer = Observer { effects: Effects::default(), arch: self.arch, wants_flags: false };
+        self.run(&mut observer);
+        read - observer.effects.reads
+    }
+
+    pub fn is_push(&self) -> bool {
+        matches!(self.op, Op::X86(x86::Op::Integer(x86::Integer::Push, _)))
+    }
+
+    pub fn is_pop(&self) -> bool {
+        matches!(self.op, Op::X86(x86::Op::Integer(x86::Integer::Pop, _)))
+    }
+
+    /// For a branch on whether two values are equal, or one is zero: whether it is taken if so.
+    pub fn is_taken_if_equal(&self) -> Option<bool> {
+        let condition = match self.op {
+            Op::X86(x86::Op::Branch(condition)) => condition.name(),
+            Op::AArch64(aarch64::Op::Branch(condition)) => condition.name(),
+            Op::AArch64(aarch64::Op::CompareAndBranch(opcode)) => return Some(opcode == Opcode::Eq),
+            _ => return None,
+        };
+        matches!(condition, b"e" | b"eq" | b"ne").then_some(condition != b"ne")
+    }
+
     /// Whether it is an x86 prefix that stands apart from its instruction.
     pub fn is_prefix(&self) -> bool {
         self.is_opaque && self.arch != Arch::AArch64 && asm::is_prefix(&self.syntax.mnemonic)
@@ -154,7 +185,10 @@ impl Inst {
         self.arch == Arch::AArch64
             && self.flow == Flow::Next
             && (self.syntax.mnemonic.starts_with(b"ld") || &*self.syntax.mnemonic == b"adr")
-            && matches!(self.syntax.operands().last(), Some(Operand::Address(_) | Operand::Literal(_)))
+            && match self.syntax.operands().last() {
+                Some(Operand::Address(label)) => !label.is_folded(),
+                last => matches!(last, Some(Operand::Literal(_))),
+            }
     }
 
     /// Data that stands among instructions and is run.

@@ -151,6 +151,11 @@ pub fn load_constant(arch: Arch, to: u8) -> Vec<Instruction> {
     }
 }
 
+/// A template that loads a value from a word nearby, where the GOT takes two instructions.
+pub fn load_pooled(arch: Arch, to: u8) -> Option<Instruction> {
+    (arch == Arch::AArch64).then(|| aarch64::rewrite::load_pooled(to))
+}
+
 /// Templates that put the registers of an address plus a value in a register, each with the sign that the value has.
 pub fn add_constant(arch: Arch, to: u8, from: Memory) -> Vec<(Instruction, i64)> {
     if arch == Arch::AArch64 {
@@ -162,6 +167,12 @@ pub fn add_constant(arch: Arch, to: u8, from: Memory) -> Vec<(Instruction, i64)>
     } else {
         vec![(x86::rewrite::add_constant(arch, to, from), 1)]
     }
+}
+
+/// Swaps two whole general registers, where one instruction can.
+pub fn exchange(arch: Arch, first: u8, second: u8) -> Option<Instruction> {
+    let operands = [first, second].map(|number| Operand::Register(Register::general(number, arch.pointer_size())));
+    (arch != Arch::AArch64).then(|| Instruction::new(if arch == Arch::I686 { b"xchgl" } else { b"xchgq" }, &operands))
 }
 
 /// Copies a whole general register.

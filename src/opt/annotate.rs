@@ -7,7 +7,7 @@ use super::Context;
 use crate::asm::Reloc;
 use crate::cfg::{Frame, Function, Goal, Role, Shape, Terminator, Touch};
 use crate::ir::lift::Slots;
-use crate::isa::{Flow, Inst, Reg, RegSet};
+use crate::isa::{Flow, Reg, RegSet};
 
 pub fn run(function: &mut Function, context: &Context) {
     let (program, target) = (context.program, context.program.target());
@@ -111,7 +111,7 @@ fn free_alignment_pushes(function: &mut Function, context: &Context) {
             || end.goals().any(|goal| matches!(goal, Goal::Function(_)))
     };
     let last_blocks = function.blocks.iter().filter(|block| leaves_whole(&block.end));
-    let pops = last_blocks.flat_map(|block| &block.insts).filter(|inst| inst.syntax.mnemonic.starts_with(b"pop"));
+    let pops = last_blocks.flat_map(|block| &block.insts).filter(|inst| inst.is_pop());
     let junk = pops.fold(context.live.junk, |junk, pop| junk - pop.named.writes);
     let mut pending = vec![(Function::ENTRY, junk)];
     while let Some((id, mut junk)) = pending.pop() {
@@ -120,7 +120,7 @@ fn free_alignment_pushes(function: &mut Function, context: &Context) {
         }
         let block = &mut function.blocks[id];
         for inst in &mut block.insts {
-            if is_push(inst) {
+            if inst.is_push() && inst.memory().is_none() && inst.effects().is_pure() {
                 inst.named.reads = inst.named.reads - junk;
             }
             junk = junk - inst.effects().writes;
@@ -128,8 +128,4 @@ fn free_alignment_pushes(function: &mut Function, context: &Context) {
         junk = junk - block.end.inst().map_or(RegSet::EMPTY, |inst| inst.effects().writes);
         pending.extend(block.end.goals().filter_map(|goal| Some((goal.block()?, junk))));
     }
-}
-
-fn is_push(inst: &Inst) -> bool {
-    inst.syntax.mnemonic.starts_with(b"push") && inst.memory().is_none() && inst.effects().is_pure()
 }

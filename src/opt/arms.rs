@@ -17,7 +17,7 @@
 use super::{Context, Cost, cost, layout};
 use crate::cfg::{BlockId, Function, Terminator};
 use crate::graph::Dominators;
-use crate::isa::{Inst, Reach, RegSet};
+use crate::isa::{Reach, RegSet};
 
 /// Each arm that is tried costs a layout, so larger stencils are left as they are.
 const MAX_BLOCKS: usize = 40;
@@ -60,27 +60,24 @@ pub fn run(function: &mut Function, context: &Context) {
             let arm = arm(function, &dominators, head)?;
             let insts = || arm.iter().flat_map(|&id| &function.blocks[id].insts);
             let is_float = insts().any(|inst| inst.named.writes.intersects(RegSet::VECTORS));
-            Some(((is_float, is_taken_if_equal(inst) == Some(is_taken)), insts().count(), arm))
+            Some(((is_float, inst.is_taken_if_equal() == Some(is_taken)), insts().count(), arm))
         });
         let arms: Vec<_> = arms.collect();
         let most_fit = arms.iter().map(|arm| arm.0).max();
-        for (.., arm) in arms.iter().filter(|arm| Some(arm.0) == most_fit && arm.1 >= MIN_INSTRUCTIONS) {
+        for &((is_float, _), _, ref arm) in
+            arms.iter().filter(|arm| Some(arm.0) == most_fit && arm.1 >= MIN_INSTRUCTIONS)
+        {
             let now = *best.get_or_insert_with(|| cost_of(function, context));
             let mut trial = function.clone();
             super::split::set_apart(&mut trial, arm);
             let then = cost_of(&trial, context);
-            if then.taken_jumps <= now.taken_jumps + TOLERANCE && then.instructions <= now.instructions + TOLERANCE {
+            let hidden = if is_float { function.blocks[id].frequency / 2.0 } else { 0.0 };
+            if then.taken_jumps <= now.taken_jumps + TOLERANCE
+                && then.instructions <= now.instructions + hidden + TOLERANCE
+            {
                 (*function, best) = (trial, Some(then));
                 break;
             }
         }
-    }
-}
-
-fn is_taken_if_equal(branch: &Inst) -> Option<bool> {
-    match &*branch.syntax.mnemonic {
-        b"je" | b"jz" | b"b.eq" | b"beq" | b"cbz" => Some(true),
-        b"jne" | b"jnz" | b"b.ne" | b"bne" | b"cbnz" => Some(false),
-        _ => None,
     }
 }

@@ -14,7 +14,7 @@ pub fn run(function: &mut Function, context: &Context) {
         insts.retain_mut(|inst| {
             let stays = !is_dead(inst, live);
             inst.named.reads = inst.named.reads - (RegSet::SLOTS - needed(inst, live).reads);
-            live = if stays { live_before(inst.effects(), live) } else { live };
+            live = if stays { live_before(needed(inst, live), live) } else { live };
             stays
         });
         insts.reverse();

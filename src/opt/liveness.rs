@@ -37,12 +37,17 @@ pub fn is_dead(inst: &Inst, live_after: RegSet) -> bool {
         && !effects.writes.intersects(live_after | RegSet::of(Reg::stack_pointer(inst.arch)))
 }
 
-/// What an instruction that stays must do. A `pop` into a dead register needs nothing in its slot.
+/// What an instruction that stays must do. A `pop` into a dead register needs nothing in its slot, and a shift whose
+/// flags are dead needs no earlier ones.
 pub fn needed(inst: &Inst, live_after: RegSet) -> Effects {
     let effects = inst.effects();
     let results = effects.writes - RegSet::of(Reg::stack_pointer(inst.arch));
     let is_idle = effects.is_pure() && !results.intersects(live_after | RegSet::SLOTS);
-    Effects { reads: if is_idle { effects.reads - RegSet::SLOTS } else { effects.reads }, ..effects }
+    let mut reads = if is_idle { effects.reads - RegSet::SLOTS } else { effects.reads };
+    if !live_after.intersects(RegSet::FLAGS) {
+        reads = reads - inst.flags_read_for_flags();
+    }
+    Effects { reads, ..effects }
 }
 
 impl Liveness {

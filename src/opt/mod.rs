@@ -3,6 +3,7 @@
 mod annotate;
 mod arms;
 mod cfi;
+mod coalesce;
 mod constants;
 pub mod cost;
 mod dead;
@@ -29,8 +30,9 @@ mod variants;
 mod write;
 mod writebacks;
 
-use crate::cfg::{self, ExtentId, Function, Program};
+use crate::cfg::{self, ExtentId, Function, Program, Symbolic};
 use crate::contract::Live;
+use crate::isa::{Inst, Reg};
 use crate::{Error, Layout, Options};
 use variants::Variant;
 
@@ -47,6 +49,19 @@ pub struct Context<'p, 'a> {
     pub trailer: u64,
     pub live: Live,
     variant: &'p Variant,
+}
+
+impl Context<'_, '_> {
+    /// How far an instruction moves the stack pointer, if by a number.
+    fn stack_change(&self, inst: &Inst) -> Option<i64> {
+        let (mut machine, stack) = (Symbolic::new(self.program, false), Reg::stack_pointer(inst.arch));
+        let (ty, before) = (stack.ty(inst.arch), machine.read(stack));
+        machine.step(inst);
+        let after = machine.read(stack);
+        let change = machine.terms.add_scaled(after, before, u64::MAX);
+        let change = machine.terms.truncate(change, ty);
+        Some(ty.signed(machine.terms.as_constant(change)?))
+    }
 }
 
 /// Optimizes each stencil of a file with the passes that `passes` gives for it, and prints the file. A stencil for

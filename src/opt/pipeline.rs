@@ -2,8 +2,8 @@
 
 use super::values::{copies, fold, offsets};
 use super::{
-    Context, annotate, arms, constants, dead, direct, duplicate, hints, hoist, layout, pushes, reach, select, share,
-    sink, split, thread, unreachable, writebacks,
+    Context, annotate, arms, coalesce, constants, dead, direct, duplicate, hints, hoist, layout, pushes, reach, select,
+    share, sink, split, thread, unreachable, writebacks,
 };
 use crate::cfg::{self, ExtentId, Function, Program};
 use crate::{Error, Layout, Options, Problem};
@@ -46,6 +46,8 @@ pub const PIPELINE: &[Pass] = &passes![
     Deep => weigh,
     Deep "duplicate" => duplicate::separate,
     Split "fold" => fold::run,
+    // An instruction may take two formulas: an address, and an immediate.
+    Split "fold" => fold::run,
     Split "variants" => |_, context: &Context| context.variant.allow(),
     Split "unreachable" => unreachable::run,
     Deep "offsets" => writebacks::run,
@@ -57,9 +59,17 @@ pub const PIPELINE: &[Pass] = &passes![
     Deep "thread" => thread::run,
     Deep "unreachable" => unreachable::run,
     Deep => weigh,
+    Deep "copies" => copies::run,
+    Deep "dead" => dead::run,
+    // What has sunk may leave reloads needless, and their spills free to follow.
+    Deep "sink" => sink::run,
+    Deep "thread" => thread::run,
+    Deep "unreachable" => unreachable::run,
+    Deep => weigh,
+    Deep "coalesce" => coalesce::run,
     Deep "select" => select::run,
     Deep "hoist" => hoist::run,
-        Deep "share" => share::run,
+    Deep "share" => share::run,
     Deep "thread" => thread::run,
     Deep "unreachable" => unreachable::run,
     Split => weigh,

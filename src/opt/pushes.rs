@@ -58,6 +58,7 @@ pub fn run(function: &mut Function, context: &Context) {
         return;
     }
     let liveness = Liveness::of(function, context);
+    let pointers = RegSet::of(Reg::stack_pointer(Arch::X86_64)) | RegSet::of(Reg::frame_pointer(Arch::X86_64));
     for &id in &liveness.shape.postorder {
         let live = liveness.at_end(function, id, context);
         let insts = &mut function.blocks[id].insts;
@@ -80,22 +81,41 @@ pub fn run(function: &mut Function, context: &Context) {
                 .map(|(distance, register, offset)| (index - 1 - distance, register, offset));
             merge(insts, index, bytes, reloads.collect(), false);
         }
-        if let Some((index, bytes)) = insts
-            .iter()
-            .enumerate()
-            .find_map(|(index, inst)| Some((index, adjustment(inst, b"subq")?)))
-            .filter(|&(index, _)| are_flags_dead(insts, index))
+        let mut start = 0;
+        while let Some((index, bytes)) =
+            (start..insts.len()).find_map(|index| Some((index, adjustment(&insts[index], b"subq")?)))
+            && are_flags_dead(insts, index)
         {
-            let spills = movable(insts[index + 1..].iter(), true)
-                .into_iter()
-                .map(|(distance, register, offset)| (index + 1 + distance, register, offset));
-            merge(insts, index, bytes, spills.collect(), true);
+            let spills = |insts: &[Inst], index: usize| {
+                let found = movable(insts[index + 1..].iter(), true).into_iter();
+                found.map(|(distance, register, offset)| (index + 1 + distance, register, offset)).collect()
+            };
+            if merge(insts, index, bytes, spills(insts, index), true) {
+                start = index + 1;
+                continue;
+            }
+            // The frame may as well grow just before its first use, when more of what is spilled has been computed.
+            let is_use = |inst: &Inst| inst.effects().reads.intersects(pointers);
+            let Some(distance) = insts[index + 1..].iter().take(MAX_DISTANCE).position(is_use) else { break };
+            let place = index + distance;
+            let is_top = transfer(&insts[place + 1], true).is_some_and(|(_, offset)| offset == bytes - 8);
+            if distance == 0 || !is_top || !are_flags_dead(insts, place) {
+                break;
+            }
+            insts[index..=place].rotate_left(1);
+            start = place;
         }
     }
 }
 
-/// Replaces the adjustment at `index`, and the transfers that fill the frame from its top down.
-fn merge(insts: &mut Vec<Inst>, index: usize, bytes: i64, transfers: Vec<(usize, Register, i64)>, is_spill: bool) {
+/// Replaces the adjustment at `index`, and the transfers that fill the frame from its top down, if any do.
+fn merge(
+    insts: &mut Vec<Inst>,
+    index: usize,
+    bytes: i64,
+    transfers: Vec<(usize, Register, i64)>,
+    is_spill: bool,
+) -> bool {
     let from_top = (1..=bytes / 8).map_while(|word| transfers.iter().find(|transfer| transfer.2 == bytes - 8 * word));
     let (merged, adjust): (Vec<_>, _) = (from_top.collect(), insts[index]);
     let rest = bytes - 8 * merged.len() as i64;
@@ -128,4 +148,5 @@ fn merge(insts: &mut Vec<Inst>, index: usize, bytes: i64, transfers: Vec<(usize,
             .flat_map(|(place, inst)| if place == index { std::mem::take(&mut sequence) } else { vec![inst] })
             .collect();
     }
+    !merged.is_empty()
 }

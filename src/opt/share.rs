@@ -1,11 +1,27 @@
-//! Makes one of the rare blocks that have the same instructions and go to the same place.
+//! Makes one of the rare blocks that have the same instructions and go to the same place, or end alike.
 
 use rustc_hash::FxHashMap;
 
 use super::Context;
 use crate::arena::Arena;
-use crate::asm::{Instruction, Reloc};
+use crate::asm::Instruction;
 use crate::cfg::{BlockId, Function, Goal, Terminator};
+use crate::isa::{Flow, Reg};
+
+/// How far the stack pointer is from where it was on entry, at the start of each block where that is known.
+fn depths(function: &Function, postorder: &[BlockId], context: &Context) -> Arena<BlockId, Option<i64>> {
+    let mut depths = Arena::filled(None, function.blocks.len());
+    depths[Function::ENTRY] = Some(0);
+    for &id in postorder.iter().rev() {
+        let block = &function.blocks[id];
+        let moves = block.insts.iter().filter(|inst| {
+            inst.named.writes.contains(Reg::stack_pointer(inst.arch)) && !matches!(inst.flow, Flow::Call(_))
+        });
+        let depth = moves.map(|inst| context.stack_change(inst)).chain([depths[id]]).sum();
+        block.end.goals().filter_map(Goal::block).for_each(|next| depths[next] = depth);
+    }
+    depths
+}
 
 pub fn run(function: &mut Function, context: &Context) {
     if function.keeps_order || function.blocks.iter().filter(|block| block.is_rare).count() < 2 {
@@ -14,11 +30,8 @@ pub fn run(function: &mut Function, context: &Context) {
     // Equal formulas may have different numbers.
     let mut formulas = FxHashMap::default();
     let mut spelling = |mut syntax: Instruction| {
-        for expr in syntax
-            .operands_mut()
-            .iter_mut()
-            .filter_map(|operand| operand.expr_mut())
-            .filter(|expr| matches!(expr.reloc, Reloc::Folded(_)))
+        for expr in
+            syntax.operands_mut().iter_mut().filter_map(|operand| operand.expr_mut()).filter(|expr| expr.is_folded())
         {
             expr.addend = *formulas.entry(context.program.formula(expr.addend as u32)).or_insert(expr.addend);
         }
@@ -30,19 +43,28 @@ pub fn run(function: &mut Function, context: &Context) {
         *goal = goal.block().map_or(*goal, |next| Goal::Block(shared[next]))
     };
     // A block's goals come first, so that two blocks are alike if they go to two that are.
-    for id in function.graph().postorder(function.roots()) {
+    let postorder = function.graph().postorder(function.roots());
+    let depths = depths(function, &postorder, context);
+    for id in postorder {
         let block = &mut function.blocks[id];
         block.end.goals_mut().for_each(|goal| aim(goal, &shared));
-        // Without a goal, nothing says that the frames of two blocks are equally deep.
-        if block.is_rare
+        let ending = match &block.end {
+            Terminator::Jump(..) => Some((None, None)),
+            Terminator::Branch { inst, .. } => Some((Some(inst.aimed_at(Default::default())), None)),
+            // Without a goal, only the depth says that the frames of two blocks are alike.
+            Terminator::Return(_) | Terminator::Trap(_) | Terminator::Unreachable => {
+                depths[id].map(|depth| (block.end.inst().map(|inst| inst.syntax), Some(depth)))
+            }
+            Terminator::Indirect(_) | Terminator::Dispatch => None,
+        };
+        if let Some(ending) = ending
+            && block.is_rare
             && !block.is_glued
-            && matches!(block.end, Terminator::Jump(..) | Terminator::Branch { .. })
             && block.insts.iter().all(|inst| !inst.is_opaque)
         {
-            let branch = block.end.inst().map(|inst| inst.aimed_at(Default::default()));
             let insts: Vec<_> = block.insts.iter().map(|inst| spelling(inst.syntax)).collect();
             shared[id] =
-                *first_like.entry((insts, branch, block.end.goals().collect::<Vec<_>>(), block.spent)).or_insert(id);
+                *first_like.entry((insts, ending, block.end.goals().collect::<Vec<_>>(), block.spent)).or_insert(id);
         }
     }
     function

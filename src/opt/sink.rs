@@ -11,7 +11,7 @@
 //! ```
 //!
 //! An instruction may pass those that neither read what it writes nor write what it touches, and may enter a block if it
-//! comes by every way in. Where it can go no further and is live, a copy is put. It moves if the copies run less often.
+//! comes by every way in, or if the other ways end with the same instruction. Where it can go no further and is live, a copy is put. It moves if the copies run less often.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,7 +20,7 @@ use super::Context;
 use super::liveness::{Liveness, before_end};
 use crate::arena::Arena;
 use crate::asm::Operand;
-use crate::cfg::{Block, BlockId, Function, Goal, Symbolic, Terminator, live_before};
+use crate::cfg::{Block, BlockId, Function, Goal, Terminator, live_before};
 use crate::isa::{Effects, Inst, Reg, RegSet};
 
 /// How many instructions and blocks one instruction may pass, which keeps the time linear.
@@ -94,17 +94,6 @@ impl Sinker<'_, '_, '_> {
         other.reads.intersects(writes) || other.writes.intersects(moved.reads | writes) || guards_memory
     }
 
-    /// How far an instruction moves the stack pointer, if by a number.
-    fn stack_change(&self, inst: &Inst) -> Option<i64> {
-        let mut machine = Symbolic::new(self.context.program, false);
-        let (ty, before) = (self.stack.ty(inst.arch), machine.read(self.stack));
-        machine.step(inst);
-        let after = machine.read(self.stack);
-        let change = machine.terms.add_scaled(after, before, u64::MAX);
-        let change = machine.terms.truncate(change, ty);
-        Some(ty.signed(machine.terms.as_constant(change)?))
-    }
-
     fn block(&mut self, id: BlockId) {
         let block = &self.function.blocks[id];
         if block.is_glued || block.insts.is_empty() || block.end.goals().next().is_none() {
@@ -121,7 +110,7 @@ impl Sinker<'_, '_, '_> {
             let is_setup = effects.writes.contains(self.stack);
             if effects.is_pure() && !effects.writes.is_empty() && !(effects.writes & RegSet::FLAGS).intersects(live) {
                 let is_movable = |&change: &i64| change < 0 && self.ranks[id] < self.first_exposed;
-                let growth = if is_setup { self.stack_change(&inst).filter(is_movable) } else { Some(0) };
+                let growth = if is_setup { self.context.stack_change(&inst).filter(is_movable) } else { Some(0) };
                 if let Some(growth) = growth.filter(|_| is_setup || !self.conflicts(effects, later))
                     && let Some((landings, entered)) = self.plan(id, index, &inst, growth, later)
                 {
@@ -191,7 +180,16 @@ impl Sinker<'_, '_, '_> {
         let restores = saved == written
             && setup.named.writes & RegSet::SLOTS == inst.named.reads & RegSet::SLOTS
             && registers(setup) == registers(inst);
-        (restores || !written.intersects(live)) && self.stack_change(inst) == Some(-growth)
+        (restores || !written.intersects(live)) && self.context.stack_change(inst) == Some(-growth)
+    }
+
+    /// Whether a block has run `inst` for the values that it ends with, so that to run it again changes nothing.
+    fn ends_with(&self, id: BlockId, inst: &Inst) -> bool {
+        let (block, effects) = (&self.function.blocks[id], inst.effects());
+        let touches = |other: &&Inst| other.effects().writes.intersects(effects.reads | effects.writes);
+        !effects.writes.intersects(effects.reads)
+            && block.end.inst().is_none()
+            && block.insts.iter().rev().take(MAX_STEPS).find(touches).is_some_and(|last| last.syntax == inst.syntax)
     }
 
     /// Where the instruction at `index` would land, and the blocks that it would enter, if moving it is worth it.
@@ -230,8 +228,11 @@ impl Sinker<'_, '_, '_> {
             if self.live_on(first.1, goal).intersects(flags) {
                 return None;
             }
-            let is_only_way =
-                |&next: &BlockId| ways.len() == self.predecessors[next].len() && next != id && next != Function::ENTRY;
+            let is_only_way = |&next: &BlockId| {
+                let others = self.predecessors[next].iter().filter(|&&from| ways.iter().all(|way| way.1 != from));
+                let repeating = others.take(MAX_COPIES).filter(|&&from| growth == 0 && self.ends_with(from, inst));
+                ways.len() + repeating.count() == self.predecessors[next].len() && next != id && next != Function::ENTRY
+            };
             let Some(next) = goal.block().filter(is_only_way) else {
                 for (_, from, side) in ways {
                     let block = &blocks[from];

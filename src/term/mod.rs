@@ -190,7 +190,14 @@ impl Terms {
 
     fn sign_extend(&mut self, term: Term, from: Type) -> Term {
         let half = 1 << (from.bits() - 1);
-        let loose = self.loosen(term, from);
+        let mut loose = self.loosen(term, from);
+        // `!x` is `-1 - x`, of which the range is known.
+        if let Node::Operation(Opcode::Xor, _, [inner, flipped, _]) = self.node(loose)
+            && self.as_constant(flipped) == Some(from.mask())
+        {
+            let minus_one = self.constant(u64::MAX);
+            loose = self.add_scaled(minus_one, inner, u64::MAX);
+        }
         match self.range(loose) {
             (least, greatest) if least >= -half && greatest < half => loose,
             _ => self.plain(Opcode::SignExtend, from, [term, Term::ZERO, Term::ZERO], u64::MAX, (-half, half - 1)),

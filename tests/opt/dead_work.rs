@@ -1,4 +1,4 @@
-//! Work that a contract makes needless or rare: `dead`, `copies`, `offsets`, `sink` and `pushes`.
+//! Work that a contract makes needless or rare: `dead`, `copies`, `offsets`, `sink`, `coalesce` and `pushes`.
 
 use stencilopt::Layout;
 
@@ -19,6 +19,9 @@ stencils! { in_both_layouts =>
     x86_dead_instructions_go: [X64], "movq %rdi, %rax|imulq %rsi, %rax|leaq 1(%rax), %rcx|incq %rdi", [Inline("incq %rdi")];
     arm_dead_instructions_go: [ARM], "mul x8, x20, x21|add x9, x8, #1|fmov d0, x9|add x20, x20, #1", [Inline("add x20, x20, #1")];
     x86_dead_counter_in_a_loop_goes: [X64], "xorl %eax, %eax|.La:|incq %rax|decq (%r12)|jne .La", [Inline("decq (%r12)|jne .La")];
+    x86_shift_keeps_no_dead_flags_alive: [X64], "movq (%r13), %rax|shlq $4, %rax|movzbl (%r12), %ecx|sarq %cl, %rdi", [Lacks("shlq")];
+    x86_shift_by_zero_passes_live_flags_on: [X64], "movq (%r13), %rax|shlq $4, %rax|movzbl (%r12), %ecx|sarq %cl, %rdi|je _JIT_JUMP_TARGET", [Has("shlq")];
+    x86_carry_that_is_added_stays_alive: [X64], "cmpq %rsi, %r12|adcq $0, %rdi", [Has("cmpq")];
     x86_load_may_be_volatile: [X64], "movq (%r12), %rax", [Inline("movq (%r12), %rax")];
     arm_load_may_be_volatile: [ARM], "ldr x8, [x20]|ldr x8, [x20]", [Count(2, "ldr")];
     x86_load_from_the_got_is_not: [X64], "movq host@GOTPCREL(%rip), %rax", [Inline("")];
@@ -34,6 +37,13 @@ stencils! { in_both_layouts =>
     x86_shift_count_stays_in_cl: [X64], "movq %rdi, %rcx|shlq %cl, %rsi", [Inline("movq %rdi, %rcx|shlq %cl, %rsi")];
     arm_base_that_is_written_back_is_not_stored: [ARM], "mov x8, x20|str x8, [x20], #8|mov x9, x21|stp x22, x9, [x21, #16]!",
         [Has("str x8, [x20], #8"), Has("stp x22, x9, [x21, #16]!")];
+
+    x86_last_use_of_a_register_needs_no_copy: [X64], "movq %rsi, %rax|andq $-2, %rax|movq (%rax), %rsi", [Inline("andq $-2, %rsi|movq (%rsi), %rsi")];
+    x86_register_that_is_set_meanwhile_keeps_its_copy: [X64], "movq %rsi, %rax|andq $-2, %rax|movq (%r12), %rsi|incq (%rax)", [Has("incq (%rax)")];
+    arm_value_is_made_where_it_goes: [ARM], "ldr x8, [x20]|orr x8, x8, #1|mov x21, x20|mov x20, x8", [Inline("mov x21, x20|ldr x20, [x20]|orr x20, x20, #1")];
+    arm_pair_is_not_loaded_into_one_register: [ARM], "mov x8, x20|add x8, x8, x21|ldp x8, x20, [x8]", [Has("ldp x8, x20")];
+    x86_swap_is_an_exchange: [X64], "movq %rdi, %rax|movq %rsi, %rdi|movq %rax, %rsi", [Inline("xchgq %rsi, %rdi")];
+    x86_swap_whose_spare_is_read_is_not: [X64], "movq %rdi, %r12|movq %rsi, %rdi|movq %r12, %rsi", [Lacks("xchg")];
 
     x86_repeated_compare_goes: [X64], "cmpq %rsi, %rdi|je _JIT_JUMP_TARGET|cmpq %rsi, %rdi|jl _JIT_ERROR_TARGET", [Count(1, "cmpq")];
     arm_repeated_compare_goes: [ARM], "cmp x20, x21|b.eq _JIT_JUMP_TARGET|cmp x20, x21|b.lt _JIT_ERROR_TARGET", [Count(1, "cmp")];
@@ -88,7 +98,10 @@ stencils! { in_both_layouts =>
     x86_spills_become_pushes: [X64], "subq $24, %rsp|movq %rdi, 16(%rsp)|movq %rsi, 8(%rsp)|callq f|movq 8(%rsp), %rsi|movq 16(%rsp), %rdi|addq $24, %rsp",
         [Inline("pushq %rdi|pushq %rsi|subq $8, %rsp|callq f|addq $8, %rsp|popq %rsi|popq %rdi")];
     x86_spill_below_a_gap_does_not: [X64], "subq $24, %rsp|movq %rsi, 8(%rsp)|callq f|movq 8(%rsp), %rsi|addq $24, %rsp", [Lacks("pushq"), Lacks("popq")];
-    x86_spill_of_a_later_value_does_not: [X64], "subq $8, %rsp|movq (%r12), %rsi|movq %rsi, (%rsp)|callq f|movq (%rsp), %rsi|addq $8, %rsp", [Lacks("pushq"), Has("popq %rsi")];
+    x86_spill_of_a_later_value_is_pushed_then: [X64], "subq $8, %rsp|movq (%r12), %rsi|movq %rsi, (%rsp)|callq f|movq (%rsp), %rsi|addq $8, %rsp",
+        [Inline("movq (%r12), %rsi|pushq %rsi|callq f|popq %rsi")];
+    x86_frame_does_not_grow_between_a_compare_and_its_reader: [X64],
+        "subq $24, %rsp|cmpq %rdi, %r13|movq (%r12), %rsi|movq %rsi, 16(%rsp)|sete %dil|callq f|movq 16(%rsp), %rsi|addq $24, %rsp", [Order(&["subq $24", "cmpq"])];
 }
 
 stencils! { continuing =>
@@ -96,6 +109,14 @@ stencils! { continuing =>
         [Inline("decl (%rdi)|je .L_JIT_BLOCK_0"), Apart("callq dealloc")];
     arm_slow_path_takes_the_frame_along: [ARM], "stp x29, x30, [sp, #-16]!|mov x29, sp|cbnz x20, .La|bl dealloc|.La:|ldp x29, x30, [sp], #16",
         [Inline("cbz x20, .L_JIT_BLOCK_0"), Apart("mov x29, sp|bl dealloc|ldp x29, x30, [sp], #16")];
+    arm_slow_path_takes_a_frame_made_in_two_steps_along: [ARM],
+        "sub sp, sp, #48|stp x29, x30, [sp, #32]|add x29, sp, #32|cbnz x20, .La|str x21, [sp, #8]|bl f|ldr x21, [sp, #8]|.La:|ldp x29, x30, [sp, #32]|add sp, sp, #48",
+        [Inline("cbz x20, .L_JIT_BLOCK_0")];
+    x86_copy_sinks_past_a_slow_path_that_repeats_it: [X64],
+        "pushq %rax|callq g|movq %r12, %rdi|decl (%r12)|jne .La|callq f|movq %r12, %rdi|.La:|popq %rcx|testq %r13, %r13|je _JIT_ERROR_TARGET|xorl %edi, %edi",
+        [Has("callq g|decl (%r12)")];
+    x86_number_is_stored_as_an_immediate: [X64], "xorl %eax, %eax|movq %rax, (%r12)|movq %rax, 8(%r13)", [Inline("movq $0, (%r12)|movq $0, 8(%r13)")];
+    x86_number_that_stays_in_its_register_is_not: [X64], "xorl %edi, %edi|movq %rdi, (%r12)", [Has("movq %rdi, (%r12)")];
     arm_slow_path_in_a_short_loop_goes_back_to_it: [ARM],
         "str x30, [sp, #-16]!|cbz x23, .Lc|.La:|ldr x0, [x20], #8|cbnz x0, .Lb|bl dealloc|.Lb:|subs x21, x21, #1|b.ne .La|.Lc:|ldr x30, [sp], #16",
         [Count(1, "subs")];

@@ -22,6 +22,9 @@ stencils! { continuing =>
     x86_word_keeps_the_long_move: [X64], "movabsq $_JIT_OPERAND0, %rdi", [Inline("movabsq $_JIT_OPERAND0, %rdi")];
     x86_word_is_an_immediate_in_a_variant_only: [X64], "$OPERAND|movq %rax, (%r12)",
         [Inline("movabsq $_JIT_OPERAND0, %rax|movq %rax, (%r12)"), Order(&["_JIT_ENTRY.variant.1:|{_JIT_OPERAND0}", "movq $2147483647, (%r12)"])];
+    x86_store_takes_an_address_and_an_immediate: [X64], "$OPARG|movq %rax, 8(%r13,%rax,8)", [Has("movq $2147483647, 2147483647(%r13)"), Lacks("%rax")];
+    x86_inverted_index_is_one_offset: [X64], "$OPARG|notl %eax|cltq|movq (%r14,%rax,8), %rdi",
+        [Inline("{(((_JIT_OPARG & 0xffff) * -8) + -8)}|movq 2147483647(%r14), %rdi")];
     x86_largest_offset_that_always_fits: [X64], "$OPARG|movq 2147418112(%r13,%rax), %rdi", [Lacks("%rax"), Lacks("variant")];
     x86_least_offset_that_may_not: [X64], "$OPARG|movq 2147418113(%r13,%rax), %rdi",
         [Order(&["(%r13,%rax)", "_JIT_ENTRY.variant.1:", "2147483647(%r13)"])];
@@ -39,6 +42,9 @@ stencils! { continuing =>
         [Has("variant.4:"), Lacks("variant.5:")];
 
     arm_small_hole_needs_no_got: [ARM, ARM_APPLE], "$OPARG|mov x20, x8", [Inline("{(_JIT_OPARG & 0xffff)}|movz x20, #0")];
+    arm_host_address_is_one_load: [ARM], "adrp x20, :got:host|ldr x20, [x20, :got_lo12:host]", [Inline("{host}|ldr x20, 0"), Has("CUSTOM_FOLD_Pooled19_0_")];
+    arm_word_is_one_load: [ARM], "adrp x8, :got:_JIT_OPERAND0|ldr x20, [x8, :got_lo12:_JIT_OPERAND0]", [Inline("{_JIT_OPERAND0}|ldr x20, 0")];
+    arm_address_of_an_exit_is_not_pooled: [ARM], "adrp x20, :got:_JIT_JUMP_TARGET|ldr x20, [x20, :got_lo12:_JIT_JUMP_TARGET]", [Lacks("Pooled19")];
     arm_offset_that_always_fits: [ARM, ARM_APPLE], "$OPARG|and x8, x8, #0xff|ldr x20, [x21, x8, lsl #3]",
         [Inline("{((_JIT_OPARG & 0xff) * 8)}|ldr x20, [x21]"), Has("CUSTOM_FOLD_Unsigned12By8_0_"), Lacks("variant")];
     arm_offset_that_may_be_large: [ARM], "$OPARG|add x8, x21, x8, lsl #3|ldr x20, [x8, #80]",

@@ -90,6 +90,11 @@ stencils! { split =>
         "testq %rdi, %rdi|je .La|testq %rsi, %rsi|je .Lb|jmp _JIT_CONTINUE|.La:|incq (%r12)|jmp _JIT_JUMP_TARGET|.Lb:|incq (%r12)|jmp _JIT_JUMP_TARGET", [Count(1, "incq")];
     arm_equal_cold_blocks_are_shared: [ARM],
         "cbz x20, .La|cbz x21, .Lb|b _JIT_CONTINUE|.La:|str x22, [x23]|b _JIT_JUMP_TARGET|.Lb:|str x22, [x23]|b _JIT_JUMP_TARGET", [Count(1, "str")];
+    x86_equal_blocks_that_return_are_shared: [X64],
+        "testq %rdi, %rdi|je .La|testq %rsi, %rsi|je .Lb|jmp _JIT_CONTINUE|.La:|incq (%r12)|incq (%r13)|retq|.Lb:|incq (%r12)|incq (%r13)|retq", [Count(1, "retq")];
+    arm_equal_calls_that_never_return_are_shared: [ARM], "cbz x20, .La|cbz x21, .Lb|b _JIT_CONTINUE|.La:|bl abort|brk #1|.Lb:|bl abort|brk #1", [Count(1, "abort")];
+    x86_equal_traps_in_unequal_frames_are_not: [X64],
+        "testq %rdi, %rdi|je .La|pushq %rsi|callq f|testl %eax, %eax|je .Lb|popq %rsi|jmp _JIT_CONTINUE|.La:|callq abort|ud2|.Lb:|callq abort|ud2", [Count(2, "abort")];
     x86_cold_blocks_with_other_exits_are_not: [X64],
         "testq %rdi, %rdi|je .La|testq %rsi, %rsi|je .Lb|jmp _JIT_CONTINUE|.La:|incq (%r12)|jmp _JIT_JUMP_TARGET|.Lb:|incq (%r12)|jmp _JIT_ERROR_TARGET", [Count(2, "incq")];
     arm_cold_blocks_with_other_formulas_are_not: [ARM],

@@ -126,6 +126,9 @@ pub fn common(arch: Arch) -> Vec<Case> {
         case("jump_if_zero @1; 140000 * add i32=1; 1:; add i32=7", 7),
         case("jump @2; 1:; add i32=6; done; 140000 * add i32=1; 2:; add i32=1; jump_if_odd @1", 7),
         case("add i32=1; 150000 * jump_if_zero @1; add i32=1; 1:; mix u8=1", 7),
+        // And of its pooled loads, whose words come after all the code.
+        case("load_u64 u64=81985529216486895; 280000 * add i32=1", 81_985_529_216_766_895),
+        case("add i32=4; host_word; 280000 * add i32=1", 280_304),
     ]);
     cases
 }

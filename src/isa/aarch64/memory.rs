@@ -65,7 +65,9 @@ impl Run<'_> {
     pub(super) fn transfer(&mut self, op: Transfer) -> Option<()> {
         let (memory, registers) =
             self.instruction.operands().split_last().filter(|(_, registers)| registers.len() < 3)?;
-        if let (Operand::Literal(value), [to], None) = (memory, registers, op.narrow) {
+        if let (Operand::Literal(value) | Operand::Address(value @ Expr { reloc: Reloc::Folded(_), .. }), [to], None) =
+            (memory, registers, op.narrow)
+        {
             return self.m.expr(register_type(to)?, Type::I64, *value).and_then(|value| self.write(to, value));
         }
         // The manual leaves it open what happens if the base is both transferred and written back.

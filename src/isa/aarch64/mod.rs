@@ -83,7 +83,7 @@ pub fn flow(op: Op, instruction: &Instruction) -> Flow {
         Op::Trap => Flow::Trap,
         Op::Unknown if matches!(&*instruction.mnemonic, [b'c', b'b', ..] | [b'b', b'.', ..]) => Flow::Unclear,
         // `adr x0, 8` and `ldr x0, 8` count from the instruction.
-        _ if direct.is_some_and(|target| target.symbol.is_none()) => Flow::Unclear,
+        _ if direct.is_some_and(|target| target.symbol.is_none() && !target.is_folded()) => Flow::Unclear,
         _ => Flow::Next,
     }
 }

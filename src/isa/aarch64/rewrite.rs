@@ -96,6 +96,10 @@ pub fn load_constant(to: u8) -> Instruction {
     )
 }
 
+pub fn load_pooled(to: u8) -> Instruction {
+    Instruction::new(b"ldr", &[Operand::Register(Register::general(to, 8)), Operand::Address(blank(Field::Pooled19))])
+}
+
 pub fn add_constant(to: u8, from: u8) -> [(Instruction, i64); 2] {
     let [to, from] = [to, from].map(|number| Operand::Register(Register::general(number, 8)));
     [(b"add", 1), (b"sub", -1)]
@@ -112,6 +116,13 @@ pub fn has_field(op: Op, instruction: &Instruction, operand: usize, field: Field
             }
             Operand::Immediate(_) if op == Op::Integer(Integer::Move(Change::None)) => {
                 field == Field::Move0Top && &*instruction.mnemonic == b"movz"
+            }
+            Operand::Address(_) => {
+                let is_word = |to: Register| to.file == RegisterFile::General && to.bytes == 8;
+                field == Field::Pooled19
+                    && &*instruction.mnemonic == b"ldr"
+                    && operand == 1
+                    && register(&instruction.operands()[0]).is_some_and(is_word)
             }
             Operand::Immediate(_) => field == Field::Unsigned12 && takes_immediate(op),
             _ => false,

@@ -9,7 +9,8 @@ mod size;
 mod vector;
 
 use condition::Condition;
-use integer::{COUNT, Integer};
+use integer::COUNT;
+pub(super) use integer::Integer;
 use operand::Run;
 pub use size::size;
 use vector::Vector;

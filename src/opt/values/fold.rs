@@ -80,7 +80,7 @@ impl Fold<'_, '_, '_> {
     /// An address that is a register, perhaps an index, and something fixed.
     fn address(&self, site: &mut Site, pointer: Type) -> Option<Rewrite> {
         let (memory, address) = (site.inst.memory()?, site.address()?);
-        let (fixed, rest) = split(site.machine, address, pointer).filter(|_| !is_folded(memory.offset))?;
+        let (fixed, rest) = split(site.machine, address, pointer).filter(|_| !memory.offset.is_folded())?;
         let mut found = site.address_of(rest, pointer, RegSet::EMPTY);
         // An index may hold a sum of its own.
         if let (None, Some((index, Shift::Left(left)))) = (found, memory.index) {
@@ -124,7 +124,7 @@ impl Fold<'_, '_, '_> {
     /// A result that is fixed, or a register plus something fixed.
     fn result(&self, site: &mut Site, pointer: Type) -> Option<Rewrite> {
         let (inst, (to, value)) = (site.inst, site.result()?);
-        if inst.syntax.operands().iter().filter_map(Operand::expr).any(is_folded) {
+        if inst.syntax.operands().iter().filter_map(Operand::expr).any(Expr::is_folded) {
             return None;
         }
         if site.machine.terms.is_fixed(value) {
@@ -134,11 +134,16 @@ impl Fold<'_, '_, '_> {
                     .intersects(site.live);
             let is_hole_in_got = site.address().is_some()
                 && site.machine.formula(value).is_some_and(|formula| self.is_of_holes(&formula));
-            return rewrite::load_constant(inst.arch, to).into_iter().find_map(|template| {
+            let moved = rewrite::load_constant(inst.arch, to).into_iter().find_map(|template| {
                 let size = inst.replaced(&template).size();
                 let is_better =
                     size < inst.size() || is_hole_in_got || frees_operands || !inst.named.reads.is_empty() && size <= 5;
                 is_better.then(|| self.fill(site, template, value, None, |site, it| site.replace(it)))?
+            });
+            return moved.or_else(|| {
+                let template = rewrite::load_pooled(inst.arch, to).filter(|_| site.address().is_some())?;
+                site.machine.symbol(value)?;
+                self.fill(site, template, value, None, |site, it| site.replace(it))
             });
         }
         let (fixed, rest) = split(site.machine, value, pointer)?;
@@ -152,10 +157,6 @@ impl Fold<'_, '_, '_> {
             })
         })
     }
-}
-
-fn is_folded(expr: Expr) -> bool {
-    matches!(expr.reloc, Reloc::Folded(_))
 }
 
 impl Rule for Fold<'_, '_, '_> {

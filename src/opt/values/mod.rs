@@ -37,6 +37,8 @@ pub struct Site<'w, 'p, 'a> {
     ages: &'w Ages,
     /// The registers that hold what this block has computed and not read since.
     made: RegSet,
+    /// The registers whose values are not read after this block.
+    local: RegSet,
 }
 
 type Ages = [u32; 32];
@@ -142,6 +144,11 @@ impl Site<'_, '_, '_> {
         self.made.contains(reg)
     }
 
+    /// Whether what a register holds is not read after this block.
+    pub fn is_local(&self, reg: Reg) -> bool {
+        self.local.contains(reg)
+    }
+
     /// A base, and an index if one is needed, that add up to `sum`. Neither is one of `avoided`.
     pub fn address_of(&mut self, sum: Term, pointer: Type, avoided: RegSet) -> Option<Memory> {
         let mut holders = self.holders();
@@ -220,10 +227,12 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
         let flags_outlive = liveness.after_end(function, id, context).intersects(RegSet::FLAGS);
         let mut live = liveness.at_end(function, id, context);
         let block = &mut function.blocks[id];
+        let mut local = RegSet::GENERAL - live;
         lives.extend(block.insts.iter().rev().map(|inst| {
-            let before = live_before(inst.effects(), live);
+            let (before, after) = (live_before(inst.effects(), live), local);
+            local |= inst.effects().writes - inst.effects().reads;
             // The stack pointer bounds the frame, so it matters even where it is set again before it is read.
-            std::mem::replace(&mut live, before) | RegSet::of(Reg::stack_pointer(inst.arch))
+            (std::mem::replace(&mut live, before) | RegSet::of(Reg::stack_pointer(inst.arch)), after)
         }));
         let last_with_flags = block
             .insts
@@ -231,7 +240,7 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
             .rposition(|inst| (inst.effects().reads | inst.effects().writes).intersects(RegSet::FLAGS));
         let (mut index, mut made, end) = (0, RegSet::EMPTY, &mut block.end);
         block.insts.retain_mut(|inst| {
-            let (live, is_last_with_flags) = (lives.pop().unwrap_or_default(), Some(index) == last_with_flags);
+            let ((live, local), is_last_with_flags) = (lives.pop().unwrap_or_default(), Some(index) == last_with_flags);
             index += 1;
             machine.trace = machine.terms.variable(u64::MAX);
             if inst.flow == Flow::Next && !inst.is_opaque {
@@ -244,7 +253,16 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
                 };
                 let (outcome, _) = machine.attempt(&[inst]);
                 let regs = outcome.regs;
-                match rule.inst(&mut Site { machine: &mut machine, inst, live, branch, outcome, ages: &ages, made }) {
+                match rule.inst(&mut Site {
+                    machine: &mut machine,
+                    inst,
+                    live,
+                    branch,
+                    outcome,
+                    ages: &ages,
+                    made,
+                    local,
+                }) {
                     Some(Rewrite::Remove) => return false,
                     Some(Rewrite::Replace(new)) => {
                         *inst = *new;

@@ -1,4 +1,4 @@
-//! Lets one address do the work of the additions behind it.
+//! Lets one operand do the work of the additions or the move behind it.
 //!
 //! ```text
 //! leaq (%rdi,%rsi,8), %rax
@@ -6,6 +6,9 @@
 //!
 //! movabsq $host, %rcx
 //! cmpq    %rcx, %rax          =>     cmpq host@GOTPCREL(%rip), %rax
+//!
+//! xorl %ecx, %ecx
+//! movq %rcx, 8(%rdi)          =>     movq $0, 8(%rdi)
 //! ```
 //!
 //! A rewrite is only made where it frees a register: the instruction that made that register's value may then be dead.
@@ -83,6 +86,18 @@ impl Offsets<'_, '_, '_> {
         site.replace(&template?)
     }
 
+    /// A store of a register that was set to a number just for the stores of this block.
+    fn stored_number(&self, site: &mut Site) -> Option<Rewrite> {
+        let inst = site.inst;
+        (inst.named.stores && !inst.named.loads).then_some(())?;
+        inst.with_immediate().into_iter().find_map(|form| {
+            let reg = Reg::general(form.register.number);
+            let value = site.machine.regs[reg.index()].filter(|_| site.is_local(reg))?;
+            let number = site.machine.terms.as_constant(value)?;
+            site.replace(&filled(form.template, number as i64)?)
+        })
+    }
+
     fn got_operand(&self, site: &mut Site) -> Option<Rewrite> {
         let (program, inst) = (self.0.program, site.inst);
         let last_read = (inst.named.reads & RegSet::GENERAL) - site.live - inst.named.writes;
@@ -100,6 +115,8 @@ impl Offsets<'_, '_, '_> {
 
 impl Rule for Offsets<'_, '_, '_> {
     fn inst(&mut self, site: &mut Site) -> Option<Rewrite> {
-        self.sum(site).or_else(|| self.got_operand(site).filter(|_| self.0.program.is_split))
+        let is_split = self.0.program.is_split;
+        let stored = is_split.then(|| self.stored_number(site)).flatten();
+        stored.or_else(|| self.sum(site)).or_else(|| is_split.then(|| self.got_operand(site))?)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::load::LoadError;
+use super::load::{Image, LoadError};
+use super::world::GOT;
 
 /// A label that starts with `CUSTOM_FOLD_` or `CUSTOM_ASSUME_`.
 pub(super) struct Marker {
@@ -24,8 +25,8 @@ impl Marker {
         markers.map(marker).collect()
     }
 
-    /// Patches `code`, which starts at `start`. Returns whether the value fits, or the assumption holds.
-    pub fn apply(&self, code: &mut [u8], start: u64, symbol: &dyn Fn(&str) -> Option<u64>) -> Result<bool, LoadError> {
+    /// Patches `image`. Returns whether the value fits, or the assumption holds.
+    pub fn apply(&self, image: &mut Image, symbol: &dyn Fn(&str) -> Option<u64>) -> Result<bool, LoadError> {
         let mut apply = || {
             let [kind, mut formula, _] = self.label.split("_JIT_FORMULA_").collect::<Vec<_>>()[..] else { return None };
             let value = evaluate(&mut formula, symbol)?;
@@ -33,7 +34,14 @@ impl Marker {
                 return Some(value != 0);
             }
             let (field, offset) = kind.strip_prefix("CUSTOM_FOLD_")?.split_once('_')?;
-            write(field, code.get_mut((self.address - start) as usize + offset.parse::<usize>().ok()?..)?, value)
+            let place = self.address + offset.parse::<u64>().ok()?;
+            if field == "Pooled19" {
+                let words = (GOT + image.got.len() as u64 - place) / 4;
+                image.got.extend(value.to_le_bytes());
+                super::relocate::set_bits(image.bytes_from(place), 5, 19, words as i64);
+                return Some(words < 1 << 18);
+            }
+            write(field, image.bytes_from(place), value)
         };
         apply().ok_or_else(|| LoadError::BadMarker(self.label.clone()))
     }

@@ -38,7 +38,7 @@ pub(super) struct Image {
 }
 
 impl Image {
-    fn bytes_from(&mut self, address: u64) -> &mut [u8] {
+    pub fn bytes_from(&mut self, address: u64) -> &mut [u8] {
         let (part, start) = if address < DATA { (&mut self.code, CODE) } else { (&mut self.data, DATA) };
         &mut part[(address - start) as usize..]
     }
@@ -228,7 +228,7 @@ impl Object {
     fn fold(&self, image: &mut Image, symbol: &dyn Fn(&str) -> Option<u64>) -> Result<(), LoadError> {
         let mut unfit = Vec::new();
         for marker in &self.formulas {
-            if !marker.apply(&mut image.code, CODE, symbol)? {
+            if !marker.apply(image, symbol)? {
                 unfit.push(&marker.form);
             }
         }
