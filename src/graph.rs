@@ -127,6 +127,37 @@ impl<I: Id> Graph<I> {
         Dominators { spans }
     }
 
+    /// The loops that `root` reaches. A cycle that can be entered at several nodes is none.
+    pub fn loops(&self, root: I) -> Loops<I> {
+        let (dominators, predecessors, order) = (self.dominators(root), self.reversed(), self.postorder([root]));
+        let mut headers = Arena::<I, Option<I>>::filled(None, self.count());
+        let mut parents = headers.clone();
+        // Inner loops come first. A finished one is from then on a single node of the next.
+        let mut outermost: Arena<I, I> = (0..self.count()).map(I::new).collect();
+        for &header in &order {
+            let is_inside = |from: &&I| dominators.dominates(header, **from);
+            let mut pending: Vec<I> = predecessors.successors(header).iter().filter(is_inside).copied().collect();
+            while let Some(mut node) = pending.pop() {
+                headers[header] = Some(header);
+                while outermost[node].index() != node.index() {
+                    outermost[node] = outermost[outermost[node]];
+                    node = outermost[node];
+                }
+                if node.index() != header.index() {
+                    (outermost[node], parents[node]) = (header, Some(header));
+                    headers[node].get_or_insert(header);
+                    pending.extend(predecessors.successors(node));
+                }
+            }
+        }
+        let mut depths = Arena::<I, u32>::filled(0, self.count());
+        for &node in order.iter().rev() {
+            let is_header = headers[node].is_some_and(|header| header.index() == node.index());
+            depths[node] = parents[node].map_or(0, |parent| depths[parent]) + u32::from(is_header);
+        }
+        Loops { headers, depths }
+    }
+
     /// Solves a data-flow problem. Visits each node of `order`, and again each successor of a node whose `visit`
     /// reports a change. It ends if the facts only ever move one way.
     pub fn propagate(&self, order: impl IntoIterator<Item = I>, mut visit: impl FnMut(I) -> bool) {
@@ -141,6 +172,26 @@ impl<I: Id> Graph<I> {
                 );
             }
         }
+    }
+}
+
+pub struct Loops<I> {
+    headers: Arena<I, Option<I>>,
+    /// How many loops are around each node.
+    depths: Arena<I, u32>,
+}
+
+impl<I: Id> Loops<I> {
+    /// The node where each trip of the innermost loop around `node` starts.
+    pub fn header(&self, node: I) -> Option<I> {
+        self.headers[node]
+    }
+
+    /// Whether an edge leaves the innermost loop around its start.
+    pub fn is_exit(&self, from: I, to: I) -> bool {
+        let is = |node: Option<I>, other: I| node.is_some_and(|node| node.index() == other.index());
+        let enters_another = is(self.headers[to], to) && !is(self.headers[from], to);
+        self.depths[to] - u32::from(enters_another) < self.depths[from]
     }
 }
 

@@ -51,7 +51,7 @@ pub(crate) struct Compared {
     pub name: String,
     pub verdict: Verdict,
     /// Whether it is proved, and has the same labels and instructions in both files.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
     pub is_identical: bool,
 }
 

@@ -38,6 +38,12 @@ impl Type {
         low_bits(self.bits())
     }
 
+    /// The value that stands this far into little-endian data.
+    pub(crate) fn read(self, data: &[u8], offset: u64) -> Option<u64> {
+        let bytes = data.get(usize::try_from(offset).ok()?..)?.get(..self.bytes().into())?;
+        Some(bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
+    }
+
     pub(crate) fn signed(self, value: u64) -> i64 {
         let unused = 64 - self.bits();
         ((value << unused) as i64) >> unused

@@ -15,6 +15,9 @@ pub struct Lift {
     /// Assembly, as the compiler or `stencilopt opt` writes it
     #[arg(value_name = "FILE.s")]
     file: PathBuf,
+    /// Follow the instructions one by one, with no normal forms
+    #[arg(long)]
+    raw: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -23,6 +26,7 @@ impl Lift {
     pub(super) fn run(&self) -> Result<Report, Report> {
         let functions = crate::lift(&super::read(&self.file)?, &self.reading.options())
             .map_err(|error| Report::refused(&self.file, &error))?;
-        Ok(Report::done(functions.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n").into_bytes()))
+        let texts = functions.into_iter().map(|it| if self.raw { it } else { it.simplified() }.to_string());
+        Ok(Report::done(texts.collect::<Vec<_>>().join("\n").into_bytes()))
     }
 }

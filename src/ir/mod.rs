@@ -64,7 +64,7 @@ pub struct Function {
     pub(crate) names: Arena<Name, String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Block {
     pub params: Vec<Value>,
     pub insts: Vec<Inst>,
@@ -73,7 +73,7 @@ pub(crate) struct Block {
     pub origin: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Inst {
     pub op: Op,
     pub result: Option<Value>,
@@ -125,7 +125,7 @@ pub enum Op {
     Opaque(Name, Vec<Place>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Edge {
     pub block: BlockId,
     pub arguments: Operands,
@@ -144,7 +144,7 @@ pub enum Exit {
     Trap,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Terminator {
     Jump(Edge),
     /// The first edge is taken if the condition holds.
@@ -159,6 +159,7 @@ pub(crate) enum Terminator {
         operands: Operands,
         spent: RegSet,
     },
+    #[default]
     Unreachable,
 }
 
@@ -224,6 +225,17 @@ impl Terminator {
     }
 }
 
+impl Block {
+    /// Its parameters and its instructions' results.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.params.iter().copied().chain(self.insts.iter().filter_map(|inst| inst.result))
+    }
+
+    pub fn uses(&self) -> impl Iterator<Item = Value> {
+        self.insts.iter().flat_map(|inst| inst.operands.iter().copied()).chain(self.end.uses())
+    }
+}
+
 impl Function {
     pub(crate) const ENTRY: BlockId = BlockId(0);
 
@@ -260,7 +272,7 @@ pub(crate) fn split_bound<'v, T>(operands: &'v [T], places: &[Place]) -> (&'v [T
 const INLINE_OPERANDS: usize = 5;
 
 /// A list of values. Most are short, and need no allocation.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Operands {
     Inline(u8, [Value; INLINE_OPERANDS]),
     Heap(Vec<Value>),

@@ -1,6 +1,8 @@
-//! Edits of a function's blocks and edges, which keep what it does.
+//! The shape of a function's blocks and edges, and the edits of it that the framework makes for a pass.
 
-use super::{Block, BlockId, Edge, Function, Terminator, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Block, BlockId, Edge, Function, Inst, Terminator, Value};
 use crate::arena::Arena;
 
 impl Function {
@@ -20,6 +22,51 @@ impl Function {
         incoming
     }
 
+    /// The block that defines each value.
+    pub(super) fn homes(&self) -> Arena<Value, BlockId> {
+        let mut homes = Arena::filled(Function::ENTRY, self.types.len());
+        self.blocks.entries().for_each(|(id, block)| block.values().for_each(|value| homes[value] = id));
+        homes
+    }
+
+    /// The instruction that gives each value that is no parameter.
+    pub(super) fn definitions(&self) -> FxHashMap<Value, &Inst> {
+        self.blocks.iter().flat_map(|block| &block.insts).filter_map(|inst| Some((inst.result?, inst))).collect()
+    }
+
+    /// Leads each edge, given by its start, its number there and its end, to a copy of its end as that was at first.
+    pub(super) fn copy_blocks(&mut self, edges: impl Iterator<Item = (BlockId, usize, BlockId)>) {
+        let copies: Vec<_> = edges.map(|(from, index, to)| (from, index, to, self.blocks[to].clone())).collect();
+        for (from, index, to, mut copy) in copies {
+            let own: FxHashMap<_, _> = copy.values().map(|value| (value, self.types.push(self.types[value]))).collect();
+            let (operands, edges) = copy.end.parts_mut();
+            let in_insts = copy.insts.iter_mut().flat_map(|inst| inst.operands.iter_mut().chain(&mut inst.result));
+            let in_edges = edges.iter_mut().flat_map(|edge| edge.arguments.iter_mut());
+            for value in copy.params.iter_mut().chain(in_insts).chain(operands).chain(in_edges) {
+                *value = own.get(value).copied().unwrap_or(*value);
+            }
+            let copy = self.blocks.push(copy);
+            let edge = self.blocks[from].end.parts_mut().1.get_mut(index).filter(|edge| edge.block == to);
+            edge.into_iter().for_each(|edge| edge.block = copy);
+        }
+    }
+
+    /// Appends each of these blocks to the one before it, if a jump from there is the only way to it.
+    pub(super) fn absorb_blocks(&mut self, blocks: impl Iterator<Item = BlockId>) {
+        let predecessors = self.graph().reversed();
+        let is_sole = |to: &BlockId| predecessors.successors(*to).len() == 1 && self.blocks[*to].params.is_empty();
+        let absorbed: FxHashSet<_> = blocks.filter(is_sole).collect();
+        for id in self.reverse_postorder() {
+            while let Terminator::Jump(Edge { block: next, .. }) = self.blocks[id].end
+                && absorbed.contains(&next)
+            {
+                let (next, block) = (std::mem::take(&mut self.blocks[next]), &mut self.blocks[id]);
+                block.insts.extend(next.insts);
+                (block.end, block.origin) = (next.end, next.origin);
+            }
+        }
+    }
+
     /// Drops the other parameters, and their arguments.
     pub(super) fn retain_params(&mut self, stays: impl Fn(Value) -> bool) {
         let params: Arena<_, _> = self.blocks.iter().map(|block| block.params.clone()).collect();
@@ -34,18 +81,30 @@ impl Function {
 
     /// Leads edges past the blocks that only jump, and drops those out of reach. An endless loop keeps a block.
     pub(super) fn drop_idle_blocks(&mut self) {
-        let mut shortcuts = Arena::<BlockId, Option<Edge>>::filled(None, self.blocks.len());
+        let homes = self.homes();
+        let mut is_needed = Arena::<BlockId, _>::filled(false, self.blocks.len());
+        for (id, block) in self.blocks.entries() {
+            block.uses().filter(|&value| homes[value] != id).for_each(|value| is_needed[homes[value]] = true);
+        }
+        // The parameters of each such block, and where it leads in terms of them.
+        let mut shortcuts = Arena::<BlockId, Option<(Vec<Value>, Edge)>>::filled(None, self.blocks.len());
+        let past = |shortcuts: &Arena<BlockId, Option<(Vec<Value>, Edge)>>, edge: &Edge| {
+            let (params, onward) = shortcuts[edge.block].as_ref()?;
+            let given: FxHashMap<_, _> = params.iter().zip(edge.arguments.iter()).collect();
+            let arguments = onward.arguments.iter().map(|value| *given.get(value).copied().unwrap_or(value));
+            Some(Edge { block: onward.block, arguments: arguments.collect() })
+        };
         for id in self.graph().postorder([Function::ENTRY]) {
             if let Block { params, insts, end: Terminator::Jump(edge), .. } = &self.blocks[id]
-                && params.is_empty()
                 && insts.is_empty()
+                && !is_needed[id]
             {
-                shortcuts[id] = Some(shortcuts[edge.block].as_ref().unwrap_or(edge).clone());
+                shortcuts[id] = Some((params.clone(), past(&shortcuts, edge).unwrap_or_else(|| edge.clone())));
             }
         }
         for edge in self.blocks.iter_mut().flat_map(|block| block.end.parts_mut().1) {
-            if let Some(shortcut) = &shortcuts[edge.block] {
-                *edge = shortcut.clone();
+            if let Some(shortcut) = past(&shortcuts, edge) {
+                *edge = shortcut;
             }
         }
         let mut reached = self.reverse_postorder();

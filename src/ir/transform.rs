@@ -42,13 +42,19 @@ use crate::arena::{Arena, Id};
 /// A pass. Each hook keeps what it is shown, unless it is overridden.
 #[expect(unused_variables)]
 pub trait Transform {
-    /// Gives the first values of the pass's own variables, which are then [carried](Builder::carried) along each path.
+    /// Is called first, and what it emits opens the function. Gives the first values of the pass's own variables, which
+    /// are then [carried](Builder::carried) along each path.
     fn start(&mut self, builder: &mut Builder) -> Vec<Value> {
         Vec::new()
     }
 
     /// Is called at the start of each block.
     fn enter(&mut self, block: BlockId) {}
+
+    /// Gives each of the block's instructions a rank, or none of them. They are then shown, and kept, by rising rank.
+    fn ranks(&mut self, builder: &Builder, old: &[Instruction]) -> Vec<usize> {
+        Vec::new()
+    }
 
     /// Says what becomes of one of the block's parameters.
     fn parameter(&mut self, builder: &mut Builder, parameter: Value) -> Rewrite {
@@ -60,9 +66,17 @@ pub trait Transform {
         value
     }
 
+    /// May change what a call or an opaque instruction lists, before it is shown as an instruction.
+    fn places(&mut self, builder: &mut Builder, places: &mut Vec<(Place, Value)>) {}
+
     /// Says what becomes of an instruction. What the hook emits comes before it, or in its place.
     fn instruction(&mut self, builder: &mut Builder, old: Instruction) -> Rewrite {
         Rewrite::Keep
+    }
+
+    /// Is shown each edge that leaves the block, and pushes an argument for each parameter that the pass has added.
+    fn edge(&mut self, builder: &mut Builder, to: BlockId, arguments: &mut Vec<Value>) -> Route {
+        Route::Keep
     }
 
     /// Says how a branch is to choose its edge.
@@ -74,7 +88,7 @@ pub trait Transform {
     fn exit(&mut self, builder: &mut Builder, exit: Exit, target: Option<Value>, places: &mut Vec<(Place, Value)>) {}
 }
 
-/// An instruction, with its operands already patched.
+/// An instruction. For [`Transform::instruction`], its operands are patched already.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Instruction<'i> {
@@ -95,6 +109,17 @@ pub enum Rewrite {
     Replace(Value),
     /// It goes, and a use of it is a [`Fault::Removed`].
     Remove,
+}
+
+/// Where an edge leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// To its block.
+    Keep,
+    /// To a copy of its block, unless [`Transform::branch`] moves the edge. No other block may use that one's values.
+    Copy,
+    /// Nowhere, if it is a jump and the only way to a block without parameters: the two blocks become one.
+    Absorb,
 }
 
 /// A tree of tests that ends in the edges of a branch.
@@ -120,6 +145,10 @@ pub struct Builder {
     /// What each value's uses get, unless it was removed.
     successors: Arena<Value, Option<Value>>,
     carried: Vec<Value>,
+    /// For each block, the parameters that the pass has added.
+    added: Arena<BlockId, Vec<Value>>,
+    /// Each edge that is not to be kept: the block that it leaves, its number there, and the block that it leads to.
+    routes: Vec<(Route, (BlockId, usize, BlockId))>,
     insts: Vec<Inst>,
     origin: u32,
 }
@@ -163,6 +192,13 @@ impl Builder {
         &mut self.carried
     }
 
+    /// Gives a block a last parameter. That must be before any [edge](Transform::edge) to it is shown.
+    pub fn add_parameter(&mut self, block: BlockId, ty: Type) -> Value {
+        let parameter = self.fresh(ty);
+        self.added[block].push(parameter);
+        parameter
+    }
+
     fn fresh(&mut self, ty: Type) -> Value {
         let value = self.function.types.push(ty);
         self.definitions.push(None);
@@ -170,7 +206,9 @@ impl Builder {
         value
     }
 
-    fn push(&mut self, inst: Inst) {
+    fn push(&mut self, mut inst: Inst) {
+        // A pass may build on what it found in the old function.
+        inst.operands.iter_mut().for_each(|operand| *operand = self.successor(*operand).unwrap_or(*operand));
         if let Some(result) = inst.result {
             self.definitions[result] = Some((inst.op.clone(), inst.operands.clone()));
         }
@@ -180,7 +218,7 @@ impl Builder {
     /// Notes what becomes of a value, and returns whether it stays.
     fn settle(&mut self, value: Option<Value>, rewrite: Rewrite) -> bool {
         let successor = match rewrite {
-            Rewrite::Replace(other) if Some(other) != value => self.successors[other],
+            Rewrite::Replace(other) if self.successor(other) != value || value.is_none() => self.successor(other),
             Rewrite::Remove => None,
             Rewrite::Keep | Rewrite::Replace(_) => return true,
         };
@@ -188,58 +226,67 @@ impl Builder {
         false
     }
 
-    fn patch(&mut self, pass: &mut dyn Transform, values: &mut [Value]) -> Result<(), Fault> {
-        for value in values {
-            let successor = self.successors[*value].ok_or(Fault::Removed)?;
-            *value = pass.operand(self, successor);
+    /// A parameter may be replaced by a later one, which is then replaced in turn.
+    fn successor(&self, mut value: Value) -> Option<Value> {
+        while self.successors[value]? != value {
+            value = self.successors[value]?;
         }
-        Ok(())
+        Some(value)
     }
 
-    /// Rewrites a block, but for its edges' arguments: not all of their parameters have been seen yet.
-    fn block(&mut self, pass: &mut dyn Transform, id: BlockId) -> Result<(), Fault> {
+    /// A removed value is left as it is: that is a fault only if its user stays.
+    fn patch(&mut self, pass: &mut dyn Transform, values: &mut [Value]) {
+        for value in values {
+            *value = self.successor(*value).map_or(*value, |successor| pass.operand(self, successor));
+        }
+    }
+
+    /// Rewrites a block. Its edges keep all arguments for now, as not all of their parameters have been seen yet.
+    fn block(&mut self, pass: &mut dyn Transform, id: BlockId) {
         pass.enter(id);
-        let empty = Block { params: Vec::new(), insts: Vec::new(), end: Terminator::Unreachable, origin: 0 };
-        let mut block = std::mem::replace(&mut self.function.blocks[id], empty);
+        let mut block = std::mem::take(&mut self.function.blocks[id]);
         self.origin = block.insts.first().map_or(block.origin, |inst| inst.origin);
         for &param in &block.params {
             let rewrite = pass.parameter(self, param);
             self.settle(Some(param), rewrite);
         }
-        if id == Function::ENTRY {
-            self.carried = pass.start(self);
-        } else {
+        if id != Function::ENTRY {
             self.carried = (0..self.carried.len()).map(|index| self.fresh(self.ty(self.carried[index]))).collect();
             block.params.extend(&self.carried);
         }
-        for mut inst in block.insts {
+        let ranks = pass.ranks(self, &block.insts.iter().map(shown).collect::<Vec<_>>());
+        let mut insts: Vec<_> = block.insts.into_iter().enumerate().collect();
+        insts.sort_by_key(|&(index, _)| ranks.get(index));
+        for (_, mut inst) in insts {
             self.origin = inst.origin;
-            self.patch(pass, &mut inst.operands)?;
-            let rewrite =
-                pass.instruction(self, Instruction { op: &inst.op, operands: &inst.operands, result: inst.result });
+            self.patch(pass, &mut inst.operands);
+            if let Op::Call(places) | Op::Opaque(_, places) = &mut inst.op {
+                edit_places(places, &mut inst.operands, |_, bound| pass.places(self, bound));
+            }
+            let rewrite = pass.instruction(self, shown(&inst));
             if self.settle(inst.result, rewrite) {
                 self.push(inst);
             }
         }
         self.origin = block.origin;
         let (operands, edges) = block.end.parts_mut();
-        self.patch(pass, operands)?;
-        // A removed argument is a fault only if its parameter stays.
-        edges.iter_mut().flat_map(|edge| edge.arguments.chunks_mut(1)).for_each(|one| _ = self.patch(pass, one));
-        edges.iter_mut().for_each(|edge| self.carried.iter().for_each(|&value| edge.arguments.push(value)));
+        self.patch(pass, operands);
+        for (index, edge) in edges.iter_mut().enumerate() {
+            let mut arguments = edge.arguments.to_vec();
+            self.patch(pass, &mut arguments);
+            arguments.extend(&self.carried);
+            let route = pass.edge(self, edge.block, &mut arguments);
+            self.routes.extend((route != Route::Keep).then_some((route, (id, index, edge.block))));
+            edge.arguments = arguments.into_iter().collect();
+        }
         if let Terminator::Exit { exit, places, operands, .. } = &mut block.end {
-            let (own, values) = split_bound(operands, places);
-            let (target, mut bound) = (own.first().copied(), places.drain(..).zip(values.to_vec()).collect());
-            pass.exit(self, *exit, target, &mut bound);
-            places.extend(bound.iter().map(|&(place, _)| place));
-            *operands = target.into_iter().chain(bound.iter().map(|&(_, value)| value)).collect();
+            edit_places(places, operands, |own, bound| pass.exit(self, *exit, own.first().copied(), bound));
         }
         if let Terminator::Branch(condition, edges) = &block.end {
             let choice = pass.branch(self, *condition);
             block.end = self.decide(choice, edges);
         }
         self.function.blocks[id] = Block { insts: std::mem::take(&mut self.insts), ..block };
-        Ok(())
     }
 
     fn decide(&mut self, choice: Choice, edges: &[Edge; 2]) -> Terminator {
@@ -259,34 +306,58 @@ impl Builder {
     }
 }
 
+fn shown(inst: &Inst) -> Instruction<'_> {
+    Instruction { op: &inst.op, operands: &inst.operands, result: inst.result }
+}
+
+fn edit_places(
+    places: &mut Vec<Place>,
+    operands: &mut Operands,
+    edit: impl FnOnce(&[Value], &mut Vec<(Place, Value)>),
+) {
+    let (own, values) = split_bound(operands, places);
+    let mut bound = places.drain(..).zip(values.iter().copied()).collect();
+    edit(own, &mut bound);
+    places.extend(bound.iter().map(|&(place, _)| place));
+    *operands = own.iter().copied().chain(bound.iter().map(|&(_, value)| value)).collect();
+}
+
 impl Function {
     /// Runs a pass over a [well-formed](Function::check) function.
     ///
-    /// A use of a removed value is always an error. Debug builds [check](Function::check) the other rules too.
+    /// A use of a removed value, or a missing argument, is always an error. Debug builds [check](Function::check) the other rules too.
     pub fn transform(self, pass: &mut dyn Transform) -> Result<Function, IllFormed> {
         let order = self.reverse_postorder();
         let mut builder = Builder {
             definitions: Arena::filled(None, self.types.len()),
             successors: self.types.ids().map(Some).collect(),
-            function: self,
+            added: Arena::filled(Vec::new(), self.blocks.len()),
             carried: Vec::new(),
+            routes: Vec::new(),
+            origin: self.blocks[Function::ENTRY].origin,
+            function: self,
             insts: Vec::new(),
-            origin: 0,
         };
-        for id in order {
-            builder.block(pass, id).map_err(|fault| IllFormed { fault, block: id.index() })?;
-        }
-        let Builder { mut function, successors, .. } = builder;
+        builder.carried = pass.start(&mut builder);
+        order.into_iter().for_each(|id| builder.block(pass, id));
+        let Builder { mut function, successors, added, routes, .. } = builder;
+        function.blocks.iter_mut().zip(added).for_each(|(block, added)| block.params.extend(added));
+        let fits = |edge: &Edge| edge.arguments.len() == function.blocks[edge.block].params.len();
+        function.require(Fault::ArgumentCount, |block| block.end.edges().iter().all(fits))?;
         function.retain_params(|param| successors[param] == Some(param));
-        for id in function.reverse_postorder() {
-            if function.blocks[id].end.uses().any(|value| successors[value].is_none()) {
-                return Err(IllFormed { fault: Fault::Removed, block: id.index() });
-            }
-        }
+        function.require(Fault::Removed, |block| block.uses().all(|value| successors[value].is_some()))?;
+        let edges = |route| routes.iter().filter(move |it| it.0 == route).map(|it| it.1);
+        function.copy_blocks(edges(Route::Copy));
+        function.absorb_blocks(edges(Route::Absorb).map(|(.., to)| to));
         function.drop_idle_blocks();
         if cfg!(debug_assertions) {
             function.check()?;
         }
         Ok(function)
+    }
+
+    fn require(&self, fault: Fault, holds: impl Fn(&Block) -> bool) -> Result<(), IllFormed> {
+        let broken = self.reverse_postorder().into_iter().find(|&id| !holds(&self.blocks[id]));
+        broken.map_or(Ok(()), |id| Err(IllFormed { fault, block: id.index() }))
     }
 }

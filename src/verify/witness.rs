@@ -30,6 +30,8 @@ const GOT: u64 = 0x3000_0000;
 /// Where the symbols that the files define are placed: each gets this much room, by its key.
 const IMAGE: u64 = 0x4000_0000;
 const ROOM: u64 = 1 << 17;
+/// Labels within functions stand a word apart, as a jump table may hold their distances in bytes.
+const LABELS: u64 = 0x3800_0000;
 
 /// Something that a run does which the other must do too.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +58,8 @@ struct World<'w> {
     /// The bytes of plain memory that were stored since the last deed.
     stored: BTreeMap<u64, Option<u8>>,
     guesses: u64,
+    /// Whether a jump table's entry was too short for the made-up addresses. The run shows nothing from there on.
+    is_astray: bool,
 }
 
 fn mix(seed: u64, what: impl Hash) -> u64 {
@@ -104,6 +108,7 @@ fn trial(
             is_plain,
             stored: BTreeMap::new(),
             guesses: 0,
+            is_astray: false,
         };
         let function = pair.functions[side];
         if let Some((Outcome::Exit(exit, target), Terminator::Exit { spent: own, .. })) =
@@ -174,7 +179,7 @@ impl World<'_> {
     fn note(&mut self, what: String, mut values: Vec<(String, Option<u64>)>) {
         let stored = std::mem::take(&mut self.stored).into_iter();
         values.extend(stored.map(|(address, byte)| (format!("the byte at {address:#x}"), byte.map(u64::from))));
-        self.deeds.push(Deed { what, values, guesses: self.guesses });
+        self.deeds.extend((!self.is_astray).then_some(Deed { what, values, guesses: self.guesses }));
     }
 
     /// Whether an access is a deed of its own.
@@ -239,7 +244,12 @@ impl World<'_> {
             let uses = self.pair.table.programs[side].uses(symbol);
             uses.by_call || uses.by_jump
         };
+        let is_inner_label = |(side, symbol): (usize, _)| {
+            let program = self.pair.table.programs[side];
+            program.home(symbol).is_some() && !program.names_function(symbol) && !program.names_data(symbol)
+        };
         match entry.meaning {
+            Meaning::Defined(_) if entry.first.is_some_and(is_inner_label) => LABELS + 4 * key.index() as u64,
             Meaning::Undefined(_)
                 if !matches!(entry.role, Role::Continuation | Role::End | Role::Exit)
                     && !entry.first.is_none_or(is_code) =>
@@ -262,14 +272,7 @@ impl World<'_> {
 
         let (side, symbol) = table.entries[key].first?;
         if let Meaning::Constant { bytes, .. } = &table.entries[key].meaning {
-            return Some(
-                bytes
-                    .get(offset as usize..)?
-                    .get(..ty.bytes().into())?
-                    .iter()
-                    .rev()
-                    .fold(0, |value, &byte| value << 8 | u64::from(byte)),
-            );
+            return ty.read(bytes, offset);
         }
         let program = table.programs[side];
         let statement = *data::object(table, side, program.label(symbol)?)
@@ -280,7 +283,9 @@ impl World<'_> {
             |symbol: Option<_>| symbol.map_or(Some(0), |symbol| Some(self.value(table.known(side, symbol)?)));
         let difference =
             address(value.expr.symbol)?.wrapping_sub(address(value.minus)?).wrapping_add(value.expr.addend as u64);
-        (bytes == ty.bytes()).then_some((difference as i64 >> value.shift) as u64)
+        let entry = (difference as i64 >> value.shift) as u64;
+        self.is_astray |= bytes < 4 && entry > ty.mask() >> 1;
+        (bytes == ty.bytes()).then_some(entry)
     }
 
     fn scramble(&mut self, regs: RegSet) {

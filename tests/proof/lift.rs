@@ -63,7 +63,7 @@ fn a_value_is_computed_once_and_a_register_is_read_once_between_calls() {
     check(
         X86,
         "movq %rax, 8(%rbx); jmp 1f; 1: movq %rax, 8(%rbx); call f; movq %rax, 8(%rbx); jmp _JIT_CONTINUE",
-        "v0: i64 = get rax|v1: i64 = get rbx|v2: i64 = add v1, 8|store v2, v0|jump b1|b1:|store v2, v0|call @f\
+        "v0: i64 = get rax|v1: i64 = get rbx|v2: i64 = add v1, 8|store v2, v0|store v2, v0|call @f\
          |v3: i64 = get rax|v4: i64 = get rbx|v5: i64 = add v4, 8|store v5, v3|exit continue",
     );
 }

@@ -5,24 +5,26 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::checked;
+use super::run;
 use crate::arena::Arena;
+use crate::ir::transform::{Builder, Route, Transform};
 use crate::ir::{BlockId, Function, Value};
 
 /// Gives up if the edges would need more arguments than this.
 const MAX_ARGUMENTS: usize = 1 << 20;
 
-pub fn close(mut function: Function) -> Option<Function> {
-    function.arrange(&function.reverse_postorder());
-    let predecessors = function.graph().reversed();
-    let mut homes = Arena::<Value, _>::filled(Function::ENTRY, function.types.len());
-    let mut pending = Vec::new();
-    for (id, block) in function.blocks.entries() {
-        let results = block.insts.iter().filter_map(|inst| inst.result);
-        block.params.iter().copied().chain(results).for_each(|value| homes[value] = id);
-        let operands = block.insts.iter().flat_map(|inst| inst.operands.iter().copied());
-        pending.extend(operands.chain(block.end.uses()).map(|value| (id, value)));
-    }
+struct Closing {
+    /// The values of other blocks that each block needs, itself or to pass on.
+    foreign: Arena<BlockId, BTreeSet<Value>>,
+    /// The parameter that stands for each of those.
+    own: FxHashMap<(BlockId, Value), Value>,
+    block: BlockId,
+}
+
+pub fn close(function: &Function) -> Option<Function> {
+    let (predecessors, homes) = (function.graph().reversed(), function.homes());
+    let uses = function.blocks.entries().flat_map(|(id, block)| block.uses().map(move |value| (id, value)));
+    let mut pending: Vec<_> = uses.collect();
     let mut foreign = Arena::<BlockId, _>::filled(BTreeSet::new(), function.blocks.len());
     let mut budget = MAX_ARGUMENTS;
     while let Some((id, value)) = pending.pop() {
@@ -31,19 +33,35 @@ pub fn close(mut function: Function) -> Option<Function> {
             pending.extend(predecessors.successors(id).iter().map(|&from| (from, value)));
         }
     }
-    for (block, values) in function.blocks.iter_mut().zip(foreign.iter()) {
-        let mut own = FxHashMap::default();
-        for &value in values {
-            block.params.push(*own.entry(value).or_insert(function.types.push(function.types[value])));
-        }
-        let (operands, edges) = block.end.parts_mut();
-        let arguments = edges.iter_mut().flat_map(|edge| {
-            foreign[edge.block].iter().for_each(|&value| edge.arguments.push(value));
-            edge.arguments.iter_mut()
-        });
-        for value in block.insts.iter_mut().flat_map(|inst| inst.operands.iter_mut()).chain(operands).chain(arguments) {
-            *value = own.get(value).copied().unwrap_or(*value);
-        }
+    let mut closed = run(function.clone(), &mut Closing { foreign, own: FxHashMap::default(), block: Function::ENTRY });
+    closed.arrange(&closed.reverse_postorder());
+    Some(closed)
+}
+
+impl Closing {
+    fn own(&self, value: Value) -> Value {
+        self.own.get(&(self.block, value)).copied().unwrap_or(value)
     }
-    Some(checked(function))
+}
+
+impl Transform for Closing {
+    fn start(&mut self, builder: &mut Builder) -> Vec<Value> {
+        for (id, values) in self.foreign.entries() {
+            self.own.extend(values.iter().map(|&value| ((id, value), builder.add_parameter(id, builder.ty(value)))));
+        }
+        Vec::new()
+    }
+
+    fn enter(&mut self, block: BlockId) {
+        self.block = block;
+    }
+
+    fn operand(&mut self, _: &mut Builder, value: Value) -> Value {
+        self.own(value)
+    }
+
+    fn edge(&mut self, _: &mut Builder, to: BlockId, arguments: &mut Vec<Value>) -> Route {
+        arguments.extend(self.foreign[to].iter().map(|&value| self.own(value)));
+        Route::Keep
+    }
 }

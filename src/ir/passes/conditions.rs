@@ -7,8 +7,8 @@
 //! ```
 
 use super::rewrite::Rewriter;
-use super::run;
 use super::symbolic::Symbolic;
+use super::{Scope, run};
 use crate::ir::Opcode::{self, *};
 use crate::ir::transform::{Builder, Choice, Transform};
 use crate::ir::{Function, Op, Type, Value};
@@ -45,13 +45,6 @@ pub fn comparison(r: &mut Rewriter, opcode: Opcode, _: Type, [a, b, _]: [Value; 
             let changed = r.binary(Xor, x, y);
             let masked = r.with(And, changed, mask);
             r.with(opcode, masked, 0)
-        }
-        // The sign of `x + c` differs from its overflow.
-        (Xor, ..) => {
-            let (sum, (x, addend)) = (r.with_constant(SLt, a)?, r.with_constant(AddOverflows, b)?);
-            let is_negatable = addend != 1 << (r.ty(x).bits() - 1);
-            (is_negatable && sum.1 == 0 && r.ty(sum.0) == r.ty(x) && r.distance(sum.0, x) == Some(addend))
-                .then(|| r.with(SLt, x, addend.wrapping_neg()))?
         }
         // Below or equal, where the first has become a test of bits.
         (Or, ..) => {
@@ -99,22 +92,22 @@ pub fn logic(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) 
     Some(r.resize(result, ty))
 }
 
-/// How many layers of a condition become branches. Each may double their number.
-const MAX_LAYERS: u32 = 4;
-
-struct Splitter(Symbolic);
+struct Splitter {
+    symbolic: Symbolic,
+    layers: u32,
+}
 
 /// No branch is left on a negation, so two loops that test one condition carry it as one value.
-pub fn split_branches(function: Function) -> Function {
-    let mut splitter = Splitter(Symbolic::of(&function));
+pub fn split_branches(function: Function, scope: &Scope) -> Function {
+    let mut splitter = Splitter { symbolic: Symbolic::of(&function), layers: scope.condition_layers };
     run(function, &mut splitter)
 }
 
 impl Splitter {
     fn choose(&mut self, builder: &mut Builder, condition: Value, [yes, no]: [Choice; 2], layers: u32) -> Choice {
         let found = builder.definition(condition).map(|(op, operands)| (op.clone(), operands.to_vec()));
-        let mut inner = |condition, choices| self.choose(builder, condition, choices, layers + 1);
-        match found.as_ref().filter(|_| layers < MAX_LAYERS).map(|(op, operands)| (op, &operands[..])) {
+        let mut inner = |condition, choices| self.choose(builder, condition, choices, layers - 1);
+        match found.as_ref().filter(|_| layers > 0).map(|(op, operands)| (op, &operands[..])) {
             Some((Op::Constant(0), _)) => no,
             Some((Op::Constant(_), _)) => yes,
             Some((Op::Pure(Not), &[p])) => inner(p, [no, yes]),
@@ -130,7 +123,7 @@ impl Splitter {
                 let arms = [then, otherwise].map(|arm| inner(arm, [yes.clone(), no.clone()]));
                 inner(p, arms)
             }
-            _ if self.0.is_negation(condition) => {
+            _ if self.symbolic.is_negation(condition) => {
                 Choice::on(builder.emit(Op::Pure(Not), Type::I1, &[condition]), no, yes)
             }
             _ => Choice::on(condition, yes, no),
@@ -140,6 +133,6 @@ impl Splitter {
 
 impl Transform for Splitter {
     fn branch(&mut self, builder: &mut Builder, condition: Value) -> Choice {
-        self.choose(builder, condition, [Choice::Edge(true), Choice::Edge(false)], 0)
+        self.choose(builder, condition, [Choice::Edge(true), Choice::Edge(false)], self.layers)
     }
 }

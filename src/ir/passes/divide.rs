@@ -6,7 +6,7 @@
 //! lshr (mul (zext x), 0xcccccccd), 35  ->  zext (udiv x, 10)  <-  event div 0, x, 10; zext (udivw 0, x, 10)
 //! ```
 
-use super::rewrite::Rewriter;
+use super::rewrite::{Rewriter, either_way};
 use super::run;
 use crate::ir::Opcode::{self, *};
 use crate::ir::transform::{Builder, Instruction, Rewrite, Transform};
@@ -45,10 +45,6 @@ impl Scaled {
 /// A value without the extension that made it.
 fn narrowest(r: &Rewriter, extension: Opcode, value: Value) -> Value {
     r.pure(value).filter(|found| found.0 == extension).map_or(value, |(_, [narrow, _])| narrow)
-}
-
-fn either_way<T>([a, b]: [Value; 2], mut find: impl FnMut(Value, Value) -> Option<T>) -> Option<T> {
-    find(a, b).or_else(|| find(b, a))
 }
 
 /// Reads an operation as an unsigned product.

@@ -9,38 +9,21 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::rewrite::{Rewriter, rewrite};
 use super::symbolic::Symbolic;
-use super::{checked, run, tidy};
+use super::{run, tidy};
 use crate::arena::Arena;
 use crate::ir::transform::{Builder, Instruction, Rewrite, Transform};
-use crate::ir::{Access, Function, Inst, Op, Opcode, Type, Value};
+use crate::ir::{Access, Block, Function, Op, Opcode, Type, Value};
 
 /// A set of a stretch's accesses. A longer stretch is sorted in parts.
 type Accesses = u64;
 
 pub fn order(function: Function) -> Function {
     let function = rewrite(function, &[tidy::rule, absorb]);
-    let blocks = function.blocks.iter();
-    let used =
-        blocks.flat_map(|block| block.insts.iter().flat_map(|it| it.operands.iter().copied()).chain(block.end.uses()));
-    let mut unused_loads = UnusedLoads { used: used.collect() };
-    let mut function = run(function, &mut unused_loads);
-    let mut sorter = Sorter {
-        symbolic: Symbolic::of(&function),
-        samples: samples(&function),
-        pointer: function.pointer(),
-        types: &function.types,
-    };
-    for block in function.blocks.iter_mut() {
-        for stretch in block.insts.split_mut(|inst| inst.op.is_effect() && !is_plain_access(inst)) {
-            let mut count = 0;
-            let parts = stretch.split_inclusive_mut(|inst| {
-                count += u32::from(is_plain_access(inst));
-                is_plain_access(inst) && count % Accesses::BITS == 0
-            });
-            parts.for_each(|part| sorter.sort(part));
-        }
-    }
-    checked(function)
+    let used = function.blocks.iter().flat_map(Block::uses).collect();
+    let function = run(function, &mut UnusedLoads { used });
+    let mut sorter =
+        Sorter { symbolic: Symbolic::of(&function), samples: samples(&function), pointer: function.pointer() };
+    run(function, &mut sorter)
 }
 
 /// `andq $0, (%rdi)` is a short way to store 0.
@@ -61,7 +44,7 @@ impl Transform for UnusedLoads {
     }
 }
 
-fn is_plain_access(inst: &Inst) -> bool {
+fn is_plain_access(inst: &Instruction) -> bool {
     matches!(inst.op, Op::Load(Access::Plain) | Op::Store(Access::Plain))
 }
 
@@ -86,25 +69,42 @@ fn samples(function: &Function) -> Arena<Value, u64> {
     samples
 }
 
-struct Sorter<'f> {
+struct Sorter {
     symbolic: Symbolic,
     samples: Arena<Value, u64>,
     pointer: Type,
-    types: &'f Arena<Value, Type>,
 }
 
-impl Sorter<'_> {
-    fn commute(&mut self, a: &Inst, b: &Inst) -> bool {
+impl Transform for Sorter {
+    fn ranks(&mut self, builder: &Builder, old: &[Instruction]) -> Vec<usize> {
+        let (mut ranks, mut count) = (Vec::new(), 0);
+        let is_fence = |inst: &Instruction| inst.op.is_effect() && !is_plain_access(inst);
+        let stretches = old.chunk_by(|inst, next| {
+            count += u32::from(is_plain_access(inst));
+            !(is_fence(inst) || is_fence(next) || is_plain_access(inst) && count % Accesses::BITS == 0)
+        });
+        for (number, stretch) in stretches.enumerate() {
+            let first = number * 2 * (Accesses::BITS as usize + 1);
+            ranks.extend(self.sort(builder, stretch).into_iter().map(|rank| first + rank));
+        }
+        ranks
+    }
+}
+
+impl Sorter {
+    fn commute(&mut self, builder: &Builder, a: &Instruction, b: &Instruction) -> bool {
         let [size, other_size] =
-            [a, b].map(|it| u64::from(self.types[it.result.unwrap_or_else(|| it.operands[1])].bytes()));
+            [a, b].map(|it| u64::from(builder.ty(it.result.unwrap_or_else(|| it.operands[1])).bytes()));
         let are_apart = |ahead: u64| ahead >= other_size && ahead.wrapping_neg() & self.pointer.mask() >= size;
         a.result.is_some() && b.result.is_some()
             || self.symbolic.distance(a.operands[0], b.operands[0], self.pointer).is_some_and(are_apart)
     }
 
-    fn sort(&mut self, insts: &mut [Inst]) {
+    /// Each instruction's rank, which is less than twice the number of accesses plus two.
+    fn sort(&mut self, builder: &Builder, insts: &[Instruction]) -> Vec<usize> {
         // For each instruction, the accesses that must come first, and for an access its own number.
-        let (mut needs, mut accesses) = (Vec::<(Accesses, Option<usize>)>::new(), Vec::<(&Inst, Accesses)>::new());
+        let (mut needs, mut accesses) =
+            (Vec::<(Accesses, Option<usize>)>::new(), Vec::<(&Instruction, Accesses)>::new());
         let mut sources = FxHashMap::<Value, Accesses>::default();
         for inst in insts.iter() {
             let mut earlier =
@@ -112,7 +112,7 @@ impl Sorter<'_> {
             let number = is_plain_access(inst).then_some(accesses.len());
             if number.is_some() {
                 for (index, (other, _)) in accesses.iter().enumerate() {
-                    earlier |= Accesses::from(!self.commute(inst, other)) << index;
+                    earlier |= Accesses::from(!self.commute(builder, inst, other)) << index;
                 }
                 accesses.push((inst, earlier));
             }
@@ -135,8 +135,6 @@ impl Sorter<'_> {
                 .max()
                 .unwrap_or(0),
         });
-        let mut placed: Vec<_> = places.zip(insts.iter().cloned()).collect();
-        placed.sort_by_key(|&(place, _)| place);
-        insts.iter_mut().zip(placed).for_each(|(slot, (_, inst))| *slot = inst);
+        places.collect()
     }
 }

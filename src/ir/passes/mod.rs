@@ -6,17 +6,29 @@ mod bits;
 mod close;
 mod conditions;
 mod divide;
+mod equalities;
+mod hoist;
+mod idioms;
+mod layout;
+mod loops;
 mod memory;
 mod needless;
+mod parameters;
+pub mod pools;
 mod registers;
+mod remainder;
 mod rewrite;
+mod scope;
+mod signs;
 mod strides;
 mod symbolic;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod widths;
 
 use rewrite::{Rule, rewrite};
+use scope::Scope;
 
 use super::Function;
 use super::transform::Transform;
@@ -25,51 +37,137 @@ use super::transform::Transform;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Quotients,
+    Remainders,
+    Signs,
     Comparisons,
     Branches,
     Shifts,
     FlagSums,
+    Rotation,
+    Equalities,
+    Parameters,
     Strides,
+    Widths,
     /// The only one that changes effects, so it needs the user's word that no access is volatile.
     MemoryOrder,
 }
 
-impl Form {
-    /// Those that hold of any function, in the order in which they run.
-    pub const EXACT: [Form; 6] =
-        [Form::Quotients, Form::Comparisons, Form::Branches, Form::Shifts, Form::FlagSums, Form::Strides];
+/// The order in which forms are made. A rotated test has new operands, so it is compared anew.
+const PIPELINE: &[Form] = {
+    use Form::*;
+    &[
+        Comparisons,
+        Remainders,
+        Quotients,
+        Signs,
+        Branches,
+        Rotation,
+        Comparisons,
+        Shifts,
+        FlagSums,
+        Equalities,
+        Parameters,
+        Strides,
+        Widths,
+        MemoryOrder,
+    ]
+};
 
-    fn apply(self, function: Function) -> Function {
+impl Form {
+    /// Those that hold of any function.
+    pub const EXACT: [Form; 12] = {
+        use Form::*;
+        [
+            Quotients,
+            Remainders,
+            Signs,
+            Comparisons,
+            Branches,
+            Shifts,
+            FlagSums,
+            Rotation,
+            Equalities,
+            Parameters,
+            Strides,
+            Widths,
+        ]
+    };
+
+    /// Those that lead back to what the source said.
+    const READABLE: [Form; 6] =
+        [Form::Quotients, Form::Remainders, Form::Signs, Form::Branches, Form::Parameters, Form::Strides];
+
+    /// Whether it may find its pattern in only one of two functions that would prove without it.
+    pub fn may_hinder(self) -> bool {
+        matches!(self, Form::Rotation | Form::Equalities | Form::Parameters | Form::Widths)
+    }
+
+    fn apply(self, function: Function, scope: &Scope) -> Function {
         let tidily = |function, rule: Rule| rewrite(function, &[tidy::rule, rule]);
         match self {
             Form::Quotients => tidily(divide::drop_safe_traps(function), divide::quotient),
+            Form::Remainders => tidily(function, remainder::rule),
+            Form::Signs => tidily(function, signs::rule),
             Form::Comparisons => rewrite(function, &[tidy::rule, conditions::logic, conditions::comparison]),
-            Form::Branches => needless::sweep(conditions::split_branches(tidily(function, conditions::logic))),
+            Form::Branches => simplify(conditions::split_branches(tidily(function, conditions::logic), scope)),
             Form::Shifts => tidily(function, bits::shifts),
             Form::FlagSums => tidily(function, bits::flag_sums),
-            Form::Strides => strides::count_trips(function),
+            Form::Rotation => loops::rotate(function, scope),
+            Form::Equalities => {
+                simplify(equalities::substitute(simplify(equalities::copy_exits(function, scope)), scope))
+            }
+            Form::Parameters => parameters::recompute(function, scope),
+            Form::Strides => strides::count_trips(function, scope),
+            Form::Widths => tidily(widths::mask_narrow(function), widths::rule),
             Form::MemoryOrder => memory::order(function),
         }
     }
 }
 
-/// Makes lifted IR readable: flags become comparisons, and needless parameters, repeats and dead values go.
-pub fn tidy(function: Function) -> Function {
-    let mut function = rewrite(function, &[tidy::rule]);
-    registers::drop_unchanged_places(&mut function);
-    needless::sweep(function)
+fn simplify(function: Function) -> Function {
+    rewrite(function, &[tidy::rule])
 }
 
-/// The function in these forms, as the proof reads it, unless that would be too large. Its names keep their numbers.
-pub fn normalize(function: Function, forms: &[Form]) -> Option<Function> {
-    close::close(forms.iter().fold(rewrite(function, &[tidy::rule]), |function, form| form.apply(function)))
+/// Makes lifted IR readable: flags become comparisons, and needless parameters, repeats and dead values go.
+pub fn tidy(function: Function) -> Function {
+    needless::sweep(registers::drop_unchanged_places(simplify(function)))
+}
+
+/// A function in some forms.
+pub struct Normal {
+    /// As the proof reads it. Its names keep their numbers.
+    pub function: Function,
+    /// The forms that it was not in already.
+    pub changed_by: Vec<Form>,
+}
+
+/// The function in these forms, unless that would be too large.
+pub fn normalize(function: Function, forms: &[Form]) -> Option<Normal> {
+    let Normal { function, changed_by } = bring_to(function, forms, &Scope::PROOF);
+    Some(Normal { function: close::close(&function)?, changed_by })
+}
+
+fn bring_to(function: Function, forms: &[Form], scope: &Scope) -> Normal {
+    let (mut function, mut changed_by) = (simplify(hoist::leaves(function)), Vec::new());
+    for &form in PIPELINE.iter().filter(|form| forms.contains(form)) {
+        let before = function.blocks.clone();
+        function = form.apply(function, scope);
+        changed_by.extend((function.blocks != before).then_some(form));
+    }
+    Normal { function, changed_by }
+}
+
+impl Function {
+    /// A [well-formed](Function::check) function that does the same, and reads more like its source.
+    ///
+    /// Reciprocals become divisions, pointers that stride become indexes, each part of a condition gets its branch,
+    /// needless parameters go, and the blocks are put in line.
+    pub fn simplified(self) -> Function {
+        let normal = bring_to(self, &Form::READABLE, &Scope::READING).function;
+        layout::in_line(tidy(hoist::leaves(rewrite(normal, &[tidy::rule, idioms::rule]))))
+    }
 }
 
 fn run(function: Function, pass: &mut dyn Transform) -> Function {
     function.transform(pass).expect("these passes keep a function well formed")
-}
-
-fn checked(function: Function) -> Function {
-    debug_assert_eq!(function.check(), Ok(()));
-    function
 }

@@ -1,8 +1,9 @@
 //! Finds the parameters and the values that a function can do without.
 
-use super::checked;
+use super::run;
 use crate::arena::Arena;
 use crate::graph::Graph;
+use crate::ir::transform::{Builder, Instruction, Rewrite, Route, Transform};
 use crate::ir::{BlockId, Function, Value};
 
 /// Finds the parameters that only ever get one value.
@@ -36,8 +37,8 @@ pub fn sole_arguments(function: &Function) -> Arena<Value, Value> {
     meaning.entries().map(|(value, meaning)| meaning.unwrap_or(value)).collect()
 }
 
-/// Removes the values that no effect and no terminator needs.
-pub fn sweep(mut function: Function) -> Function {
+/// Removes the values that no effect and no terminator needs, and makes one block of two that always run together.
+pub fn sweep(function: Function) -> Function {
     let mut needs = Arena::<Value, Vec<Value>>::filled(Vec::new(), function.types.len());
     let mut roots = Vec::new();
     for block in function.blocks.iter() {
@@ -61,10 +62,24 @@ pub fn sweep(mut function: Function) -> Function {
         .postorder(roots)
         .into_iter()
         .for_each(|value| is_needed[value] = true);
-    function.retain_params(|param| is_needed[param]);
-    for block in function.blocks.iter_mut() {
-        block.insts.retain(|inst| inst.op.is_effect() || inst.result.is_some_and(|result| is_needed[result]));
+    run(function, &mut Sweep { is_needed })
+}
+
+struct Sweep {
+    is_needed: Arena<Value, bool>,
+}
+
+impl Transform for Sweep {
+    fn parameter(&mut self, _: &mut Builder, parameter: Value) -> Rewrite {
+        if self.is_needed[parameter] { Rewrite::Keep } else { Rewrite::Remove }
     }
-    function.drop_idle_blocks();
-    checked(function)
+
+    fn instruction(&mut self, _: &mut Builder, old: Instruction) -> Rewrite {
+        let stays = old.op.is_effect() || old.result.is_some_and(|result| self.is_needed[result]);
+        if stays { Rewrite::Keep } else { Rewrite::Remove }
+    }
+
+    fn edge(&mut self, _: &mut Builder, _: BlockId, _: &mut Vec<Value>) -> Route {
+        Route::Absorb
+    }
 }

@@ -1,21 +1,25 @@
 //! Knows when two reads of one of the processor's registers give one value.
 
+use rustc_hash::FxHashMap;
+
+use super::run;
 use crate::arena::Arena;
-use crate::ir::{BlockId, Function, Op, Operands, Place, Terminator, Value, split_bound};
+use crate::ir::transform::{Builder, Instruction, Rewrite, Transform};
+use crate::ir::{BlockId, Exit, Function, Op, Place, Value};
 
 /// A time in which each `get` of a register gives one value. It starts in this block, after this many barriers.
 pub type Era = (BlockId, usize);
 
-pub fn is_barrier(op: &Op) -> bool {
+fn is_barrier(op: &Op) -> bool {
     matches!(op, Op::Call(_) | Op::Opaque(..))
 }
 
-pub fn after_barrier(era: Era, block: BlockId) -> Era {
+fn after_barrier(era: Era, block: BlockId) -> Era {
     (block, if era.0 == block { era.1 + 1 } else { 1 })
 }
 
 /// The era at the start of each block: its predecessors' if they agree, and else its own.
-pub fn eras(function: &Function) -> Arena<BlockId, Era> {
+fn eras(function: &Function) -> Arena<BlockId, Era> {
     let graph = function.graph();
     let predecessors = graph.reversed();
     let mut starts: Arena<BlockId, Option<Era>> = Arena::filled(None, function.blocks.len());
@@ -31,31 +35,61 @@ pub fn eras(function: &Function) -> Arena<BlockId, Era> {
     starts.entries().map(|(id, start)| start.unwrap_or((id, 0))).collect()
 }
 
+/// Follows a pass through the eras.
+pub struct Clock {
+    starts: Arena<BlockId, Era>,
+    pub block: BlockId,
+    pub era: Era,
+}
+
+impl Clock {
+    /// The era from the entry to the first barrier.
+    pub const FIRST: Era = (Function::ENTRY, 0);
+
+    pub fn new(function: &Function) -> Clock {
+        Clock { starts: eras(function), block: Function::ENTRY, era: Clock::FIRST }
+    }
+
+    pub fn enter(&mut self, block: BlockId) {
+        (self.block, self.era) = (block, self.starts[block]);
+    }
+
+    pub fn pass(&mut self, op: &Op) {
+        if is_barrier(op) {
+            self.era = after_barrier(self.era, self.block);
+        }
+    }
+}
+
+struct UnchangedPlaces {
+    clock: Clock,
+    got: FxHashMap<Value, (Place, Era)>,
+}
+
 /// Drops `r14 = v0` where `v0` is what the processor has in `r14` anyway.
-pub fn drop_unchanged_places(function: &mut Function) {
-    let eras = eras(function);
-    let mut got = Arena::<Value, Option<(Place, Era)>>::filled(None, function.types.len());
-    for id in function.reverse_postorder() {
-        let mut era = eras[id];
-        let prune = |got: &Arena<Value, _>, era, places: &mut Vec<Place>, operands: &mut Operands| {
-            let (own, bound) = split_bound(operands, places);
-            let (kept, values): (Vec<_>, Vec<_>) =
-                places.iter().zip(bound).filter(|&(&place, &value)| got[value] != Some((place, era))).unzip();
-            (*operands, *places) = (own.iter().copied().chain(values).collect(), kept);
-        };
-        let block = &mut function.blocks[id];
-        for inst in &mut block.insts {
-            match (&mut inst.op, inst.result) {
-                (Op::Get(reg), Some(result)) => got[result] = Some((Place::Reg(*reg), era)),
-                (Op::Call(places) | Op::Opaque(_, places), _) => {
-                    prune(&got, era, places, &mut inst.operands);
-                    era = after_barrier(era, id);
-                }
-                _ => {}
-            }
+pub fn drop_unchanged_places(function: Function) -> Function {
+    let clock = Clock::new(&function);
+    run(function, &mut UnchangedPlaces { clock, got: FxHashMap::default() })
+}
+
+impl Transform for UnchangedPlaces {
+    fn enter(&mut self, block: BlockId) {
+        self.clock.enter(block);
+    }
+
+    fn places(&mut self, _: &mut Builder, places: &mut Vec<(Place, Value)>) {
+        places.retain(|(place, value)| self.got.get(value) != Some(&(*place, self.clock.era)));
+    }
+
+    fn exit(&mut self, builder: &mut Builder, _: Exit, _: Option<Value>, places: &mut Vec<(Place, Value)>) {
+        self.places(builder, places);
+    }
+
+    fn instruction(&mut self, _: &mut Builder, old: Instruction) -> Rewrite {
+        if let (&Op::Get(reg), Some(result)) = (old.op, old.result) {
+            self.got.insert(result, (Place::Reg(reg), self.clock.era));
         }
-        if let Terminator::Exit { places, operands, .. } = &mut block.end {
-            prune(&got, era, places, operands);
-        }
+        self.clock.pass(old.op);
+        Rewrite::Keep
     }
 }

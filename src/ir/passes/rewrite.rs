@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::registers::{Era, after_barrier, eras, is_barrier};
+use super::registers::{Clock, Era};
 use super::symbolic::Symbolic;
 use super::{needless, run};
 use crate::arena::Arena;
@@ -25,13 +25,11 @@ type Computation = (Op, Type, Vec<Value>, Option<Era>);
 struct Driver<'r> {
     rules: &'r [Rule],
     sole_arguments: Arena<Value, Value>,
-    eras: Arena<BlockId, Era>,
+    clock: Clock,
     dominators: Dominators<BlockId>,
     /// The latest value to be computed in each way, and its block.
     computed: FxHashMap<Computation, (Value, BlockId)>,
     symbolic: Symbolic,
-    block: BlockId,
-    era: Era,
     depth: u32,
 }
 
@@ -39,20 +37,23 @@ pub fn rewrite(function: Function, rules: &[Rule]) -> Function {
     let mut driver = Driver {
         rules,
         sole_arguments: needless::sole_arguments(&function),
-        eras: eras(&function),
+        clock: Clock::new(&function),
         dominators: function.graph().dominators(Function::ENTRY),
         computed: FxHashMap::default(),
         symbolic: Symbolic::default(),
-        block: Function::ENTRY,
-        era: (Function::ENTRY, 0),
         depth: 0,
     };
     needless::sweep(run(function, &mut driver))
 }
 
+/// What `find` makes of two operands in their order, or else in the other.
+pub fn either_way<T>([a, b]: [Value; 2], mut find: impl FnMut(Value, Value) -> Option<T>) -> Option<T> {
+    find(a, b).or_else(|| find(b, a))
+}
+
 impl Transform for Driver<'_> {
     fn enter(&mut self, block: BlockId) {
-        (self.block, self.era) = (block, self.eras[block]);
+        self.clock.enter(block);
     }
 
     fn parameter(&mut self, _: &mut Builder, parameter: Value) -> Rewrite {
@@ -60,9 +61,7 @@ impl Transform for Driver<'_> {
     }
 
     fn instruction(&mut self, builder: &mut Builder, old: Instruction) -> Rewrite {
-        if is_barrier(old.op) {
-            self.era = after_barrier(self.era, self.block);
-        }
+        self.clock.pass(old.op);
         let Some(result) = old.result else { return Rewrite::Keep };
         let ty = builder.ty(result);
         let mut rewriter = Rewriter { builder, driver: self };
@@ -106,8 +105,7 @@ impl Rewriter<'_, '_> {
 
     /// The bits of a value that may be set.
     pub fn ones(&mut self, value: Value) -> u64 {
-        let term = self.driver.symbolic.term(value, self.ty(value));
-        self.driver.symbolic.terms.ones(term)
+        self.driver.symbolic.ones(value, self.ty(value))
     }
 
     /// `a - b`, if that is always the same.
@@ -159,13 +157,13 @@ impl Rewriter<'_, '_> {
     }
 
     fn computation(&self, op: &Op, ty: Type, operands: &[Value]) -> Computation {
-        (op.clone(), ty, operands.to_vec(), matches!(op, Op::Get(_)).then_some(self.driver.era))
+        (op.clone(), ty, operands.to_vec(), matches!(op, Op::Get(_)).then_some(self.driver.clock.era))
     }
 
     fn note(&mut self, op: &Op, result: Value, operands: &[Value]) -> Value {
         if !op.is_effect() && *op != Op::Undefined {
             let computation = self.computation(op, self.ty(result), operands);
-            self.driver.computed.insert(computation, (result, self.driver.block));
+            self.driver.computed.insert(computation, (result, self.driver.clock.block));
         }
         self.driver.symbolic.define(op, result, operands, |value| self.builder.ty(value));
         result
@@ -174,8 +172,13 @@ impl Rewriter<'_, '_> {
     /// An earlier or a simpler value that equals the operation's result.
     fn simpler(&mut self, op: &Op, ty: Type, operands: &[Value]) -> Option<Value> {
         let earlier = self.driver.computed.get(&self.computation(op, ty, operands)).copied();
-        let available = earlier.filter(|&(_, block)| self.driver.dominators.dominates(block, self.driver.block));
-        available.map(|(value, _)| value).or_else(|| self.rewritten(op, ty, operands))
+        let available = earlier.filter(|&(_, block)| self.driver.dominators.dominates(block, self.driver.clock.block));
+        available.map(|(value, _)| value).or_else(|| {
+            let simpler = self.rewritten(op, ty, operands)?;
+            // A rule that descends would otherwise take each path to a shared operand anew.
+            self.driver.computed.insert(self.computation(op, ty, operands), (simpler, self.driver.clock.block));
+            Some(simpler)
+        })
     }
 
     fn rewritten(&mut self, op: &Op, ty: Type, operands: &[Value]) -> Option<Value> {

@@ -9,9 +9,10 @@
 use rustc_hash::FxHashMap;
 
 use super::symbolic::Symbolic;
-use super::{needless, run};
-use crate::ir::transform::{Builder, Instruction, Rewrite, Transform};
-use crate::ir::{BlockId, Function, Inst, Op, Opcode, Type, Value};
+use super::{Scope, needless, run};
+use crate::graph::Dominators;
+use crate::ir::transform::{Builder, Instruction, Rewrite, Route, Transform};
+use crate::ir::{BlockId, Function, Op, Opcode, Type, Value};
 
 /// `start + step * counter`
 #[derive(Clone, Copy)]
@@ -21,11 +22,18 @@ struct Stride {
     counter: Value,
 }
 
-#[derive(Default)]
+/// A parameter, its start and its step.
+type Striding = (Value, Value, u64);
+
 struct Strides {
+    dominators: Dominators<BlockId>,
+    /// Each loop's header, and its parameters that stride.
+    loops: Vec<(BlockId, Vec<Striding>)>,
+    counters: FxHashMap<BlockId, Value>,
     known: FxHashMap<Value, Stride>,
     /// The values that such parameters get on the next trip, each with its parameter.
     advanced: FxHashMap<Value, Value>,
+    block: BlockId,
 }
 
 /// The one item that all are.
@@ -33,59 +41,65 @@ fn common<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|first| items.all(|other| other == *first))
 }
 
-pub fn count_trips(mut function: Function) -> Function {
+pub fn count_trips(function: Function, scope: &Scope) -> Function {
     let (mut symbolic, dominators) = (Symbolic::of(&function), function.graph().dominators(Function::ENTRY));
-    let (mut loops, mut strides) = (Vec::new(), Strides::default());
+    let (mut loops, mut advanced) = (Vec::new(), FxHashMap::default());
     for (header, edges) in function.incoming().entries() {
         let (around, into): (Vec<_>, Vec<_>) = edges.iter().partition(|edge| dominators.dominates(header, edge.0));
         let strided = function.blocks[header].params.iter().enumerate().filter_map(|(index, &param)| {
             let start = common(into.iter().map(|(_, edge)| edge.arguments[index]))?;
             let steps =
                 around.iter().map(|(_, edge)| symbolic.distance(edge.arguments[index], param, function.types[param]));
-            let step = common(steps)??;
-            strides.advanced.extend(around.iter().map(|(_, edge)| (edge.arguments[index], param)));
-            Some((param, start, step))
+            Some((index, (param, start, common(steps)??)))
         });
-        let strided: Vec<_> = strided.collect();
-        if !strided.is_empty() {
-            let mut sources: Vec<_> = edges.iter().map(|edge| edge.0).collect();
-            sources.dedup();
-            loops.push((header, sources, strided));
-        }
-    }
-    for (header, sources, strided) in loops {
-        let counter = function.types.push(Type::I64);
-        function.blocks[header].params.push(counter);
-        for source in sources {
-            let is_around = dominators.dominates(header, source);
-            let mut count = append(&mut function, source, Op::Constant(is_around.into()), &[]);
-            if is_around {
-                count = append(&mut function, source, Op::Pure(Opcode::Add), &[counter, count]);
+        let (indexes, strided): (Vec<_>, Vec<_>) = strided.unzip();
+        if strided.len() >= scope.fewest_strides {
+            for (index, &(param, ..)) in indexes.into_iter().zip(&strided) {
+                advanced.extend(around.iter().map(|(_, edge)| (edge.arguments[index], param)));
             }
-            let edges = function.blocks[source].end.parts_mut().1.iter_mut();
-            edges.filter(|edge| edge.block == header).for_each(|edge| edge.arguments.push(count));
+            loops.push((header, strided));
         }
-        strides.known.extend(strided.into_iter().map(|(param, start, step)| (param, Stride { start, step, counter })));
     }
-    needless::sweep(run(function, &mut strides))
+    let (counters, known) = Default::default();
+    needless::sweep(run(
+        function,
+        &mut Strides { dominators, loops, counters, known, advanced, block: Function::ENTRY },
+    ))
 }
 
-fn append(function: &mut Function, block: BlockId, op: Op, operands: &[Value]) -> Value {
-    let (result, block) = (function.types.push(Type::I64), &mut function.blocks[block]);
-    let operands = operands.iter().copied().collect();
-    block.insts.push(Inst { op, result: Some(result), operands, origin: block.origin });
-    result
+fn next(builder: &mut Builder, counter: Value) -> Value {
+    let one = builder.emit(Op::Constant(1), Type::I64, &[]);
+    builder.emit(Op::Pure(Opcode::Add), Type::I64, &[counter, one])
 }
 
 impl Transform for Strides {
+    fn start(&mut self, builder: &mut Builder) -> Vec<Value> {
+        for (header, strided) in &self.loops {
+            let counter = builder.add_parameter(*header, Type::I64);
+            self.counters.insert(*header, counter);
+            self.known.extend(strided.iter().map(|&(param, start, step)| (param, Stride { start, step, counter })));
+        }
+        Vec::new()
+    }
+
+    fn enter(&mut self, block: BlockId) {
+        self.block = block;
+    }
+
+    fn edge(&mut self, builder: &mut Builder, to: BlockId, arguments: &mut Vec<Value>) -> Route {
+        arguments.extend(self.counters.get(&to).map(|&counter| {
+            let is_around = self.dominators.dominates(to, self.block);
+            if is_around { next(builder, counter) } else { builder.emit(Op::Constant(0), Type::I64, &[]) }
+        }));
+        Route::Keep
+    }
+
     /// A loop that tests at its end then leaves with the same count as one that tests at its start.
     fn instruction(&mut self, builder: &mut Builder, old: Instruction) -> Rewrite {
         if let Some(result) = old.result
             && let Some(stride) = self.advanced.get(&result).map(|param| self.known[param])
         {
-            let one = builder.emit(Op::Constant(1), Type::I64, &[]);
-            let counter = builder.emit(Op::Pure(Opcode::Add), Type::I64, &[stride.counter, one]);
-            self.known.insert(result, Stride { counter, ..stride });
+            self.known.insert(result, Stride { counter: next(builder, stride.counter), ..stride });
         }
         Rewrite::Keep
     }

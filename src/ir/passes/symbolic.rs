@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use crate::arena::Id;
-use crate::ir::{Function, Op, Opcode, Type, Value};
-use crate::term::{Term, Terms};
+use crate::ir::{Function, Name, Op, Opcode, Type, Value};
+use crate::term::{Node, Term, Terms};
 
-/// Each value that is not arithmetic, a constant or an address is a variable of its own.
+/// Each value that is no function of its operands is a variable of its own.
 #[derive(Default)]
 pub struct Symbolic {
-    pub terms: Terms,
+    terms: Terms,
     known: FxHashMap<Value, Term>,
 }
 
@@ -29,17 +29,40 @@ impl Symbolic {
     }
 
     pub fn define(&mut self, op: &Op, result: Value, operands: &[Value], ty: impl Fn(Value) -> Type) {
-        let term = match *op {
+        let operands: Vec<_> = operands.iter().map(|&operand| (self.term(operand, ty(operand)), ty(operand))).collect();
+        if let Some(term) = self.apply(op, ty(result), &operands) {
+            self.known.insert(result, term);
+        }
+    }
+
+    /// The result of an operation that depends on its operands alone.
+    pub fn apply(&mut self, op: &Op, ty: Type, operands: &[(Term, Type)]) -> Option<Term> {
+        Some(match *op {
             Op::Constant(number) => self.terms.constant(number),
-            Op::Address(name) => self.terms.symbol(name.index() as u32, ty(result)),
+            Op::Address(name) => self.terms.symbol(name.index() as u32, ty),
+            Op::Apply(function) => self.terms.apply(function, ty, operands.iter().map(|operand| operand.0)),
             Op::Pure(opcode) => {
-                let terms =
-                    std::array::from_fn(|index| operands.get(index).map_or(Term::ZERO, |&it| self.term(it, ty(it))));
-                self.terms.operate(opcode, ty(operands[operands.len() - 1]), ty(result), terms)
+                let terms = std::array::from_fn(|index| operands.get(index).map_or(Term::ZERO, |operand| operand.0));
+                self.terms.operate(opcode, operands[operands.len() - 1].1, ty, terms)
             }
-            _ => return,
-        };
-        self.known.insert(result, term);
+            _ => return None,
+        })
+    }
+
+    /// The bits of a value that may be set.
+    pub fn ones(&mut self, value: Value, ty: Type) -> u64 {
+        let term = self.term(value, ty);
+        self.terms.ones(term)
+    }
+
+    /// The name and the offset from it that a value is.
+    pub fn address(&mut self, value: Value, ty: Type) -> Option<(Name, u64)> {
+        let term = self.term(value, ty);
+        let sum = self.terms.loosen(term, ty);
+        let parts = self.terms.parts(sum);
+        let &[(base, 1)] = parts.scaled_terms() else { return None };
+        let Node::Symbol(name) = self.terms.node(base) else { return None };
+        Some((Name::new(name as usize), parts.constant))
     }
 
     /// `a - b`, if that is always the same.

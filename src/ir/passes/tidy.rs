@@ -4,12 +4,20 @@ use super::rewrite::Rewriter;
 use crate::ir::Opcode::{self, *};
 use crate::ir::{Type, Value};
 
+/// Whether a value is `a - b`, even if a constant `b` has been folded into a longer sum.
+fn is_difference(r: &mut Rewriter, value: Value, [a, b]: [Value; 2]) -> bool {
+    r.pure(value) == Some((Sub, [a, b]))
+        || r.ty(value) == r.ty(a) && r.constant(b).is_some_and(|b| r.distance(a, value) == Some(b))
+}
+
 pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -> Option<Value> {
     let (opcode, operands) = match (opcode, r.pure(a), r.pure(b), r.constant(b)) {
         (Add | Sub | Or | Xor, _, _, Some(0)) | (Not, Some((Not, _)), ..) => {
             return Some(if opcode == Not { r.pure(a)?.1[0] } else { a });
         }
         (And | Or, ..) if a == b => return Some(a),
+        (And, _, _, Some(mask)) if mask == ty.mask() => return Some(a),
+        (Mul, _, _, Some(1)) => return Some(a),
         (Add | Or, ..) if r.constant(a) == Some(0) => return Some(b),
         (Add | Sub, Some((inner @ (Add | Sub), [base, first])), _, Some(second)) => {
             let signed = |opcode, constant: u64| if opcode == Sub { constant.wrapping_neg() } else { constant };
@@ -29,11 +37,16 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
         }
         // The sign flag differs from the overflow flag.
         (Xor, Some((SLt, [difference, zero])), Some((SubOverflows, compared)), _) if r.constant(zero) == Some(0) => {
-            let is_difference = r.pure(difference) == Some((Sub, compared)) || [difference, zero] == compared;
-            (SLt, is_difference.then_some(compared)?)
+            (SLt, is_difference(r, difference, compared).then_some(compared)?)
         }
-        (Or, Some((order @ (ULt | SLt), compared)), Some((Eq, equal)), _) if compared == equal => {
-            (if order == ULt { ULe } else { SLe }, compared)
+        (Xor, Some((SLt, [sum, zero])), Some((AddOverflows, [x, addend])), _) if r.constant(zero) == Some(0) => {
+            let addend = r.constant(addend).filter(|&addend| addend != 1 << (r.ty(x).bits() - 1))?;
+            let compared = [x, r.number(r.ty(x), addend.wrapping_neg())];
+            (SLt, is_difference(r, sum, compared).then_some(compared)?)
+        }
+        (Or, Some((order @ (ULt | SLt), compared)), Some((Eq, [x, y])), _) => {
+            let is_same = compared == [x, y] || r.constant(y) == Some(0) && is_difference(r, x, compared);
+            (if order == ULt { ULe } else { SLe }, is_same.then_some(compared)?)
         }
         (Truncate, Some((Truncate, [wide, _])), ..) => return Some(r.resize(wide, ty)),
         (ZeroExtend | Truncate, Some((ZeroExtend, [narrow, _])), ..) => return Some(r.resize(narrow, ty)),

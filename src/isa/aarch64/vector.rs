@@ -11,8 +11,11 @@ use crate::opcode::{Opcode, Type};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vector {
     Move,
-    MoveImmediate,
+    /// `movi`, and `mvni`, which inverts.
+    MoveImmediate(bool),
     Bits(Opcode),
+    /// `bsl` and its kin: which operands are the mask, the bits under its ones and those under its zeros.
+    Blend([u8; 3]),
     /// `fneg` and `fabs`, by what they do with the sign bit.
     Sign(Opcode),
     Select,
@@ -26,7 +29,10 @@ impl Vector {
     pub(super) fn named(name: &[u8]) -> Option<Vector> {
         Some(match name {
             b"mov" | b"fmov" | b"ins" | b"umov" | b"smov" => Vector::Move,
-            b"movi" => Vector::MoveImmediate,
+            b"movi" | b"mvni" => Vector::MoveImmediate(name == b"mvni"),
+            b"bsl" => Vector::Blend([0, 1, 2]),
+            b"bit" => Vector::Blend([2, 1, 0]),
+            b"bif" => Vector::Blend([2, 0, 1]),
             b"and" => Vector::Bits(Opcode::And),
             b"orr" => Vector::Bits(Opcode::Or),
             b"eor" => Vector::Bits(Opcode::Xor),
@@ -47,6 +53,11 @@ impl Vector {
 
 fn size_letter(bytes: u8) -> &'static [u8] {
     &b"bhsdq"[bytes.ilog2() as usize..][..1]
+}
+
+/// Half a register with this number in each lane.
+fn in_each(lane: Type, number: u64) -> u64 {
+    (number & lane.mask()) * (u64::MAX / lane.mask())
 }
 
 impl Run<'_> {
@@ -97,20 +108,20 @@ impl Run<'_> {
         let target = register(to)?;
         let is_scalar = target.shape == Shape::Low;
         let ty = register_type(to).unwrap_or(Type::I64);
+        let lane = if let Shape::Lanes(bytes) = target.shape { Type::of_bytes(bytes) } else { Some(ty) };
         let parts = match (op, sources) {
             (Vector::Move, [from @ Operand::Register(_)]) => match self.read_parts(from)? {
                 (low, None) => (self.m.extend(low, ty, &*self.instruction.mnemonic == b"smov"), None),
                 whole => whole,
             },
             (Vector::Move, [constant]) if is_scalar => (self.scalar(constant, ty)?, None),
-            (Vector::MoveImmediate, [Operand::Immediate(expr), shift @ ..]) => {
+            (Vector::MoveImmediate(inverts), [Operand::Immediate(expr), shift @ ..]) => {
                 let number = match shift {
                     [] => expr.as_number()?,
                     [Operand::Shift(Shift::Left(amount @ ..32))] => expr.as_number()? << amount,
                     _ => return None,
                 };
-                let lane = if let Shape::Lanes(bytes) = target.shape { Type::of_bytes(bytes)? } else { ty };
-                let half = self.m.constant(Type::I64, (number as u64 & lane.mask()) * (u64::MAX / lane.mask()));
+                let half = self.m.constant(Type::I64, in_each(lane?, if inverts { !number } else { number } as u64));
                 (half, (target.bytes == 16).then_some(half))
             }
             (Vector::Bits(opcode), [a, b]) => {
@@ -121,6 +132,31 @@ impl Run<'_> {
                 let (a, sign) = (self.read_as(a, ty)?, 1 << (ty.bits() - 1));
                 (self.m.with(opcode, a, if opcode == Opcode::And { !sign } else { sign }), None)
             }
+            (Vector::Sign(opcode), [a]) if matches!(target.shape, Shape::Lanes(_)) => {
+                let ((low, high), signs) = (self.read_parts(a)?, in_each(lane?, 1 << (lane?.bits() - 1)) as i64);
+                let mut change = |half| self.m.with(opcode, half, if opcode == Opcode::And { !signs } else { signs });
+                (change(low), high.map(change))
+            }
+            (Vector::Blend(roles), [a, b]) => {
+                let parts = roles.map(|role| self.read_parts([to, a, b][usize::from(role)]).filter(|it| it.0.ty == ty));
+                let [mask, ones, zeros] = [parts[0]?, parts[1]?, parts[2]?];
+                let mut blend = |((mask, ones), zeros)| {
+                    let others = self.m.unary(Opcode::Not, mask);
+                    let [ones, zeros] = [(ones, mask), (zeros, others)].map(|(a, b)| self.m.binary(Opcode::And, a, b));
+                    self.m.binary(Opcode::Or, ones, zeros)
+                };
+                (blend(((mask.0, ones.0), zeros.0)), mask.1.zip(ones.1).zip(zeros.1).map(blend))
+            }
+            (Vector::Compute, [a, b, Operand::Immediate(bytes)])
+                if &*self.instruction.mnemonic == b"ext" && target.bytes == 16 && bytes.as_number() == Some(8) =>
+            {
+                (self.read_parts(a)?.1?, Some(self.read_parts(b).filter(|b| b.1.is_some())?.0))
+            }
+            (Vector::Compute, [a, b]) if &*self.instruction.mnemonic == b"fnmul" && is_scalar => {
+                let (inputs, name) = ([self.read_as(a, ty)?, self.read_as(b, ty)?], self.function_name());
+                let product = self.m.apply(Word::new(b"fmul").then(&name[b"fnmul".len()..]), ty, &inputs);
+                (self.m.with(Opcode::Xor, product, 1 << (ty.bits() - 1)), None)
+            }
             (Vector::Select, [a, b, condition]) => {
                 let (holds, a, b) =
                     (Condition::of(condition)?.holds(self.m), self.read_as(a, ty)?, self.read_as(b, ty)?);
@@ -130,7 +166,7 @@ impl Run<'_> {
             (Vector::CompareIf, [b, otherwise, condition]) => {
                 return self.compare_if(condition, otherwise, |run| run.compare(to, b));
             }
-            (Vector::Compute | Vector::Sign(_), _) if !matches!(target.shape, Shape::Lane(_)) => {
+            (Vector::Compute, _) if !matches!(target.shape, Shape::Lane(_)) => {
                 let mut inputs = Vec::new();
                 let name = self.function_name();
                 for operand in sources {

@@ -136,6 +136,16 @@ impl Run<'_> {
         Some(())
     }
 
+    /// The halves that a `pshufd` picks, if it keeps each together.
+    fn whole_halves(&self) -> Option<[usize; 2]> {
+        let (b"pshufd", [Operand::Immediate(order), ..]) = (&*self.instruction.mnemonic, self.instruction.operands())
+        else {
+            return None;
+        };
+        let half = |lanes: i64| [0b01_00, 0b11_10].iter().position(|&whole| whole == lanes & 15);
+        Some([half(order.as_number()?)?, half(order.as_number()? >> 4)?])
+    }
+
     pub(super) fn vector(&mut self, op: Vector) -> Option<()> {
         let name = self.instruction.mnemonic;
         let (mut inputs, from, to) = match (op, self.instruction.operands()) {
@@ -213,6 +223,10 @@ impl Run<'_> {
                 let signs = self.m.apply(name, Type::I32, &halves);
                 let value = self.m.resize(signs, register_type(to)?);
                 self.write(to, value)
+            }
+            Vector::Packed { .. } if self.whole_halves().is_some() => {
+                let (picks, halves) = (self.whole_halves()?, self.read_whole(from)?);
+                self.write_whole(to, picks.map(|half| halves[half]))
             }
             Vector::Packed { is_binary } => {
                 if is_binary {

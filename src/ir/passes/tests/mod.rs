@@ -1,6 +1,8 @@
 //! Each form is needed by a pair of compiler outputs, and none changes what a function does.
 
 mod random;
+mod rules;
+mod world;
 
 use super::Form;
 use crate::inspect::compare_in;
@@ -12,7 +14,13 @@ struct Pair([&'static str; 2]);
 
 const X86: Pair = Pair(["levels.x86_64-O1", "levels.x86_64-Oz"]);
 const ARM: Pair = Pair(["levels.aarch64-O1", "levels.aarch64-Oz"]);
+const FRESH_X86: Pair = Pair(["fresh.x86_64-O1", "fresh.x86_64-Oz"]);
+const FRESH_ARM: Pair = Pair(["fresh.aarch64-O1", "fresh.aarch64-Oz"]);
 const VERSIONS: Pair = Pair(["versions.aarch64-19", "versions.aarch64-22"]);
+const FORMS_X86: Pair = Pair(["forms.x86_64-plain", "forms.x86_64-other"]);
+const FORMS_ARM: Pair = Pair(["forms.aarch64-plain", "forms.aarch64-other"]);
+const SLOTS: Pair = Pair(["slots.x86_64-plain", "slots.x86_64-other"]);
+const PAIRS: [Pair; 7] = [X86, ARM, FRESH_X86, FRESH_ARM, VERSIONS, FORMS_X86, FORMS_ARM];
 
 impl Pair {
     fn read(self) -> [Vec<u8>; 2] {
@@ -35,7 +43,7 @@ impl Pair {
         let ([before, after], mut options) = (self.read(), self.options());
         options.names.entry = format!("op_({})", stencils.replace(' ', "|")).parse().unwrap();
         let compared = compare_in(forms, &before, &after, &options).unwrap();
-        let proved = compared.iter().filter(|it| it.verdict == Verdict::Proved);
+        let proved = compared.iter().filter(|it| it.verdict == Verdict::Proved && !it.is_identical);
         proved.map(|it| &it.name["op_".len()..]).collect::<Vec<_>>().join(" ")
     }
 }
@@ -55,6 +63,42 @@ fn quotients_are_needed() {
 }
 
 #[test]
+fn remainders_are_needed() {
+    needs(Form::Remainders, ARM, "remainder_by_16");
+    needs(Form::Remainders, FRESH_X86, "leap_year");
+}
+
+#[test]
+fn signs_are_needed() {
+    for pair in [FORMS_X86, FORMS_ARM] {
+        needs(Form::Signs, pair, "negate_product negative copy_sign_by_xor");
+    }
+}
+
+#[test]
+fn parameters_are_needed() {
+    for pair in [FORMS_X86, FORMS_ARM] {
+        needs(Form::Parameters, pair, "same_in_each_arm sibling");
+    }
+}
+
+/// The lifter and the terms give these one form, so there is no pass to leave out.
+#[test]
+fn many_spellings_need_no_pass() {
+    let stencils = "remainder negate magnitude copy_sign copy_single_sign diamond shift_count narrow commuted mirrored \
+                    multiply symbol_offset pool pool_mask stored_immediate spilled";
+    assert_eq!([FORMS_X86, FORMS_ARM].map(|pair| pair.proved(&[], stencils)), [stencils; 2]);
+    assert_eq!(SLOTS.proved(&[], "stack_offset"), "stack_offset");
+}
+
+#[test]
+fn a_jump_table_of_bytes_shows_no_difference() {
+    let ([before, after], mut options) = (FRESH_ARM.read(), FRESH_ARM.options());
+    options.names.entry = "op_operate".parse().unwrap();
+    assert!(!matches!(compare_in(&[], &before, &after, &options).unwrap()[0].verdict, Verdict::Different(_)));
+}
+
+#[test]
 fn comparisons_are_needed() {
     needs(Form::Comparisons, VERSIONS, "same_untagged");
 }
@@ -62,7 +106,25 @@ fn comparisons_are_needed() {
 #[test]
 fn branches_are_needed() {
     needs(Form::Branches, ARM, "both");
-    needs(Form::Branches, X86, "sum fill walk");
+}
+
+#[test]
+fn rotation_is_needed() {
+    needs(Form::Rotation, X86, "count_bits power");
+    needs(Form::Rotation, FRESH_ARM, "search all_equal");
+}
+
+#[test]
+fn equalities_are_needed() {
+    needs(Form::Equalities, ARM, "find");
+}
+
+#[test]
+fn widths_are_needed() {
+    needs(Form::Widths, FRESH_ARM, "hash_bytes");
+    for pair in [FORMS_X86, FORMS_ARM] {
+        needs(Form::Widths, pair, "narrow_product narrow_signed narrow_comparison");
+    }
 }
 
 #[test]
