@@ -17,6 +17,7 @@ stencils! { continuing =>
     x86_add: [X64], "$OPARG|addq %rax, %rdi", [Inline("{(_JIT_OPARG & 0xffff)}|leaq 2147483647(%rdi), %rdi")];
     x86_add_keeps_its_flags: [X64], "$OPARG|addq %rax, %rdi|jo _JIT_ERROR_TARGET", [Has("addq $2147483647, %rdi|jo ")];
     x86_mask: [X64], "$OPARG|andq %rax, %rdi", [Inline("{(_JIT_OPARG & 0xffff)}|andq $2147483647, %rdi")];
+    x86_shift_count: [X64], "$OPARG|movl %eax, %ecx|sarq %cl, %rdi", [Inline("{(_JIT_OPARG & 0xff)}|sarq $127, %rdi"), Has("CUSTOM_FOLD_Abs8_3_")];
     x86_store: [X64], "$OPARG|movw %ax, (%r12)", [Inline("{(_JIT_OPARG & 0xffff)}|movw $32767, (%r12)"), Has("CUSTOM_FOLD_Abs16_5_")];
     x86_small_hole_gets_the_short_move: [X64], "$OPARG|movq %rax, %rdi", [Inline("{(_JIT_OPARG & 0xffff)}|movl $2147483647, %edi")];
     x86_word_keeps_the_long_move: [X64], "movabsq $_JIT_OPERAND0, %rdi", [Inline("movabsq $_JIT_OPERAND0, %rdi")];

@@ -47,6 +47,7 @@ typedef uint64_t pair __attribute__((vector_size(16), may_alias));
     STEP(difference_##type, h_##type, x -= value)                                                            \
     STEP(product_##type, h_##type, x *= value)                                                               \
     STEP(mask_##type, h_##type, x &= value)                                                                  \
+    STEP(shifted_##type, h_##type, x = x << (value & 63) ^ (uint32_t)x >> (value & 31))                      \
     STEP(sum32_##type, h_##type, x = (uint32_t)((uint32_t)x + (uint32_t)value))                              \
     STEP(derived_##type, h_##type, x += ((int64_t)value >> 3 ^ value << (value & 7)) | (value < 100))        \
     STEP(store_##type, h_##type, x = (MARK(value), *(volatile uint64_t *)memory))                            \

@@ -9,11 +9,12 @@ type Meaning = fn(u64, u64) -> u64;
 
 const PATTERN: u64 = 0x8877_6655_4433_2211;
 
-const STEPS: [(&str, Meaning); 12] = [
+const STEPS: [(&str, Meaning); 13] = [
     ("sum", u64::wrapping_add),
     ("difference", u64::wrapping_sub),
     ("product", u64::wrapping_mul),
     ("mask", |x, hole| x & hole),
+    ("shifted", |x, hole| x << (hole & 63) ^ (x & 0xffff_ffff) >> (hole & 31)),
     ("sum32", |x, hole| x.wrapping_add(hole) & 0xffff_ffff),
     ("derived", |x, hole| x.wrapping_add(((hole as i64 >> 3) as u64 ^ hole << (hole & 7)) | u64::from(hole < 100))),
     ("store", |_, hole| hole),

@@ -43,6 +43,7 @@ pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
         Integer::Compare(opcode) if from != to && is_value => {
             [form(from, &[to], false), form(to, &[from], opcode == Opcode::Sub)]
         }
+        Integer::Shift(_) | Integer::Rotate { .. } if written.is_some() => [form(from, &[to], false), None],
         Integer::Multiply { signed: true } if is_value => [form(from, &[to, to], false), form(to, &[from, to], false)],
         _ => [None, None],
     };
@@ -116,6 +117,7 @@ pub fn field(op: Op, arch: Arch, instruction: &Instruction, operand: usize) -> O
             (displacement(arch), 4 + immediate_size)
         }
         (Op::Integer(Integer::MoveAbsolute, _), Operand::Immediate(_)) => (Field::Abs64, 8),
+        (Op::Integer(Integer::Shift(_) | Integer::Rotate { .. }, _), Operand::Immediate(_)) => (Field::Abs8, 1),
         (
             Op::Integer(
                 Integer::Move

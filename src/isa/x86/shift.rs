@@ -2,7 +2,7 @@
 
 use super::integer::Integer;
 use super::operand::Run;
-use crate::asm::Operand;
+use crate::asm::{Expr, Operand, Reloc};
 use crate::isa::{Machine, Reg, Value};
 use crate::opcode::Opcode::*;
 use crate::opcode::Type;
@@ -56,8 +56,8 @@ impl Run<'_> {
     ) -> Option<()> {
         let (bits, mask) = (ty.bits() as i64, if ty == Type::I64 { 63 } else { 31 });
         let count = match count {
-            Some(register @ Operand::Register(_)) => {
-                let value = self.read(register, Type::I8)?;
+            Some(count @ (Operand::Register(_) | Operand::Immediate(Expr { reloc: Reloc::Folded(_), .. }))) => {
+                let value = self.read(count, Type::I8)?;
                 let value = self.m.resize(value, ty);
                 Count { value: self.m.with(And, value, mask), known: None }
             }
