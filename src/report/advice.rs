@@ -4,11 +4,13 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::code::{self, Code};
 use super::listing::heat;
 use super::model::{Advice, Heat, Topic};
 use crate::Arch;
-use crate::asm::{Operand, Register, Reloc, SymbolId};
+use crate::asm::{Operand, Register, Reloc, SymbolId, Writeback};
 use crate::cfg::{BlockId, Function, Goal, Program, Role, Shape};
 use crate::contract::{Live, arguments_of_c, preserved_by_c, reserved};
 use crate::isa::{Flow, Inst, Reg, RegSet};
@@ -24,6 +26,18 @@ struct Adviser<'l, 'a> {
 pub fn on(program: &Program, function: &Function, live: Live) -> Vec<Advice> {
     let adviser = Adviser { program, function, shape: Shape::of(function), live };
     adviser.frame().into_iter().chain(adviser.wide_holes()).chain(adviser.spills()).chain(adviser.opaque()).collect()
+}
+
+/// A copy of registers to the stack, or back.
+struct Transfer {
+    regs: RegSet,
+    /// As the input has it. A push or a pop has none.
+    offset: Option<i64>,
+    is_reload: bool,
+}
+
+fn starts(inst: &Inst, starts: &[&str]) -> bool {
+    starts.iter().any(|start| inst.syntax.mnemonic.starts_with(start.as_bytes()))
 }
 
 fn is_call(inst: &Inst) -> bool {
@@ -97,11 +111,11 @@ impl<'l> Adviser<'l, '_> {
         let is_low_mask = |operand: &Operand| matches!(operand, Operand::Immediate(mask) if mask.as_number().is_some_and(|mask| mask >> bits == 0));
         let mnemonic = &*inst.syntax.mnemonic;
         let masks = bits > 0
-            && (mnemonic.starts_with(b"and") || mnemonic.starts_with(b"test") || mnemonic == b"tst")
+            && starts(inst, &["and", "test", "tst"])
             && inst.memory().is_none()
             && inst.syntax.operands().iter().any(is_low_mask);
         let cuts = matches!(mnemonic, b"strh" | b"strb" | b"uxth" | b"uxtb" | b"sxth" | b"sxtb") && bits >= 16;
-        let is_extension = ["movz", "movs", "uxt", "sxt"].iter().any(|start| mnemonic.starts_with(start.as_bytes()));
+        let is_extension = starts(inst, &["movz", "movs", "uxt", "sxt"]);
         let operands = inst.syntax.operands();
         let ends = if target.arch == Arch::AArch64 { operands.split_first() } else { operands.split_last() };
         let sources = ends.filter(|_| is_extension && inst.memory().is_none()).map_or(operands, |(_, sources)| sources);
@@ -163,39 +177,65 @@ impl<'l> Adviser<'l, '_> {
         narrow.collect()
     }
 
-    /// The registers that an instruction copies to the stack, and those that it copies from there.
-    fn transfers(&self, inst: &Inst) -> [RegSet; 2] {
-        let (target, mnemonic) = (self.program.target(), &*inst.syntax.mnemonic);
-        let starts =
-            |mnemonic: &[u8], starts: &[&str]| starts.iter().any(|start| mnemonic.starts_with(start.as_bytes()));
-        let is_pushing = |mnemonic| starts(mnemonic, &["push", "pop"]);
-        let is_in_frame = inst
-            .memory()
-            .and_then(|memory| Some((RegSet::covering(memory.base?), memory.offset.addend)))
-            .is_some_and(|(base, offset)| {
-                base.contains(Reg::stack_pointer(target.arch))
-                    || base.contains(Reg::frame_pointer(target.arch)) && offset < 0
-            });
+    /// Whether a register points into the frame, at this offset from it.
+    fn is_frame(&self, base: Register, offset: i64) -> bool {
+        let (arch, base) = (self.program.target().arch, RegSet::covering(base));
+        base.contains(Reg::stack_pointer(arch)) || base.contains(Reg::frame_pointer(arch)) && offset < 0
+    }
+
+    fn transfer(&self, inst: &Inst) -> Option<Transfer> {
+        let target = self.program.target();
+        let is_pushing = |inst: &Inst| starts(inst, &["push", "pop"]);
+        let is_in_frame =
+            inst.memory().is_some_and(|it| it.base.is_some_and(|base| self.is_frame(base, it.offset.addend)));
+        (is_pushing(inst) || is_in_frame && starts(inst, &["mov", "vmov", "st", "ld"])).then_some(())?;
         let moved = inst.syntax.operands().iter().fold(RegSet::EMPTY, |regs, operand| match *operand {
             Operand::Register(register) => regs | (RegSet::covering(register) & RegSet::LOW_HALVES),
             _ => regs,
         });
-        // A compiler pushes any other register only to align the stack, or to pass it.
-        let was_pushing = self.program.instruction(inst.origin).is_some_and(|read| is_pushing(&read.mnemonic));
-        let moved = if was_pushing { moved & preserved_by_c(target) } else { moved - reserved(target) };
-        let is_transfer = is_pushing(mnemonic) || is_in_frame && starts(mnemonic, &["mov", "vmov", "st", "ld"]);
-        let is_reload = !inst.is_opaque && inst.named.writes.intersects(moved);
-        [!is_reload, is_reload].map(|is_so| if is_transfer && is_so { moved } else { RegSet::EMPTY })
+        let read = Inst::decode(target.arch, self.program.instruction(inst.origin)?, inst.origin);
+        Some(Transfer {
+            // A compiler pushes any other register only to align the stack, or to pass it.
+            regs: if is_pushing(&read) { moved & preserved_by_c(target) } else { moved - reserved(target) },
+            offset: read.memory().filter(|it| it.writeback == Writeback::None).map(|it| it.offset.addend),
+            is_reload: !inst.is_opaque && inst.named.writes.intersects(moved),
+        })
+    }
+
+    /// The offset in the frame whose address an instruction takes.
+    fn local(&self, inst: &Inst) -> Option<i64> {
+        let (base, offset) = match (&*inst.syntax.mnemonic, inst.syntax.operands()) {
+            (b"leaq" | b"leal", &[Operand::Memory(memory), _]) => (memory.base?, memory.offset.addend),
+            (b"add", &[to, from @ Operand::Register(base), Operand::Immediate(by)]) if to != from => (base, by.addend),
+            (b"sub", &[to, from @ Operand::Register(base), Operand::Immediate(by)]) if to != from => {
+                (base, by.addend.wrapping_neg())
+            }
+            _ => (inst.as_move()?.1, 0),
+        };
+        self.is_frame(base, offset).then_some(offset)
+    }
+
+    /// For each offset in the frame, the registers that go there and come back. A variable that a callee may write
+    /// is no spill.
+    fn spill_slots(&self) -> FxHashMap<Option<i64>, RegSet> {
+        let mut ways = FxHashMap::<_, [RegSet; 2]>::default();
+        for Transfer { regs, offset, is_reload } in self.insts(|_| true).filter_map(|inst| self.transfer(inst)) {
+            ways.entry(offset).or_default()[usize::from(is_reload)] |= regs;
+        }
+        self.insts(|_| true).filter_map(|inst| self.local(inst)).for_each(|offset| _ = ways.remove(&Some(offset)));
+        ways.into_iter().map(|(offset, [there, back])| (offset, there & back)).collect()
     }
 
     fn spills(&self) -> Option<Advice> {
         let (blocks, arch) = (&self.function.blocks, self.program.target().arch);
-        let calls: Vec<_> = self.insts(|heat| heat != Heat::Cold).filter(|inst| is_call(inst)).collect();
-        let first = calls.first()?;
+        let calls = self.insts(|heat| heat != Heat::Cold).filter(|inst| is_call(inst));
+        let calls: BTreeMap<_, _> = calls.map(|call| (call.origin, call)).collect();
+        let (first, slots) = (calls.values().next()?, self.spill_slots());
         // Forwards, this finds what may not be on the stack. Backwards, what will be loaded from there.
         let step = |set: RegSet, inst: &Inst| {
-            let [spilled, reloaded] = self.transfers(inst);
-            (set - spilled) | reloaded
+            let Some(Transfer { regs, offset, is_reload }) = self.transfer(inst) else { return set };
+            let regs = regs & slots.get(&offset).copied().unwrap_or_default();
+            if is_reload { set | regs } else { set - regs }
         };
         let unsaved =
             self.shape.reaching(self.function, RegSet::all(arch), |id, set| blocks[id].insts.iter().fold(set, step));

@@ -1,6 +1,6 @@
 //! A block's instructions with its jumps spelled out, and how each reads.
 
-use super::model::{Line, printable};
+use super::model::{Action, Line, printable};
 use crate::arena::Id;
 use crate::asm::{self, Expr, Instruction, Reloc, StatementId, SymbolId};
 use crate::cfg::{BlockId, Function, Goal, Program, Role, Terminator};
@@ -21,6 +21,7 @@ pub struct Code {
     pub identity: Identity,
     pub syntax: Instruction,
     pub goal: Option<Goal>,
+    pub is_inverted: bool,
 }
 
 /// Whether a function's jumps are those of its source, or those that would be written for it now.
@@ -43,13 +44,14 @@ impl Jumps {
 
     pub fn code(self, program: &Program, function: &Function, id: BlockId) -> impl Iterator<Item = Code> {
         let (block, ending, arch) = (&function.blocks[id], self.ending(function, id), program.target().arch);
-        let end = |syntax, goal| Code { identity: Identity::End(id), syntax, goal };
+        let end = |syntax, goal| Code { identity: Identity::End(id), syntax, goal, is_inverted: false };
         let last = match (&block.end, self) {
             (Terminator::Branch { inst, .. }, _) => {
                 let inverse = ending.is_inverted.then(|| inst.inverted()).flatten();
                 Some(Code {
                     syntax: inverse.unwrap_or(*inst).aimed_at(Expr::default()),
                     goal: ending.branch,
+                    is_inverted: ending.is_inverted,
                     ..Code::of(inst)
                 })
             }
@@ -66,7 +68,12 @@ const PLACEHOLDER: i64 = i64::MIN;
 
 impl Code {
     pub fn of(inst: &Inst) -> Code {
-        Code { identity: Identity::Origin(inst.origin), syntax: inst.syntax, goal: None }
+        Code { identity: Identity::Origin(inst.origin), syntax: inst.syntax, goal: None, is_inverted: false }
+    }
+
+    /// What made this of `old`, unless they are the same.
+    pub fn edit_of(&self, old: &Code) -> Option<Action> {
+        (self != old).then_some(if self.is_inverted == old.is_inverted { Action::Rewritten } else { Action::Inverted })
     }
 
     /// Its line, in which a block has its name and a formula stands between braces.

@@ -172,13 +172,10 @@ impl History {
         let follow = |code: &Code, source: Option<Spot>, has_stayed: bool| {
             let (mut changes, start, actions) = match (source.map(at), revived(code), originals.get(code)) {
                 (Some(old), ..) => {
-                    let actions =
-                        [(!has_stayed).then_some(Action::Moved), (old.code != *code).then_some(Action::Rewritten)];
+                    let actions = [(!has_stayed).then_some(Action::Moved), code.edit_of(&old.code)];
                     (old.changes.clone(), old.start, actions)
                 }
-                (None, Some((read, start)), _) => {
-                    (Vec::new(), Some(start), [(read != code).then_some(Action::Rewritten), None])
-                }
+                (None, Some((read, start)), _) => (Vec::new(), Some(start), [code.edit_of(read), None]),
                 (None, None, Some(original)) => (original.changes.clone(), None, [Some(Action::Copied), None]),
                 (None, None, None) => (Vec::new(), None, [Some(Action::Added), None]),
             };

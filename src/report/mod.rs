@@ -31,6 +31,10 @@ const OUTPUT: &str = "output";
 
 /// Optimizes a file's text, and describes its stencils in the order of their code.
 pub fn describe(file: &Path, source: &[u8], options: &Options) -> Result<Vec<Stencil>, Error> {
+    describe_with(file, source, options, PIPELINE)
+}
+
+fn describe_with(file: &Path, source: &[u8], options: &Options, pipeline: &[Pass]) -> Result<Vec<Stencil>, Error> {
     let mut recorder = Recorder {
         file,
         history: None,
@@ -38,7 +42,7 @@ pub fn describe(file: &Path, source: &[u8], options: &Options) -> Result<Vec<Ste
         failures: FxHashMap::default(),
         stencils: Vec::new(),
     };
-    optimize_with(source, options, PIPELINE, &mut recorder)?;
+    optimize_with(source, options, pipeline, &mut recorder)?;
     Ok(recorder.stencils)
 }
 
@@ -172,5 +176,36 @@ fn untouched(program: &Program, extent: ExtentId) -> Draft {
         before: listing,
         advice: advice.into_iter().collect(),
         fields: BTreeSet::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drops_work(function: &mut Function, _: &Context) -> Result<(), Error> {
+        function.blocks.iter_mut().for_each(|block| block.insts.retain(|inst| &*inst.syntax.mnemonic != b"incq"));
+        Ok(())
+    }
+
+    #[test]
+    fn a_stencil_that_falls_back_is_shown_as_it_is_written() {
+        let source = b".type a, @function\na: decq %r12; jmp _JIT_CONTINUE\nb: incq %r12; jmp _JIT_CONTINUE\n";
+        let options = Options {
+            names: crate::Names { entry: "a|b".parse().unwrap(), ..Default::default() },
+            ..Default::default()
+        };
+        // With two wrong passes, it helps no more to leave out one.
+        for names in [&["wrong"][..], &["wrong", "again"]] {
+            let wrong = names.iter().map(|&name| Pass { name: Some(name), run: drops_work, ..PIPELINE[2] });
+            let pipeline: Vec<_> = wrong.chain(PIPELINE.iter().copied()).collect();
+            let stencils = describe_with(Path::new("ops.s"), source, &options, &pipeline).unwrap();
+            let [a, b] = &stencils[..] else { panic!("there are two stencils") };
+            assert!(matches!((&a.proof, &b.proof), (Proof::Proved, Proof::FellBack { .. })));
+            assert_eq!((a.after.len(), b.after.len()), (1, 1));
+            assert_eq!(b.after[0].listing.blocks[0].lines[0].text, "incq %r12");
+            let listing = text::print(&stencils, text::Screen { width: None, has_colour: false });
+            assert!(listing.contains("less optimized form: could not prove the optimized `b`"), "{listing}");
+        }
     }
 }

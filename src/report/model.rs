@@ -185,6 +185,7 @@ pub enum Action {
     Added,
     Copied,
     Rewritten,
+    Inverted,
     Moved,
     SetApart,
 }
@@ -204,6 +205,7 @@ impl Action {
             Action::Added => "added",
             Action::Copied => "copied",
             Action::Rewritten => "rewritten",
+            Action::Inverted => "inverted",
             Action::Moved => "moved",
             Action::SetApart => "set apart",
         }

@@ -271,7 +271,7 @@ impl Printer {
                 // What only moves is listed once, at its new place.
                 (false, None) if !has(Action::Removed) => continue,
                 (false, None) => margin(number(row)).then(sign).then(old.padded(right)),
-                (false, Some(_)) if has(Action::Rewritten) && row.before.is_some() => {
+                (false, Some(_)) if (has(Action::Rewritten) || has(Action::Inverted)) && row.before.is_some() => {
                     self.line(margin(number(row)).with(BAD, "- ").then(old));
                     margin(None).with(GOOD, "+ ").then(new.padded(right))
                 }

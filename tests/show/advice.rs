@@ -76,6 +76,8 @@ fn a_register_spilled_around_every_call() {
     assert_eq!(found("spill", arm, &[ARM]), ["5: x0, v1 are spilled and reloaded around its one call."]);
 
     assert_eq!(spills(&format!("{around}|callq g")), NONE);
+    assert_eq!(spills(&around.replace("callq", "leaq 8(%rsp), %rdi|callq")), NONE, "it is a variable");
+    assert_eq!(spills("movq %rsi, 8(%rsp)|callq f|movq 16(%rsp), %rsi"), NONE);
     assert_eq!(spills("movq %rsi, (%rsp)|callq f"), NONE, "it is an argument");
     assert_eq!(found("spill", "pushq %rax|callq f|popq %rax|jmp _JIT_CONTINUE", &[X64]), NONE, "it aligns the stack");
 }

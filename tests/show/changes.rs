@@ -31,6 +31,8 @@ fn a_change_names_its_pass() {
     let hop = "testq %r12, %r12|je 1f|incq %r12|jmp _JIT_CONTINUE|1: jmp _JIT_JUMP_TARGET";
     assert_eq!(changes(hop, &[])[0], "je B2 => je _JIT_JUMP_TARGET: rewritten by thread");
 
+    assert_eq!(changes(GUARD, &[])[0], "je continue => jne _JIT_JUMP_TARGET: inverted by unreachable");
+
     let dead = "leaq 1(%r12), %rax|jmp _JIT_CONTINUE";
     assert_eq!(
         changes(dead, &["--live-out=r12", "--skip=copies,offsets"])[0],

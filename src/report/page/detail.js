@@ -2,23 +2,34 @@
 
 /** A longer listing shows this many rows, and more on demand. */
 const ROWS_AT_ONCE = 2000;
+/** A broader graph goes above the listing. */
+const MAX_WIDTH_BESIDE = 520;
 
 function figures(before, after, gain) {
   const figure = (name, title, ...value) => html("div", { title }, html("dt", {}, name), html("dd", {}, value));
   const change = ({ key, name, digits }) => {
-    const [old, now] = [before, after].map((cost) =>
-      cost[key].toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
-    );
+    const [old, now] = [before, after].map((cost) => cost[key].toFixed(digits));
     const result = html("b", { class: trend(before[key], after[key], digits) }, now);
     return figure(name, undefined, html("span", { class: "faint" }, `${old} → `), result);
   };
   const share = html("b", { class: trend(0, -gain, 3) }, percent(gain));
-  return html("dl", { class: "figures" }, COSTS.map(change), figure("Gain", "Fewer instructions and taken jumps", share));
+  return html(
+    "dl",
+    { class: "figures" },
+    COSTS.map(change),
+    figure("Gain", "Fewer instructions and taken jumps", share),
+  );
 }
 
 function names(...groups) {
   const group = ([title, items, style]) =>
-    items.length > 0 && html("p", { class: "names" }, html("span", {}, title), items.map((item) => html("code", { class: style }, item)));
+    items.length > 0 &&
+    html(
+      "p",
+      { class: "names" },
+      html("span", {}, title),
+      items.map((item) => html("code", { class: style }, item)),
+    );
   return groups.some(([, items]) => items.length > 0) && html("div", { class: "groups" }, groups.map(group));
 }
 
@@ -35,8 +46,11 @@ function instruction(line, side, blocks, choose) {
   const goal = blocks.has(line.goal)
     ? html("button", { class: "goal", tabindex: -1, click: () => choose(side, line.goal) }, line.goal)
     : html("span", { class: "goal" }, line.goal);
-  const odds = line.odds !== undefined && html("span", { class: "odds", title: "Taken this often" }, percent(line.odds));
-  return [...parts, rest, goal, odds, side === "before" && line.comment && html("span", { class: "comment", title: line.comment }, ` ${line.comment}`)];
+  const odds =
+    line.odds !== undefined && html("span", { class: "odds", title: "Taken this often" }, percent(line.odds));
+  const comment =
+    side === "before" && line.comment && html("span", { class: "comment", title: line.comment }, line.comment);
+  return html("div", {}, html("span", { class: "text" }, parts, rest, goal), comment, odds);
 }
 
 /** Before and after, side by side. Returns the element, and the function that goes to the rows that pass a test. */
@@ -46,7 +60,11 @@ function listingOf(before, form) {
   const lineAt = (row, side) => blockAt(row, side)?.lines[row[side][1]];
   const blocks = new Set([...before.blocks, ...form.blocks].map((block) => block.name));
   const [body, drawn] = [html("tbody"), []];
-  const more = html("button", { class: "link more", click: () => drawTo(drawn.length + ROWS_AT_ONCE) }, "Show more rows");
+  const more = html(
+    "button",
+    { class: "link more", click: () => drawTo(drawn.length + ROWS_AT_ONCE) },
+    "Show more rows",
+  );
   let region;
 
   function code(row, side) {
@@ -54,8 +72,15 @@ function listingOf(before, form) {
     if (!block) return html("td", { class: "code" });
     const isMoved = row.changes?.every((change) => ["moved", "set apart"].includes(change.what));
     const mark = !row.changes ? "" : isMoved ? "shifted" : side === "before" ? "old" : "new";
-    const heading = () => [html("b", {}, `${block.name} ${block.heat}`), ` ${percent(block.frequency)} ${block.label ?? ""}`];
-    return html("td", { class: `code ${block.heat} ${mark}` }, line ? instruction(line, side, blocks, choose) : heading());
+    const heading = () => [
+      html("b", {}, `${block.name} ${block.heat}`),
+      ` ${percent(block.frequency)} ${block.label ?? ""}`,
+    ];
+    return html(
+      "td",
+      { class: `code ${block.heat} ${mark}` },
+      line ? instruction(line, side, blocks, choose) : heading(),
+    );
   }
 
   function draw(row) {
@@ -72,7 +97,9 @@ function listingOf(before, form) {
     const why = (lineAt(row, "after") ?? block)?.why;
     const notes = html("td", { class: "notes" }, changes, why && `${changes.length ? "; " : ""}${why}`);
     const number = html("td", { class: "number" }, line?.line?.toString());
-    return body.appendChild(html("tr", { class: line ? "" : "heading" }, number, code(row, "before"), code(row, "after"), notes));
+    return body.appendChild(
+      html("tr", { class: line ? "" : "heading" }, number, code(row, "before"), code(row, "after"), notes),
+    );
   }
 
   function drawTo(end) {
@@ -92,8 +119,21 @@ function listingOf(before, form) {
   const choose = (side, name) => goTo((row) => blockAt(row, side)?.name === name);
   const chooseLine = (number) => goTo((row) => ["before", "after"].some((side) => lineAt(row, side)?.line === number));
   drawTo(ROWS_AT_ONCE);
-  const titles = [["number", ""], ["", "Before"], ["", "After"], ["notes", "Notes"]];
-  const head = html("thead", {}, html("tr", {}, titles.map(([style, title]) => html("th", { class: style }, title))));
+  const titles = [
+    ["number", ""],
+    ["", "Before"],
+    ["", "After"],
+    ["notes", "Notes"],
+  ];
+  const head = html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      titles.map(([style, title]) => html("th", { class: style }, title)),
+    ),
+  );
   const element = html("section", { "aria-label": "Listing" }, html("table", { class: "listing" }, head, body), more);
   return { element, choose, chooseLine };
 }
@@ -101,15 +141,26 @@ function listingOf(before, form) {
 function graphsOf(before, form, choose) {
   const picture = html("div");
   const show = (index) => {
-    const [side, listing] = [["before", before], ["after", form]][index];
+    const [side, listing] = [
+      ["before", before],
+      ["after", form],
+    ][index];
     picture.replaceChildren(drawGraph(listing, (name) => choose(side, name)));
   };
-  const legend = [["hot", "hot path"], ["", "runs on"], ["jumps", "jumps"]];
+  const legend = [
+    ["hot", "hot path"],
+    ["", "runs on"],
+    ["jumps", "jumps"],
+  ];
   return html(
     "section",
     { class: "graph" },
     html("header", {}, html("h3", {}, "Control flow"), switcher("Graph", ["Before", "After"], 1, show)),
-    html("div", { class: "legend" }, legend.map(([style, name]) => html("span", { class: style }, name))),
+    html(
+      "div",
+      { class: "legend" },
+      legend.map(([style, name]) => html("span", { class: style }, name)),
+    ),
     picture,
   );
 }
@@ -121,13 +172,30 @@ function detail(stencil) {
     const form = stencil.after[index];
     listing = listingOf(stencil.before, form);
     if (form.cost) costs.replaceChildren(figures(stencil.before.cost, form.cost, form.gain));
-    const views = html("div", { class: "views" }, listing.element, form.cost && graphsOf(stencil.before, form, listing.choose));
+    const graph = form.cost && graphsOf(stencil.before, form, listing.choose);
+    const isBroad = graph?.querySelector("svg")?.getAttribute("width") > MAX_WIDTH_BESIDE;
+    const views = isBroad
+      ? html("div", { class: "views" }, graph, listing.element)
+      : html("div", { class: "views beside" }, listing.element, graph);
     view.replaceChildren(...[names(["When", form.conditions, "hole"]), views].filter(Boolean));
   };
-  const forms = switcher("Form", stencil.after.map((_, index) => (index ? `Variant ${index}` : "General form")), 0, show);
+  const forms = switcher(
+    "Form",
+    stencil.after.map((_, index) => (index ? `Variant ${index}` : "General form")),
+    0,
+    show,
+  );
   const advice = ({ topic, line, finding, remedy }) => {
     const link = html("button", { class: "link", click: () => listing.chooseLine(line) }, `line ${line}`);
-    return html("li", {}, html("b", {}, TOPICS[topic]), ", ", link, `. ${finding} `, html("span", { class: "faint" }, remedy));
+    return html(
+      "li",
+      {},
+      html("b", {}, TOPICS[topic]),
+      ", ",
+      link,
+      `. ${finding} `,
+      html("span", { class: "faint" }, remedy),
+    );
   };
   const isProved = stencil.proof.verdict === "proved";
   return html(
@@ -138,7 +206,11 @@ function detail(stencil) {
       "header",
       { class: "title" },
       html("h2", {}, stencil.name),
-      html("span", { class: `verdict ${isProved ? "good" : "bad"}` }, isProved ? "✓ Proved" : "Proved only in a less optimized form"),
+      html(
+        "span",
+        { class: `verdict ${isProved ? "good" : "bad"}` },
+        isProved ? "✓ Proved" : "Proved only in a less optimized form",
+      ),
       html("p", { class: "faint" }, [stencil.file, stencil.target, stencil.proof.why].filter(Boolean).join(" · ")),
     ),
     stencil.before.cost && costs,

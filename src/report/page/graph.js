@@ -1,11 +1,19 @@
 // Draws a listing's control-flow graph in layers, with the hot path as straight as it can be.
 
-const MAX_DRAWN_EDGES = 600;
+const MAX_DRAWN_EDGES = 400;
 const [NODE_HEIGHT, LAYER_HEIGHT, GAP, MARGIN] = [22, 56, 12, 22];
 
 /** The blocks' nodes, with their links. Each way out but the continuation gets a node of its own, so that it stays near its block. */
 function graphOf(listing) {
-  const node = (name, more) => ({ name, width: 18 + 6.8 * name.length, links: [], above: [], below: [], rank: 0, ...more });
+  const node = (name, more) => ({
+    name,
+    width: 18 + 6.8 * name.length,
+    links: [],
+    above: [],
+    below: [],
+    rank: 0,
+    ...more,
+  });
   const blocks = listing.blocks.map((block) => node(block.name, { block, width: 50 + 7 * block.name.length }));
   const byName = new Map(blocks.map((it) => [it.name, it]));
   const continuation = node("continue", { isEnd: true });
@@ -45,7 +53,8 @@ function layersOf(blocks) {
     for (const link of node.links.filter((it) => it.to !== node)) {
       const [top, bottom] = link.isBack ? [link.to, node] : [node, link.to];
       link.path = [top];
-      for (let rank = top.rank + 1; rank < bottom.rank; rank++) link.path.push({ rank, width: 0, above: [], below: [] });
+      for (let rank = top.rank + 1; rank < bottom.rank; rank++)
+        link.path.push({ rank, width: 0, above: [], below: [] });
       link.path.slice(1).forEach(place);
       link.path.push(bottom);
       link.path.slice(1).forEach((lower, index) => {
@@ -117,7 +126,11 @@ function spread(layers) {
         }
         while (groups.length && groups.at(-1).sum / groups.at(-1).weight > group.sum / group.weight) {
           const left = groups.pop();
-          group = { nodes: left.nodes.concat(group.nodes), weight: left.weight + group.weight, sum: left.sum + group.sum };
+          group = {
+            nodes: left.nodes.concat(group.nodes),
+            weight: left.weight + group.weight,
+            sum: left.sum + group.sum,
+          };
         }
         groups.push(group);
       }
@@ -134,7 +147,10 @@ function straighten(link, layers) {
     const other = neighbour(node, side);
     return other ? other.x - side * (other.width / 2 + GAP / 2) : side * Infinity;
   };
-  const [least, most] = [Math.max(...bends.map((node) => limit(node, -1))), Math.min(...bends.map((node) => limit(node, 1)))];
+  const [least, most] = [
+    Math.max(...bends.map((node) => limit(node, -1))),
+    Math.min(...bends.map((node) => limit(node, 1))),
+  ];
   const mean = bends.reduce((sum, node) => sum + node.x, 0) / bends.length;
   if (least <= most) for (const node of bends) node.x = Math.max(least, Math.min(most, mean));
 }
@@ -200,7 +216,15 @@ function drawNode(node, choose) {
   const share = block.frequency < 0.1 ? percent(block.frequency) : `${Math.round(block.frequency * 100)}%`;
   return svg(
     "g",
-    { class: `node ${block.heat}`, transform, role: "button", tabindex: 0, "aria-label": `${block.name}, ${block.heat}`, click, keydown },
+    {
+      class: `node ${block.heat}`,
+      transform,
+      role: "button",
+      tabindex: 0,
+      "aria-label": `${block.name}, ${block.heat}`,
+      click,
+      keydown,
+    },
     svg("title", {}, [block.why, ...block.lines.map((line) => line.text)].filter(Boolean).join("\n")),
     box,
     svg("text", {}, svg("tspan", { class: "name" }, block.name), svg("tspan", { class: "share", dx: 5 }, share)),
@@ -224,7 +248,10 @@ function drawGraph(listing, choose) {
     "svg",
     { viewBox: `${left} 0 ${width} ${height}`, width, role: "group", "aria-label": "Control-flow graph" },
     links.map(drawLink),
-    layers.flat().filter((node) => node.name).map((node) => drawNode(node, choose)),
+    layers
+      .flat()
+      .filter((node) => node.name)
+      .map((node) => drawNode(node, choose)),
   );
   // It shrinks to fit, as long as it can be read.
   Object.assign(picture.style, { maxWidth: "100%", minWidth: `${0.7 * width}px` });

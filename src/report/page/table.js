@@ -18,11 +18,19 @@ function rowOf(stencil) {
   const { before, after, gain, name } = stencil;
   const figure = ({ key, digits }) =>
     after
-      ? html("td", { class: trend(before[key], after[key], digits), title: `was ${before[key].toFixed(digits)}` }, after[key].toFixed(digits))
+      ? html(
+          "td",
+          { class: trend(before[key], after[key], digits), title: `was ${before[key].toFixed(digits)}` },
+          after[key].toFixed(digits),
+        )
       : html("td", {}, "–");
   const href = `#${encodeURIComponent(stencil.key)}`;
   const style = `${stencil.advice.length ? "advised" : ""} ${stencil.proved ? "" : "bad"}`;
-  stencil.link = html("a", { href, tabindex: -1, class: style }, name);
+  stencil.link = html(
+    "a",
+    { href, tabindex: -1, class: style },
+    name.split(/(?<=[^_]_)/).map((part) => [part, html("wbr")]),
+  );
   const title = [name, stencil.file, ...stencil.advice.map((topic) => TOPICS[topic])].join("\n");
   const gained = html("td", { class: trend(0, -gain, 2) || "faint" }, `${Math.round(gain * 100)}%`);
   const click = (event) => event.target !== stencil.link && (stencil.link.click(), stencil.link.focus());
@@ -32,7 +40,8 @@ function rowOf(stencil) {
 /** Of all the rows, the Tab key stops at one. */
 function setTabStop() {
   const stop = shown.includes(current) ? current : shown[0];
-  for (const stencil of stencils) if ((stencil.link.tabIndex === 0) !== (stencil === stop)) stencil.link.tabIndex = stencil === stop ? 0 : -1;
+  for (const stencil of stencils)
+    if ((stencil.link.tabIndex === 0) !== (stencil === stop)) stencil.link.tabIndex = stencil === stop ? 0 : -1;
 }
 
 function filter() {
@@ -47,7 +56,13 @@ function filter() {
       reaches(jumps, stencil.after?.taken_jumps) &&
       reaches(gain, Math.round(stencil.gain * 100)),
   );
-  rows.replaceChildren(fill(document.createDocumentFragment(), {}, shown.map((stencil) => stencil.row)));
+  rows.replaceChildren(
+    fill(
+      document.createDocumentFragment(),
+      {},
+      shown.map((stencil) => stencil.row),
+    ),
+  );
   const total = `${stencils.length} stencil${stencils.length === 1 ? "" : "s"}`;
   document.getElementById("count").textContent = shown.length < stencils.length ? `${shown.length} of ${total}` : total;
   document.getElementById("nothing").hidden = shown.length > 0;
@@ -67,25 +82,45 @@ function sortBy({ value, cell }) {
 
 function overview() {
   const total = (side) =>
-    Object.fromEntries(COSTS.map(({ key }) => [key, stencils.reduce((sum, stencil) => sum + (stencil[side]?.[key] ?? 0), 0)]));
+    Object.fromEntries(
+      COSTS.map(({ key }) => [key, stencils.reduce((sum, stencil) => sum + (stencil[side]?.[key] ?? 0), 0)]),
+    );
   const [before, after] = [total("before"), total("after")];
   const work = (cost) => cost.instructions + cost.taken_jumps;
   const fallen = stencils.filter((stencil) => !stencil.proved).length;
-  const verdict = html("span", { class: `verdict ${fallen ? "bad" : "good"}` }, fallen ? `${fallen} proved only in a less optimized form` : "✓ All proved");
+  const verdict = html(
+    "span",
+    { class: `verdict ${fallen ? "bad" : "good"}` },
+    fallen ? `${fallen} proved only in a less optimized form` : "✓ All proved",
+  );
   const topic = ({ value, text }) => {
     const click = () => ((filters.elements.advice.value = value), filter());
     const count = stencils.filter((stencil) => stencil.advice.includes(value)).length;
     return html("li", {}, html("b", {}, text), " in ", html("button", { class: "link", click }, `${count} of them`));
   };
-  const keys = [["/", "Filter"], ["↑ ↓", "Open the previous or the next stencil"], ["Enter", "Go into the stencil"], ["Esc", "Go back to the table"]];
+  const keys = [
+    ["/", "Filter"],
+    ["↑ ↓", "Open the previous or the next stencil"],
+    ["Enter", "Go into the stencil"],
+    ["Esc", "Go back to the table"],
+  ];
   return html(
     "article",
     {},
-    html("header", { class: "title" }, html("h2", {}, `${stencils.length} stencil${stencils.length === 1 ? "" : "s"}`), verdict),
+    html(
+      "header",
+      { class: "title" },
+      html("h2", {}, `${stencils.length} stencil${stencils.length === 1 ? "" : "s"}`),
+      verdict,
+    ),
     figures(before, after, work(before) > 0 ? 1 - work(after) / work(before) : 0),
     html("ul", { class: "advice" }, [...filters.elements.advice.options].slice(1).map(topic)),
     html("p", {}, "Open a stencil to see what happened to it."),
-    html("dl", { class: "keys" }, keys.map(([key, use]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, use)])),
+    html(
+      "dl",
+      { class: "keys" },
+      keys.map(([key, use]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, use)]),
+    ),
   );
 }
 
@@ -106,7 +141,8 @@ function open(stencil) {
 }
 
 function step(from, distance) {
-  const next = shown[Math.max(0, Math.min(shown.length - 1, shown.findIndex((stencil) => stencil.link === from) + distance))];
+  const next =
+    shown[Math.max(0, Math.min(shown.length - 1, shown.findIndex((stencil) => stencil.link === from) + distance))];
   next?.link.focus();
   if (next && main.checkVisibility()) location.replace(next.link.href);
 }
@@ -127,16 +163,24 @@ function onKey(event) {
 }
 
 stencils.forEach((stencil, index) => {
-  Object.assign(stencil, { index, key: byKey.has(`#${encodeURIComponent(stencil.name)}`) ? `${stencil.name}/${index}` : stencil.name });
+  Object.assign(stencil, {
+    index,
+    key: byKey.has(`#${encodeURIComponent(stencil.name)}`) ? `${stencil.name}/${index}` : stencil.name,
+  });
   stencil.row = rowOf(stencil);
   byKey.set(stencil.link.getAttribute("href"), stencil);
 });
 for (const column of COLUMNS) {
-  column.cell = html("th", { scope: "col", title: column.title }, html("button", { click: () => sortBy(column) }, column.name));
+  column.cell = html(
+    "th",
+    { scope: "col", title: column.title },
+    html("button", { click: () => sortBy(column) }, column.name),
+  );
   table.tHead.rows[0].append(column.cell);
 }
 for (const [value, name] of Object.entries(TOPICS)) {
-  if (stencils.some((stencil) => stencil.advice.includes(value))) filters.elements.advice.append(html("option", { value }, name));
+  if (stencils.some((stencil) => stencil.advice.includes(value)))
+    filters.elements.advice.append(html("option", { value }, name));
 }
 fill(filters, { input: filter, submit: (event) => event.preventDefault() }, []);
 addEventListener("keydown", onKey);
