@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use clap::builder::PossibleValuesParser;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, FromArgMatches, Parser, Subcommand};
 
 use crate::opt::{PIPELINE, Passes};
 use crate::{Contract, Convention, Layout, Names, Options, Pattern, Problem, Target};
@@ -231,11 +231,11 @@ fn read(path: &Path) -> Result<Vec<u8>, Report> {
 
 /// Runs the `stencilopt` command with these arguments, of which the first is its name. Returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    let arguments = match settings::apply(arguments) {
-        Ok(arguments) => arguments,
+    let cli = match settings::apply(arguments) {
+        Ok(mut matches) => Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit()),
         Err(report) => return report.print() as u8,
     };
-    let reports = match Cli::parse_from(arguments).command {
+    let reports = match cli.command {
         Command::Opt(opt) => opt.run(),
         Command::Show(show) => show.run().unwrap_or_else(|report| vec![report]),
         Command::Verify(verify) => verify.run().unwrap_or_else(|report| vec![report]),

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, Args, Command, CommandFactory, FromArgMatches, ValueHint};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, CommandFactory, FromArgMatches, ValueHint};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -46,15 +46,16 @@ struct Setting<'t> {
 
 type Refusal = (Problem, Range<usize>);
 
-/// Adds to a command line the flags that the settings give and it does not.
-pub(super) fn apply(arguments: Vec<OsString>) -> Result<Vec<OsString>, Report> {
+/// Parses a command line, with the flags that the settings give and it does not.
+pub(super) fn apply(arguments: Vec<OsString>) -> Result<ArgMatches, Report> {
     let given = Cli::command().get_matches_from(&arguments);
     let Some(path) = Source::from_arg_matches(&given).expect("they are its own matches").path() else {
-        return Ok(arguments);
+        return Ok(given);
     };
     let text = std::fs::read_to_string(&path).map_err(|error| Report::cannot("read", &path, &error))?;
     let folder = path.parent().unwrap_or(Path::new(""));
     merge(arguments, &text, folder)
+        .map(|arguments| Cli::command().get_matches_from(arguments))
         .map_err(|(problem, place)| Report::refused(&path, &Error::at(problem, text.as_bytes(), place)))
 }
 
