@@ -1,6 +1,5 @@
 //! Directed graphs, and the walks that blocks of assembly and blocks of IR share. None of them recurses.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
 use crate::arena::{Arena, Id};
@@ -9,14 +8,12 @@ pub struct Graph<I> {
     /// Where each node's successors start in `edges`, and then where the last node's end.
     starts: Vec<u32>,
     edges: Vec<I>,
-    id: PhantomData<I>,
 }
 
 impl<I: Id> Graph<I> {
     /// `successors` appends those of one node.
     pub fn new(count: usize, mut successors: impl FnMut(I, &mut Vec<I>)) -> Self {
-        let mut graph =
-            Graph { starts: Vec::with_capacity(count + 1), edges: Vec::with_capacity(2 * count), id: PhantomData };
+        let mut graph = Graph { starts: Vec::with_capacity(count + 1), edges: Vec::with_capacity(2 * count) };
         graph.starts.push(0);
         for node in 0..count {
             successors(I::new(node), &mut graph.edges);
@@ -45,7 +42,7 @@ impl<I: Id> Graph<I> {
                 edges[starts[to.index()] as usize] = from;
             }
         }
-        Graph { starts, edges, id: PhantomData }
+        Graph { starts, edges }
     }
 
     /// The nodes that `roots` reach. Each comes after its successors, but for those that close a loop.
@@ -73,56 +70,61 @@ impl<I: Id> Graph<I> {
         order
     }
 
-    /// The dominator tree of the nodes that `root` reaches.
-    pub fn dominators(&self, root: I) -> Dominators<I> {
-        let order = self.postorder([root]);
-        let mut rank = Arena::<I, usize>::filled(0, self.count());
-        order.iter().enumerate().for_each(|(index, &node)| rank[node] = index);
-        // An edge back to a dominator changes nothing, and climbing from each takes quadratic time in nested loops.
-        let forward = Graph::new(self.count(), |from, successors| {
-            successors.extend(self.successors(from).iter().filter(|&&to| rank[to] < rank[from]))
-        });
-        let tree = forward.dominators_in(root, &order, &rank);
-        let is_reducible = order
-            .iter()
-            .all(|&from| self.successors(from).iter().all(|&to| rank[to] < rank[from] || tree.dominates(to, from)));
-        if is_reducible { tree } else { self.dominators_in(root, &order, &rank) }
+    /// The nodes that `root` reaches, as a depth-first walk meets them, each with the place in that list of its parent.
+    fn preorder(&self, root: I) -> Vec<(I, usize)> {
+        let (mut order, mut pending) = (Vec::new(), vec![(root, 0)]);
+        let mut seen = Arena::<I, bool>::filled(false, self.count());
+        while let Some((node, parent)) = pending.pop() {
+            if !std::mem::replace(&mut seen[node], true) {
+                pending.extend(self.successors(node).iter().map(|&next| (next, order.len())));
+                order.push((node, parent));
+            }
+        }
+        order
     }
 
-    /// `order` is a postorder from `root`, and `rank` each node's place in it.
-    fn dominators_in(&self, root: I, order: &[I], rank: &Arena<I, usize>) -> Dominators<I> {
-        let predecessors = self.reversed();
-        let mut parents = Arena::<I, Option<I>>::filled(None, self.count());
-        parents[root] = Some(root);
-        let improve = |parents: &mut Arena<I, Option<I>>, node: I| {
-            // Latest first, so that each climb starts where the last one stopped.
-            let mut known: Vec<I> =
-                predecessors.successors(node).iter().copied().filter(|&from| parents[from].is_some()).collect();
-            known.sort_by_key(|&from| rank[from]);
-            let common = known.into_iter().reduce(|mut a, mut b| {
-                while rank[a] != rank[b] {
-                    let lower = if rank[a] < rank[b] { &mut a } else { &mut b };
-                    *lower = parents[*lower].expect("a known node's ancestors are known");
-                }
-                a
-            });
-            std::mem::replace(&mut parents[node], common).map(I::index) != common.map(I::index)
+    /// For each node of a preorder, the place of its nearest dominator, by Lengauer and Tarjan's method. Climbing the
+    /// tree from each predecessor is simpler, but takes quadratic time on nested loops and branches.
+    fn nearest_dominators(&self, order: &[(I, usize)]) -> Vec<usize> {
+        let (predecessors, mut places) = (self.reversed(), Arena::<I, Option<usize>>::filled(None, self.count()));
+        order.iter().enumerate().for_each(|(place, &(node, _))| places[node] = Some(place));
+        let mut forest = Forest {
+            semidominators: (0..order.len()).collect(),
+            links: order.iter().enumerate().map(|(place, &(_, parent))| (parent, place)).collect(),
+            path: Vec::new(),
         };
-        // Two sweeps are enough, unless a loop has several entries.
-        while order.iter().rev().skip(1).filter(|&&node| improve(&mut parents, node)).count() > 0 {}
-        parents[root] = None;
-        // Each subtree gets a run of numbers, and its root the first of them.
-        let mut sizes = Arena::<I, u32>::filled(0, self.count());
-        for &node in order {
-            sizes[node] += 1;
-            parents[node].into_iter().for_each(|parent| sizes[parent] += sizes[node]);
+        let (mut nearest, mut waiting) = (vec![0; order.len()], vec![Vec::new(); order.len()]);
+        for (place, &(node, _)) in order.iter().enumerate().rev() {
+            for below in std::mem::take(&mut waiting[place]) {
+                let least = forest.least(below, place);
+                nearest[below] = if forest.semidominators[least] < place { least } else { place };
+            }
+            for from in predecessors.successors(node).iter().filter_map(|&from| places[from]) {
+                let least = if from > place { forest.least(from, place) } else { from };
+                forest.semidominators[place] = forest.semidominators[place].min(forest.semidominators[least]);
+            }
+            waiting[forest.semidominators[place]].push(place);
         }
-        let mut spans = Arena::<I, Range<u32>>::filled(0..0, self.count());
-        let mut used = Arena::<I, u32>::filled(1, self.count());
-        for &node in order.iter().rev() {
-            let start = parents[node].map_or(0, |parent| spans[parent].start + used[parent]);
-            parents[node].into_iter().for_each(|parent| used[parent] += sizes[node]);
-            spans[node] = start..start + sizes[node];
+        for place in 1..order.len() {
+            if nearest[place] != forest.semidominators[place] {
+                nearest[place] = nearest[nearest[place]];
+            }
+        }
+        nearest
+    }
+
+    /// The dominator tree of the nodes that `root` reaches.
+    pub fn dominators(&self, root: I) -> Dominators<I> {
+        let order = self.preorder(root);
+        let parents = self.nearest_dominators(&order);
+        // Each subtree gets a run of numbers, and its root the first of them.
+        let mut sizes = vec![1; order.len()];
+        (1..order.len()).rev().for_each(|place| sizes[parents[place]] += sizes[place]);
+        let (mut spans, mut free) = (Arena::filled(0..0, self.count()), vec![0; order.len()]);
+        for (place, &(node, _)) in order.iter().enumerate() {
+            let start = free[parents[place]];
+            free[parents[place]] += sizes[place];
+            (spans[node], free[place]) = (start..start + sizes[place], start + 1);
         }
         Dominators { spans }
     }
@@ -195,6 +197,30 @@ impl<I: Id> Loops<I> {
     }
 }
 
+/// The walk's tree, with shortcuts. Nodes go by their places in preorder.
+struct Forest {
+    semidominators: Vec<usize>,
+    /// For each node an ancestor, and the node with the least semidominator on the way there, not counting that one.
+    links: Vec<(usize, usize)>,
+    path: Vec<usize>,
+}
+
+impl Forest {
+    /// Of `node` and its ancestors that come after `limit`, the one with the least semidominator.
+    fn least(&mut self, mut node: usize, limit: usize) -> usize {
+        while self.links[node].0 > limit {
+            self.path.push(node);
+            node = self.links[node].0;
+        }
+        let (top, mut least) = self.links[node];
+        for below in self.path.drain(..).rev() {
+            least = std::cmp::min_by_key(self.links[below].1, least, |&node| self.semidominators[node]);
+            self.links[below] = (top, least);
+        }
+        least
+    }
+}
+
 pub struct Dominators<I> {
     spans: Arena<I, Range<u32>>,
 }
@@ -203,5 +229,31 @@ impl<I: Id> Dominators<I> {
     /// Whether every path from the root to `node` passes `dominator`. That holds of any node that no path reaches.
     pub fn dominates(&self, dominator: I, node: I) -> bool {
         self.spans[node].is_empty() || self.spans[dominator].contains(&self.spans[node].start)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    crate::arena::id!(Node);
+
+    #[test]
+    fn a_dominator_is_a_node_without_which_another_is_not_reached() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let count = random.usize(1..14);
+            let graph = Graph::new(count, |_, successors| {
+                successors.extend((0..random.usize(1..4)).map(|_| Node::new(random.usize(..count))))
+            });
+            let (root, nodes) = (Node::new(0), (0..count).map(Node::new));
+            let tree = graph.dominators(root);
+            for gone in nodes.clone() {
+                let rest =
+                    Graph::new(count, |from, to| to.extend(graph.successors(from).iter().filter(|&&it| it != gone)));
+                let reached = rest.postorder(Some(root).filter(|&root| root != gone));
+                assert!(nodes.clone().all(|node| tree.dominates(gone, node) != reached.contains(&node)));
+            }
+        }
     }
 }
