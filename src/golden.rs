@@ -10,6 +10,7 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
+use std::time::Duration;
 use std::{env, fs, io};
 
 use similar::TextDiff;
@@ -101,9 +102,15 @@ fn compare(golden: &Path, actual: &[u8]) -> Result<(), String> {
             folder.and_then(|()| atomic::write(golden, actual)).map_err(cannot("write", golden))
         }
         Ok(expected) => {
-            let diff = TextDiff::from_lines(&expected[..], &now[..]).unified_diff().header(&name, "now").to_string();
+            let diff = diff(&expected, &now, [&name, "now"]);
             Err(format!("{name} differs; if the new text is right, run with {BLESS}=1\n{diff}"))
         }
         Err(error) => Err(format!("{}; run with {BLESS}=1 to write it", cannot("read", golden)(error))),
     }
+}
+
+/// The shortest diff takes quadratic time, so after a while a longer one will do.
+pub(crate) fn diff(old: &[u8], new: &[u8], names: [&str; 2]) -> String {
+    let diff = TextDiff::configure().timeout(Duration::from_millis(500)).diff_lines(old, new);
+    diff.unified_diff().header(names[0], names[1]).to_string()
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use rustc_hash::FxHashMap;
-use similar::TextDiff;
 
 use super::{Optimizing, Report, Status};
 use crate::{Cost, Options, atomic, parallel};
@@ -148,14 +147,9 @@ fn compare(path: &Path, optimized: &[u8]) -> Result<Report, Report> {
         });
     }
     let stored = super::read(path)?;
-    let mut report = Report::done(Vec::new());
-    if stored != optimized {
-        let diff = TextDiff::from_lines(&stored[..], optimized);
-        diff.unified_diff()
-            .header(&name, &format!("{name} (optimized now)"))
-            .to_writer(&mut report.output)
-            .expect("a vector takes any bytes");
-        report.status = Status::Different;
+    if stored == optimized {
+        return Ok(Report::done(Vec::new()));
     }
-    Ok(report)
+    let diff = crate::golden::diff(&stored, optimized, [&name, &format!("{name} (optimized now)")]);
+    Ok(Report { status: Status::Different, ..Report::done(diff.into_bytes()) })
 }
