@@ -13,12 +13,12 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
         check_size(bytes).map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, why(error)))
     };
     let file = fs::File::open(path)?;
-    let size = file.metadata()?.len();
-    check(size)?;
+    let metadata = file.metadata()?;
+    check(metadata.len())?;
     let mut text = Vec::new();
-    text.try_reserve_exact(size as usize)?;
+    text.try_reserve_exact(metadata.len() as usize)?;
     // A pipe has no size, and may have no end.
-    file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut text)?;
+    file.take(if metadata.is_file() { metadata.len() } else { MAX_FILE_BYTES as u64 + 1 }).read_to_end(&mut text)?;
     check(text.len() as u64).map(|()| text)
 }
 

@@ -81,8 +81,17 @@ impl<'a, 'b> Cursor<'a, 'b> {
     }
 
     /// Whether only a comment, a separator or the line's end comes next.
-    #[inline]
+    #[inline(always)]
     pub fn at_end(&mut self) -> bool {
+        match self.byte(0) {
+            b'\n' => true,
+            // None of these is space, or starts a comment or a separator.
+            b'<'.. | b'$' | b'('..=b'.' | b'0'..=b'9' => false,
+            _ => self.at_end_past_space(),
+        }
+    }
+
+    fn at_end_past_space(&mut self) -> bool {
         match self.peek() {
             0 | b'\n' | b';' => true,
             b'#' => self.target.arch != Arch::AArch64,
@@ -117,10 +126,14 @@ impl<'a, 'b> Cursor<'a, 'b> {
     pub fn name(&mut self) -> &'a [u8] {
         self.peek();
         let start = self.position;
+        let rest = &self.text[start..];
         // Windows decorates names with these; elsewhere `@` starts a relocation's name.
-        let decorated = self.target.format == Format::Coff;
-        let continues = |&byte: &u8| is_name_byte(byte) || (decorated && matches!(byte, b'@' | b'?'));
-        self.position += self.text[start..].iter().take_while(|byte| continues(byte)).count();
+        let length = if self.target.format == Format::Coff {
+            rest.iter().position(|&byte| !is_name_byte(byte) && !matches!(byte, b'@' | b'?'))
+        } else {
+            rest.iter().position(|&byte| !is_name_byte(byte))
+        };
+        self.position += length.unwrap_or(rest.len());
         &self.text[start..self.position]
     }
 

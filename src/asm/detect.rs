@@ -79,8 +79,8 @@ impl Clues {
                 return Err(Error::at(Problem::IntelSyntax, text, range));
             }
             clues.read(&text[range.clone()], range.clone());
-            if let Some(open) = line.windows(2).position(|pair| pair == b"/*")
-                && !line[..open].iter().any(|byte| b"\"#;/".contains(byte))
+            if let Some(open) = memchr::memchr(b'/', line).filter(|&slash| line[slash..].starts_with(b"/*"))
+                && !line[..open].iter().any(|byte| b"\"#;".contains(byte))
             {
                 let inside = range.start - indent + open + 2;
                 start = memchr::memmem::find(&text[inside..], b"*/").map_or(text.len(), |length| inside + length + 2);

@@ -64,12 +64,16 @@ impl<'w> Walk<'w, '_> {
         block.map_or(Place::Outside(goal), |block| Place::Within(&block.insts, &block.end))
     }
 
-    /// Compares up to the next branch, and returns the goals on each side of it.
+    /// Compares up to the next branch or jump of both, and returns the goals on each side of it.
     fn straight(&mut self, mut places: Both<Place<'w>>) -> Option<Option<[Both<Goal>; 2]>> {
         use Place::{Outside, Within};
         loop {
             self.budget = self.budget.checked_sub(1)?;
             match places {
+                // What follows a join is thus walked once.
+                [Within([], &Terminator::Jump(a, _)), Within([], &Terminator::Jump(b, _))] => {
+                    return Some(Some([[a, b]; 2]));
+                }
                 [Within([], &Terminator::Jump(goal, _)), _] => places[0] = self.enter(0, goal),
                 [_, Within([], &Terminator::Jump(goal, _))] => places[1] = self.enter(1, goal),
                 [Within([a, rest_a @ ..], end_a), Within([b, rest_b @ ..], end_b)] if self.is_same_inst([a, b]) => {
