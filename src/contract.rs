@@ -55,8 +55,6 @@ pub(crate) struct Live {
     pub unless_spent: RegSet,
     /// What holds nothing on entry.
     pub junk: RegSet,
-    /// What every callee is taken to give back unread.
-    pub ignored_by_callees: RegSet,
 }
 
 fn general(numbers: impl IntoIterator<Item = u8>) -> RegSet {
@@ -77,14 +75,28 @@ pub(crate) fn preserved_by_c(target: Target) -> RegSet {
     }
 }
 
+/// The general registers that a C function takes arguments in, in order.
+pub(crate) fn general_arguments_of_c(target: Target) -> &'static [u8] {
+    match (target.arch, target.format) {
+        (Arch::X86_64, Format::Coff) => &[1, 2, 8, 9],
+        (Arch::X86_64, _) => &[7, 6, 2, 1, 8, 9],
+        (Arch::I686, _) => &[],
+        (Arch::AArch64, _) => &[0, 1, 2, 3, 4, 5, 6, 7],
+    }
+}
+
+/// The numbers of the vector registers that it takes arguments in.
+pub(crate) fn vector_arguments_of_c(target: Target) -> std::ops::Range<u8> {
+    match (target.arch, target.format) {
+        (Arch::X86_64, Format::Coff) => 0..4,
+        (Arch::I686, _) => 0..0,
+        _ => 0..8,
+    }
+}
+
 /// The registers that a C function may take arguments in.
 pub(crate) fn arguments_of_c(target: Target) -> RegSet {
-    match (target.arch, target.format) {
-        (Arch::X86_64, Format::Coff) => general([1, 2, 8, 9]) | vectors(0..4, 2),
-        (Arch::X86_64, _) => general([7, 6, 2, 1, 8, 9]) | vectors(0..8, 2),
-        (Arch::I686, _) => RegSet::EMPTY,
-        (Arch::AArch64, _) => general(0..8) | vectors(0..8, 2),
-    }
+    general(general_arguments_of_c(target).iter().copied()) | vectors(vector_arguments_of_c(target), 2)
 }
 
 /// The registers that no contract frees. Apple and Windows keep `x18` for themselves.
@@ -113,14 +125,7 @@ impl Live {
     pub fn new(contract: Option<&Contract>, target: Target) -> Result<Live, Error> {
         let (all, none) = (RegSet::all(target.arch) - RegSet::FLAGS, RegSet::EMPTY);
         let Some(contract) = contract else {
-            return Ok(Live {
-                all,
-                listed: all,
-                always: all,
-                unless_spent: none,
-                junk: none,
-                ignored_by_callees: none,
-            });
+            return Ok(Live { all, listed: all, always: all, unless_spent: none, junk: none });
         };
         let listed = registers(target.arch, &contract.live_out)?;
         let (preserved, unless_spent) = match contract.convention {
@@ -130,7 +135,7 @@ impl Live {
         };
         let always = reserved(target) | preserved;
         let junk = (all & RegSet::GENERAL) - listed - always - unless_spent;
-        Ok(Live { all, listed, always, unless_spent, junk, ignored_by_callees: none })
+        Ok(Live { all, listed, always, unless_spent, junk })
     }
 
     pub fn without_contract(self) -> Live {

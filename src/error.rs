@@ -59,6 +59,8 @@ pub enum Problem {
     UnknownRegister(String, Arch),
     /// A stencil uses, on entry, a register that the contract leaves out.
     OutsideContract(String),
+    /// A function uses, on entry, a register in which its signature has no argument.
+    OutsideSignature(String),
     /// A hint of the odds is no percentage.
     BadOdds,
     /// The input is an output in the split layout.
@@ -125,6 +127,9 @@ impl Problem {
             }
             Problem::StrayMarker => "start again from the compiler's output",
             Problem::UnknownRegister(..) => "list the target's registers, such as r12,rdi,xmm0 or x20,x21,d0",
+            Problem::OutsideSignature(_) => {
+                "correct the signature, or give none if the function has a convention of its own"
+            }
             Problem::OutsideContract(_) => "add it to --live-out: the stencil before this one must leave it there",
             Problem::BadOdds => "give a number from 0 to 100",
             Problem::AlreadySplit => "start again from the compiler's output",
@@ -171,6 +176,9 @@ impl fmt::Display for Problem {
             Problem::FramePointerWritten => write!(f, "this instruction writes the reserved frame pointer"),
             Problem::UnknownRegister(name, arch) => {
                 write!(f, "the contract names `{name}`, which is no register of {arch}")
+            }
+            Problem::OutsideSignature(name) => {
+                write!(f, "the function uses `{name}` as it finds it, but its signature has no argument there")
             }
             Problem::OutsideContract(name) => {
                 write!(f, "the stencil uses `{name}` as it finds it, but the contract does not keep it")

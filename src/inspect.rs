@@ -3,11 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::asm::Kind;
-use crate::cfg::{ExtentId, Frame, Program, check_entry_uses};
-use crate::contract::preserved_by_c;
-use crate::ir::lift::{Plan, Slots};
+use crate::cfg::{ExtentId, Program, check_entry_uses};
+use crate::ir::lift::Promises;
 use crate::ir::passes::Form;
-use crate::isa::{Reg, RegSet};
 use crate::verify::{Judgement, Purpose};
 use crate::{Error, Options, Problem, Verdict, ir};
 
@@ -75,11 +73,7 @@ pub(crate) fn compare_in(
     options: &Options,
 ) -> Result<Vec<Compared>, BadInput> {
     let mut before = Program::read(before, options.target, &options.names).map_err(BadInput::Before)?;
-    let mut live = before.bind(options.contract.as_ref()).map_err(BadInput::Before)?;
-    if options.c_callees {
-        live.ignored_by_callees = preserved_by_c(before.target());
-        live.ignored_by_callees.insert(Reg::frame_pointer(before.target().arch));
-    }
+    let live = before.bind(options.contract.as_ref()).map_err(BadInput::Before)?;
     for &(_, stencil) in
         before.entries.iter().filter(|_| options.contract.as_ref().is_some_and(|contract| !contract.is_trusted))
     {
@@ -87,8 +81,20 @@ pub(crate) fn compare_in(
         function.map_or(Ok(()), |function| check_entry_uses(&before, &function, live)).map_err(BadInput::Before)?;
     }
     let after = Program::read(after, Some(before.target()), &options.names).map_err(BadInput::After)?;
-    let judged = crate::verify::programs(&before, &after, live, Purpose::Explain(forms))
-        .map_err(|(side, error)| if side == 0 { BadInput::Before(error) } else { BadInput::After(error) })?;
+    let mut promises = Promises::new(options, before.target());
+    promises.check(&before).map_err(BadInput::Before)?;
+    promises.check(&after).map_err(BadInput::After)?;
+    promises.bind([&before, &after]);
+    let judge = |promises: &Promises| {
+        crate::verify::programs(&before, &after, live, Purpose::Explain(forms), promises)
+            .map_err(|(side, error)| if side == 0 { BadInput::Before(error) } else { BadInput::After(error) })
+    };
+    let mut judged = judge(&promises)?;
+    // A helper's signature forgets what it leaves in the scratch registers, which the plain proof may know to be equal.
+    if promises.has_signed_helpers() && judged.iter().any(|it| it.verdict != Verdict::Proved) {
+        let plain = judged.iter_mut().zip(judge(&promises.without_signatures())?);
+        plain.filter(|(_, plain)| plain.verdict == Verdict::Proved).for_each(|(signed, plain)| *signed = plain);
+    }
     let namesakes: FxHashMap<_, _> =
         after.entries.iter().map(|&(symbol, extent)| (after.source.symbols.display(symbol), extent)).collect();
     Ok(judged
@@ -104,22 +110,15 @@ pub(crate) fn compare_in(
 /// Lifts each stencil of a file to [IR](ir), tidied for reading.
 pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error> {
     let program = Program::read(source, options.target, &options.names)?;
+    let promises = Promises::new(options, program.target());
+    promises.check(&program)?;
     let stencils = program.entries.chunk_by(|a, b| a.1 == b.1).map(|names| names[0]);
     stencils
         .map(|(symbol, extent)| {
             let rigid = || program.source.error(Problem::Rigid, program.extents[extent].statements[0]);
             let function = program.function(extent)?.ok_or_else(rigid)?;
-            let frame = Frame::private(&function, program.target()).filter(|frame| !frame.touches.is_empty());
-            let slots = frame.as_ref().and_then(|frame| Slots::of(&[frame]));
-            let plan = Plan {
-                frame: frame.as_ref().zip(slots.as_ref()),
-                keeps_frame_pointer: frame.as_ref().is_some_and(|frame| frame.has_frame_pointer),
-                has_side_entries: function.has_side_entries,
-                shows_all_slots: false,
-                finds_spent: false,
-                ignored_by_callees: RegSet::EMPTY,
-            };
-            let mut lifted = ir::lift::lift(&program, &function, plan).function;
+            let [ir::lift::Lifted { function: mut lifted, .. }] =
+                ir::lift::together([(&program, &function)], &promises, false);
             debug_assert_eq!(lifted.check(), Ok(()));
             lifted.name = program.source.symbols.display(symbol);
             Ok(ir::passes::tidy(lifted))

@@ -35,6 +35,7 @@ mod options;
 mod parallel;
 #[cfg(feature = "cli")]
 mod report;
+mod signature;
 mod target;
 mod term;
 mod verify;
@@ -49,5 +50,6 @@ pub use names::{BadPattern, Names, Pattern};
 pub use opt::Cost;
 pub use optimize::{Optimized, Stencil, optimize};
 pub use options::{Layout, Options};
+pub use signature::{BadSignature, Signature};
 pub use target::{Arch, Format, Target, UnknownTarget};
 pub use verify::{Failure, Line, Verdict};

@@ -1,6 +1,6 @@
 //! What a caller can choose.
 
-use crate::{Contract, Names, Target};
+use crate::{Contract, Names, Signature, Target};
 
 /// Where a stencil's rare blocks go, and what its patcher must be able to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,6 +50,9 @@ pub struct Options {
     /// Whether [`verify`](crate::verify) may take it that each callee keeps, and makes no use of, the registers that C's
     /// convention preserves.
     pub c_callees: bool,
+    /// The types of stencils, helpers and callees, which [`verify`](crate::verify) and [`lift`](crate::lift) take on trust.
+    /// Of several that match a name, the last counts.
+    pub signatures: Vec<Signature>,
     /// The names of the passes to leave out.
     pub skip: Vec<String>,
 }

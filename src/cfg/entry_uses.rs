@@ -4,7 +4,7 @@
 //! register, or by having a part of it overwritten.
 
 use super::{Function, Goal, Program, Shape, Symbolic, Terminator};
-use crate::asm::{Operand, Register, Shape::HighByte};
+use crate::asm::{Operand, Register, Shape::HighByte, StatementId};
 use crate::contract::Live;
 use crate::isa::{Flow, Inst, Reg, RegSet};
 use crate::opcode::Type;
@@ -70,8 +70,20 @@ fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
 }
 
 pub fn check_entry_uses(program: &Program, function: &Function, live: Live) -> Result<(), Error> {
-    let (shape, passed_on) = (Shape::of(function), program.live_for(function.extent, live).listed);
-    let outside = live.all - live.listed - crate::contract::reserved(program.target());
+    let passed_on = program.live_for(function.extent, live).listed;
+    let Some((reg, place)) = entry_use(program, function, live.listed, passed_on) else { return Ok(()) };
+    Err(program.source.error(Problem::OutsideContract(reg.name(program.target().arch)), place))
+}
+
+/// A register that is plainly used on entry without being `given`, and where. The next stencil uses those `passed_on`.
+pub fn entry_use(
+    program: &Program,
+    function: &Function,
+    given: RegSet,
+    passed_on: RegSet,
+) -> Option<(Reg, StatementId)> {
+    let (shape, target) = (Shape::of(function), program.target());
+    let outside = RegSet::all(target.arch) - RegSet::FLAGS - given - crate::contract::reserved(target);
     let leaving = |id| {
         if function.blocks[id].end.goals().any(|goal| matches!(goal, Goal::Continue | Goal::Exit(_))) {
             passed_on
@@ -89,17 +101,16 @@ pub fn check_entry_uses(program: &Program, function: &Function, live: Live) -> R
             & outside
     };
     if solve(&mut |inst, live| (live - inst.effects().writes) | inst.named.reads).is_empty() {
-        return Ok(());
+        return None;
     }
     let mut machine = Symbolic::new(program, false);
     let used = solve(&mut |inst, live| {
         let Use { plain, copied } = usage(inst, &mut machine);
         (live - inst.effects().writes) | plain | if inst.named.writes.intersects(live) { copied } else { RegSet::EMPTY }
     });
-    let Some(reg) = used.into_iter().next() else { return Ok(()) };
+    let reg = used.into_iter().next()?;
     let mut insts = shape.postorder.iter().rev().flat_map(|&id| function.blocks[id].all_insts());
     let first =
         insts.find(|inst| matches!(usage(inst, &mut machine), Use { plain, copied } if (plain | copied).contains(reg)));
-    let place = first.map_or(program.extents[function.extent].statements[0], |inst| inst.origin);
-    Err(program.source.error(Problem::OutsideContract(reg.name(program.target().arch)), place))
+    Some((reg, first.map_or(program.extents[function.extent].statements[0], |inst| inst.origin)))
 }

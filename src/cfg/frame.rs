@@ -9,6 +9,7 @@ use crate::arena::Arena;
 use crate::asm::Word;
 use crate::isa::{Access, Address, Flow, Inst, Machine, Reg, RegSet, Value};
 use crate::opcode::{Opcode, Type};
+use crate::signature::Abi;
 use crate::{Arch, Format, Target};
 
 /// What the analysis knows of a value.
@@ -81,8 +82,9 @@ pub fn red_zone(target: Target) -> u32 {
     }
 }
 
-struct Analysis {
+struct Analysis<'u> {
     target: Target,
+    signature: &'u dyn Fn(&Inst) -> Option<&'u Abi>,
     state: State,
     touches: Vec<(u32, Touch)>,
     index: u32,
@@ -94,6 +96,15 @@ struct Analysis {
 impl Frame {
     /// Analyses a function's frame, and gives nothing unless it is private.
     pub fn private(function: &Function, target: Target) -> Option<Frame> {
+        Frame::private_given(function, target, &|_| None)
+    }
+
+    /// Likewise, given the signatures of some calls. An address in a register that a callee does not read stays private.
+    pub fn private_given<'u>(
+        function: &Function,
+        target: Target,
+        signature: &'u dyn Fn(&Inst) -> Option<&'u Abi>,
+    ) -> Option<Frame> {
         let stack = Reg::stack_pointer(target.arch);
         let mut uses_stack = false;
         for block in function.blocks.iter() {
@@ -111,6 +122,7 @@ impl Frame {
             Frame { touches: Arena::filled(Vec::new(), count), depths: Arena::filled(0, count), ..Frame::default() };
         let mut analysis = Analysis {
             target,
+            signature,
             state: [Known::Other; 32],
             touches: Vec::new(),
             index: 0,
@@ -139,7 +151,7 @@ impl Frame {
     }
 }
 
-impl Analysis {
+impl Analysis<'_> {
     fn depth(&mut self) -> u32 {
         match self.state[Reg::stack_pointer(self.target.arch).index()] {
             Known::Offset(offset @ ..=0) => offset.unsigned_abs(),
@@ -170,8 +182,15 @@ impl Analysis {
         self.has_escaped |= inst.run(self).is_some_and(|destination| Known::of(destination).is_address());
         if matches!(inst.flow, Flow::Call(_)) {
             let (stack, frame) = (Reg::stack_pointer(self.target.arch), Reg::frame_pointer(self.target.arch));
-            let mut others = (RegSet::GENERAL - [stack, frame].into_iter().collect()).into_iter();
-            self.has_escaped |= others.any(|reg| self.state[reg.index()].is_address());
+            for reg in RegSet::GENERAL - [stack, frame].into_iter().collect() {
+                if self.state[reg.index()].is_address() {
+                    let abi = (self.signature)(inst);
+                    let read = abi.and_then(Abi::argument_registers);
+                    self.has_escaped |= read.is_none_or(|mut read| read.any(|(read, _)| read == reg));
+                    let is_result = abi.is_some_and(|abi| !(abi.scratch() | abi.kept()).contains(reg));
+                    self.state[reg.index()] = if is_result { Known::Other } else { Known::Mixed };
+                }
+            }
             self.frame.has_frame_pointer |= self.state[frame.index()].is_address();
             let depth = self.depth();
             self.touches.push((self.index, Touch::Call { depth, number: 0 }));
@@ -201,7 +220,7 @@ impl Analysis {
     }
 }
 
-impl Machine for Analysis {
+impl Machine for Analysis<'_> {
     fn get(&mut self, reg: Reg) -> Value {
         self.state.get(reg.index()).unwrap_or(&Known::Other).value(reg.ty(self.target.arch))
     }

@@ -20,11 +20,13 @@ pub struct Lift {
     raw: bool,
     #[command(flatten)]
     reading: Reading,
+    #[command(flatten)]
+    promising: super::verify::Promising,
 }
 
 impl Lift {
     pub(super) fn run(&self) -> Result<Report, Report> {
-        let functions = crate::lift(&super::read(&self.file)?, &self.reading.options())
+        let functions = crate::lift(&super::read(&self.file)?, &self.promising.added_to(self.reading.options()))
             .map_err(|error| Report::refused(&self.file, &error))?;
         let texts = functions.into_iter().map(|it| if self.raw { it } else { it.simplified() }.to_string());
         Ok(Report::done(texts.collect::<Vec<_>>().join("\n").into_bytes()))

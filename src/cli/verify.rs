@@ -8,13 +8,14 @@ use clap::Args;
 
 use super::{Contracting, Reading, Report, Status};
 use crate::inspect::{Compared, compare};
-use crate::{BadInput, Options, Verdict, parallel};
+use crate::{BadInput, Options, Signature, Verdict, parallel};
 
 /// Prove that the stencils of two files or folders are the same, or show how they differ
 #[derive(Args)]
 #[command(after_help = "Examples:
   stencilopt verify add.s edited/add.s
   stencilopt verify add.s edited/add.s --live-out r12,r13,r14   only these registers matter
+  stencilopt verify O0.s O2.s --signature 'make: {i64,i64}(ptr)'   only what a caller of make can see
   stencilopt verify clang-19 clang-22                           each .s file of two folders")]
 pub struct Verify {
     /// The stencils that say what is right: a file, or a folder of .s files
@@ -26,13 +27,33 @@ pub struct Verify {
     /// No access is volatile: unused loads may come and go, and accesses that cannot overlap may change places
     #[arg(long)]
     plain_memory: bool,
-    /// Every callee keeps the registers that C's convention preserves, and takes no argument in them
-    #[arg(long)]
-    c_callees: bool,
+    #[command(flatten)]
+    promising: Promising,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
     contracting: Contracting,
+}
+
+/// The options that say what functions take, give and keep.
+#[derive(Args)]
+#[command(next_help_heading = "Signatures")]
+pub struct Promising {
+    /// The C type of the stencils, helpers and callees whose names match, such as 'make: {i64,i64,i64}(ptr,i32)'
+    ///
+    /// A type is i8, i16, i32, i64, ptr, f32, f64, or a struct in braces, whose fields may be arrays such as i8[4]. The
+    /// result may be void, and preserve_none may stand before it. Of several that match a name, the last counts.
+    #[arg(long, value_name = "PATTERN: RESULT(TYPE,...)")]
+    signature: Vec<Signature>,
+    /// Every callee without a signature keeps the registers that C's convention preserves, and takes no argument in them
+    #[arg(long)]
+    c_callees: bool,
+}
+
+impl Promising {
+    pub(super) fn added_to(&self, options: Options) -> Options {
+        Options { signatures: self.signature.clone(), c_callees: self.c_callees, ..options }
+    }
 }
 
 /// What two folders' stencils are counted as.
@@ -51,8 +72,7 @@ impl Verify {
         let options = Options {
             contract: self.contracting.contract()?,
             plain_memory: self.plain_memory,
-            c_callees: self.c_callees,
-            ..self.reading.options()
+            ..self.promising.added_to(self.reading.options())
         };
         if self.before.is_dir() || self.after.is_dir() {
             return self.folders(&options);

@@ -32,6 +32,7 @@ use std::ops::{Deref, DerefMut};
 pub use check::{Fault, IllFormed};
 pub use interpret::{Environment, Outcome};
 pub use parse::{ParseError, Syntax};
+pub use passes::signature::Refusal;
 
 use crate::Arch;
 use crate::arena::{Arena, id};
@@ -62,6 +63,7 @@ pub struct Function {
     pub(crate) blocks: Arena<BlockId, Block>,
     pub(crate) types: Arena<Value, Type>,
     pub(crate) names: Arena<Name, String>,
+    pub(crate) refusal: Option<Refusal>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -240,7 +242,14 @@ impl Function {
     pub(crate) const ENTRY: BlockId = BlockId(0);
 
     pub(crate) fn new(name: String, arch: Arch) -> Self {
-        Function { name, arch, blocks: Arena::default(), types: Arena::default(), names: Arena::default() }
+        Function {
+            name,
+            arch,
+            blocks: Arena::default(),
+            types: Arena::default(),
+            names: Arena::default(),
+            refusal: None,
+        }
     }
 
     /// Its name as C spells it.
@@ -251,6 +260,11 @@ impl Function {
     /// The architecture whose registers it names.
     pub fn arch(&self) -> Arch {
         self.arch
+    }
+
+    /// Why it does not have the form that its [signature](crate::Signature) asks for.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.refusal
     }
 
     pub(crate) fn pointer(&self) -> Type {

@@ -107,6 +107,7 @@ impl Printer<'_> {
 
     fn function(&self, f: &mut Formatter) -> fmt::Result {
         let function = self.function;
+        function.refusal.into_iter().try_for_each(|refusal| writeln!(f, "; the signature is not used: {refusal}"))?;
         writeln!(f, "function @{} {} {{", Quoted(&function.name), function.arch)?;
         for (id, block) in function.blocks.entries() {
             let params: Vec<_> = block.params.iter().map(|&param| self.definition(param)).collect();

@@ -43,7 +43,7 @@ pub fn run(function: &mut Function, context: &Context) {
                 ));
     }
     // The proof must be able to make values of the slots too.
-    if let Some(frame) = Frame::private(function, target).filter(|frame| Slots::of(&[frame]).is_some()) {
+    if let Some(frame) = Frame::private(function, target).filter(|frame| Slots::of([frame].into_iter(), []).is_some()) {
         name_slots(function, &frame, target.arch.pointer_size().into());
         free_alignment_pushes(function, context);
     }

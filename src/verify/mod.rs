@@ -22,9 +22,9 @@ pub use report::{Failure, Line, Verdict};
 
 use crate::Error;
 use crate::asm::StatementId;
-use crate::cfg::{self, ExtentId, Frame, Program};
+use crate::cfg::{self, ExtentId, Program};
 use crate::contract::Live;
-use crate::ir::lift::{self, Plan, Slots};
+use crate::ir::lift::{self, Promises};
 use crate::ir::passes::Form;
 use crate::term::Terms;
 use keys::{Keys, Subject};
@@ -50,6 +50,7 @@ struct Judge<'p, 'a> {
     /// For each thing that was compared: its own flaw, and the things that it names.
     compared: FxHashMap<Subject, (Option<Flaw>, Vec<Subject>)>,
     purpose: Purpose<'p>,
+    promises: &'p Promises,
 }
 
 /// What the verdicts are for.
@@ -68,6 +69,7 @@ pub fn programs<'a>(
     after: &Program<'a>,
     live: Live,
     purpose: Purpose,
+    promises: &Promises,
 ) -> Result<Vec<Judgement>, (usize, Error)> {
     let programs = [before, after];
     let mut judge = Judge {
@@ -77,6 +79,7 @@ pub fn programs<'a>(
         placement: placement::Placement::new(programs),
         compared: FxHashMap::default(),
         purpose,
+        promises,
     };
     let variants = if after.is_split { after.variants() } else { Vec::new() };
     let mut judgements = Vec::with_capacity(before.entries.len());
@@ -159,24 +162,11 @@ impl Judge<'_, '_> {
     }
 
     fn prove(&mut self, functions: Both<&cfg::Function>, live: Live) -> Option<Flaw> {
-        if same::holds(self.programs, functions) {
+        if !self.promises.has_signed_helpers() && same::holds(self.programs, functions) {
             return None;
         }
-        let target = self.programs[0].target();
-        let frames = Frame::private(functions[0], target)
-            .and_then(|before| Some([before, Frame::private(functions[1], target)?]));
-        let slots = frames.as_ref().and_then(|[before, after]| Slots::of(&[before, after]));
-        let lifted = [0, 1].map(|side| {
-            let plan = Plan {
-                frame: frames.as_ref().map(|frames| &frames[side]).zip(slots.as_ref()),
-                keeps_frame_pointer: frames.iter().flatten().any(|frame| frame.has_frame_pointer),
-                has_side_entries: functions[0].has_side_entries,
-                shows_all_slots: side == 1,
-                finds_spent: side == 0 && !live.unless_spent.is_empty(),
-                ignored_by_callees: live.ignored_by_callees,
-            };
-            lift::lift(self.programs[side], functions[side], plan)
-        });
+        let subjects = [0, 1].map(|side| (self.programs[side], functions[side]));
+        let lifted = lift::together(subjects, self.promises, !live.unless_spent.is_empty());
         let keys = [0, 1].map(|side| lifted[side].symbols.iter().map(|&symbol| self.keys.of(side, symbol)).collect());
         let pair =
             prove::Pair { functions: [&lifted[0].function, &lifted[1].function], keys: &keys, table: &self.keys, live };

@@ -54,6 +54,10 @@ fn with_inputs() -> tempfile::TempDir {
     for name in [sample, "stencils/add.s", "FILE.s", "add.s"] {
         write(&folder, name, &stencil);
     }
+    for level in ["O0", "O2"] {
+        let compiled = format!("{ROOT}/tests/proof/signatures/x86_64-unknown-linux-gnu-{level}.s");
+        write(&folder, &format!("{level}.s"), &fs::read_to_string(compiled).unwrap());
+    }
     write(&folder, "ops.s", &stencil.replace("_JIT_ENTRY", "op_add"));
     write(&folder, "ops.c", &example("writing-stencils", "STENCIL(add"));
     write(

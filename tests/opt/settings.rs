@@ -59,3 +59,17 @@ fn a_bad_setting_is_an_error_with_its_line() {
         folder(&format!("exit = 'leave'\n{line}\n")).opt(&["good.s"], 2, &[message, "stencilopt.toml:2:", line]);
     }
 }
+
+#[test]
+fn signatures_come_from_a_list_or_a_flag() {
+    let folder = folder("signature = ['op_*: {i64[3]}(i64)', 'f: void()']\nentry = 'op_*'\n");
+    let stencil = |code| format!(".type op_a, @function\nop_a: movq %rdi, %rax; {code}; ret\n");
+    folder.write("a.s", &stencil("movq %rsi, (%rdi); movq $1, 8(%rdi)"));
+    folder.write("b.s", &stencil("movl $1, %ecx; movq %rcx, 8(%rdi); movq %rsi, (%rdi)"));
+    let run = |arguments: &[&str], status, words| folder.run(Folder::command().args(arguments), status, &[words]);
+    run(&["verify", "a.s", "b.s"], 0, "op_a: proved");
+    run(&["lift", "b.s"], 0, "result.8 = 1");
+    run(&["verify", "a.s", "b.s", "--signature", "op_a: ptr(ptr, i64)"], 1, "op_a: different");
+    run(&["lift", "a.s", "--signature", "op_a: {i8[17]}()"], 2, "uses `rsi`");
+    run(&["lift", "a.s", "--signature", "op_a: long()"], 2, "expected i8");
+}

@@ -3,6 +3,7 @@
 mod check;
 mod interpret;
 mod lift;
+mod signatures;
 mod text;
 mod transform;
 mod verify;

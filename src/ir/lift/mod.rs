@@ -3,18 +3,26 @@
 //! The result is *closed*: a block uses only its own parameters and results. A register is a parameter where it is
 //! live and some path has written it since the last call.
 
+mod calls;
 mod machine;
+mod promises;
 mod slots;
+mod together;
 
 use machine::Lifter;
-pub use slots::{PASSED, STALE, Slots};
+use promises::Calls;
+pub use promises::Promises;
+
+pub use slots::{PASSED, STALE, Slots, pieces};
+pub use together::together;
 
 use super::{Block, BlockId, Edge, Exit, Function, Name, Op, Operands, Place, Terminator};
 use crate::arena::{Arena, Id};
 use crate::asm::{SymbolId, Word};
 use crate::cfg::{self, Frame, Goal, Program, Shape, live_before};
-use crate::isa::{Address, Flow, Inst, Machine, Reg, RegSet};
+use crate::isa::{Address, Inst, Machine, Reg, RegSet};
 use crate::opcode::Type;
+use crate::signature::{Abi, Home};
 
 /// The unknown function that says whether a run starts at a label other than the entry.
 pub const ENTERED_ASIDE: &[u8] = b"entered_aside";
@@ -22,20 +30,51 @@ pub const ENTERED_ASIDE: &[u8] = b"entered_aside";
 /// The event that says that a variant only runs where its operand is not zero.
 pub const ASSUME: &[u8] = b"assume";
 
+/// The event that stands for a call of `memcpy`, with its three arguments.
+pub const COPY: &[u8] = b"copy";
+
 /// How to lift a function. Two that are to be compared must agree on the slots and the side entries.
 #[derive(Clone, Copy)]
-pub struct Plan<'p> {
+struct Plan<'p> {
     /// The frame and its slots, if they are to become values.
-    pub frame: Option<(&'p Frame, &'p Slots)>,
+    frame: Option<(&'p Frame, &'p Slots)>,
     /// Whether calls are taken to preserve the frame pointer, as they are the stack pointer.
-    pub keeps_frame_pointer: bool,
-    pub has_side_entries: bool,
-    /// Whether a call lists every slot above the stack pointer, rather than those that may be arguments.
-    pub shows_all_slots: bool,
+    keeps_frame_pointer: bool,
+    has_side_entries: bool,
+    /// Which of two that are compared it is. In the second, a call lists every slot above the stack pointer, rather
+    /// than those that may be arguments.
+    side: Option<usize>,
     /// Whether an exit says which registers the function has spent.
-    pub finds_spent: bool,
-    /// The registers whose values pass by each call, and are not given to it.
-    pub ignored_by_callees: RegSet,
+    finds_spent: bool,
+    promises: &'p Promises,
+    calls: &'p Calls<'p>,
+    /// Its own signature.
+    own: Option<&'p Abi>,
+    /// Whether its calls, which all go to `memcpy`, are to be events.
+    shows_copies: bool,
+}
+
+impl<'p> Plan<'p> {
+    fn plain(promises: &'p Promises, calls: &'p Calls) -> Self {
+        Plan {
+            frame: None,
+            keeps_frame_pointer: false,
+            has_side_entries: false,
+            side: None,
+            finds_spent: false,
+            promises,
+            calls,
+            own: None,
+            shows_copies: false,
+        }
+    }
+
+    /// The registers that only the first block reads, and that count as written, so that passes see all their uses.
+    fn followed(&self) -> RegSet {
+        let Some(abi) = self.own else { return RegSet::EMPTY };
+        let hidden = abi.hidden().and_then(|it| if let Home::Reg(reg, _) = it.pointer { Some(reg) } else { None });
+        hidden.into_iter().chain([Reg::stack_pointer(abi.target.arch)]).collect()
+    }
 }
 
 pub struct Lifted {
@@ -57,7 +96,7 @@ struct Layout<'f> {
     first_exit: usize,
 }
 
-pub fn lift(program: &Program, source: &cfg::Function, plan: Plan) -> Lifted {
+fn lift(program: &Program, source: &cfg::Function, plan: Plan) -> Lifted {
     let arch = program.target().arch;
     let shape = Shape::of(source);
     let leaving =
@@ -66,10 +105,8 @@ pub fn lift(program: &Program, source: &cfg::Function, plan: Plan) -> Lifted {
         source.blocks[id].all_insts().rev().fold(live, |live, inst| live_before(inst.effects(), live))
     });
     let mut lifter = Lifter::new(program, source, plan);
-    let written = shape.reaching(source, RegSet::EMPTY, |id, written| {
-        source.blocks[id].all_insts().fold(written, |written, inst| {
-            if is_barrier(inst) { lifter.kept_by(inst) } else { written | inst.effects().writes }
-        })
+    let written = shape.reaching(source, plan.followed(), |id, written| {
+        source.blocks[id].all_insts().fold(written, |written, inst| lifter.written_after(inst, written))
     });
     let spent = if plan.finds_spent { shape.spent(source, arch) } else { Arena::default() };
     let has_preamble = !source.assumptions.is_empty()
@@ -104,11 +141,6 @@ pub fn lift(program: &Program, source: &cfg::Function, plan: Plan) -> Lifted {
         lifter.finish(end);
     }
     Lifted { function: lifter.function, symbols: lifter.symbols }
-}
-
-/// Whether the registers pass through the processor's hands: the IR lists them before, and gets them again after.
-fn is_barrier(inst: &Inst) -> bool {
-    inst.is_opaque || matches!(inst.flow, Flow::Call(_))
 }
 
 impl Layout<'_> {
@@ -159,7 +191,11 @@ impl Layout<'_> {
     fn block(&mut self, lifter: &mut Lifter, id: cfg::BlockId) {
         let block = &self.source.blocks[id];
         let target = matches!(block.end, cfg::Terminator::Dispatch).then(|| lifter.fresh(lifter.function.pointer()));
-        lifter.start(target, self.params(id), Some(id), lifter.origin);
+        // Nothing leads to the first block, so it reads what it would be given.
+        let unbound = if lifter.function.blocks.is_empty() { self.params(id) } else { RegSet::EMPTY };
+        lifter.start(target, self.params(id) - unbound, Some(id), lifter.origin);
+        unbound.into_iter().for_each(|reg| _ = lifter.read(reg));
+        lifter.written |= unbound;
         let mut live = self.shape.live_out(&self.live, id, RegSet::EMPTY);
         let mut wanted = std::mem::take(&mut lifter.scratch);
         wanted.extend(block.all_insts().rev().map(|inst| {
@@ -220,22 +256,6 @@ impl Layout<'_> {
 }
 
 impl Lifter<'_, '_> {
-    /// The registers that still hold their values after a barrier. In a private frame, calls keep the stack in place.
-    fn kept_by(&self, barrier: &Inst) -> RegSet {
-        if barrier.is_opaque {
-            return RegSet::EMPTY;
-        }
-        if self.plan.frame.is_none() {
-            return self.plan.ignored_by_callees;
-        }
-        let arch = self.function.arch;
-        [Reg::stack_pointer(arch)]
-            .into_iter()
-            .chain(self.plan.keeps_frame_pointer.then(|| Reg::frame_pointer(arch)))
-            .chain(self.plan.ignored_by_callees)
-            .collect()
-    }
-
     /// Adds the written registers among `regs` to an operation's operands, and returns their places.
     fn bind(&mut self, regs: RegSet, operands: &mut Operands) -> Vec<Place> {
         let regs = regs & self.written;
@@ -271,31 +291,10 @@ impl Lifter<'_, '_> {
     fn step(&mut self, inst: &Inst) -> Option<super::Value> {
         self.origin = inst.origin.index() as u32;
         let result = if inst.is_opaque { None } else { inst.run(self).map(machine::value) };
-        if !is_barrier(inst) {
+        if !calls::is_barrier(inst) {
             return result;
         }
-        let mut operands = Operands::default();
-        let op = if inst.is_opaque {
-            let source = &self.program.source;
-            for mention in source.mentions(inst.origin) {
-                operands.push(machine::value(self.address(self.function.pointer(), Address::Of(mention.symbol))));
-            }
-            self.symbols.push(None);
-            Op::Opaque(
-                self.function.names.push(source.spelling(inst.origin)),
-                self.bind(inst.effects().reads, &mut operands),
-            )
-        } else {
-            let direct = if let Flow::Call(Some(callee)) = inst.flow { Some(self.code_address(callee)) } else { None };
-            operands.push(direct.or(result).expect("a call is direct or has a destination"));
-            let mut places = self.bind(inst.effects().reads - self.plan.ignored_by_callees, &mut operands);
-            self.bind_slots(&mut places, &mut operands);
-            Op::Call(places)
-        };
-        let kept = self.kept_by(inst);
-        kept.into_iter().for_each(|reg| _ = self.read(reg));
-        self.effect(op, operands);
-        (self.held, self.written) = (kept, kept);
+        self.barrier(inst, result);
         None
     }
 

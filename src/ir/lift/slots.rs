@@ -7,13 +7,15 @@ use crate::arena::Id;
 use crate::asm::Word;
 use crate::cfg::{self, Frame, Touch, red_zone};
 use crate::ir::{Op, Operands, Place, Value};
-use crate::isa::{self, Machine};
-use crate::opcode::Type;
+use crate::isa::{self, Machine, Reg};
+use crate::opcode::{Opcode, Type};
+use crate::signature::Abi;
+use crate::{Arch, Format, Target};
 
 /// A frame with more stays in memory, since each slot is a parameter of each block.
 const MAX_SLOTS: usize = 96;
 
-/// Applied to an argument on the stack: what is left of it when the callee returns.
+/// What a callee leaves in a place, given one value that it could be and all else that it may depend on.
 pub const PASSED: &[u8] = b"passed";
 
 /// Applied to a number for a place in memory: what it holds before anything is stored there.
@@ -23,34 +25,48 @@ pub const STALE: &[u8] = b"stale";
 /// first.
 pub struct Slots(Vec<(u32, Type)>);
 
-impl Slots {
-    pub fn of(frames: &[&Frame]) -> Option<Slots> {
-        let touches = frames.iter().flat_map(|frame| frame.touches.iter().flatten());
-        let mut spans: Vec<_> = touches
-            .filter_map(|(_, touch)| {
-                if let Touch::Slot { depth, ty, .. } = *touch {
-                    Some((depth - u32::from(ty.bytes()), depth))
-                } else {
-                    None
-                }
-            })
-            .collect();
-        spans.sort_unstable();
-        spans.dedup();
-        let mut cuts: Vec<_> = spans.iter().flat_map(|&(top, bottom)| [top, bottom]).collect();
-        cuts.sort_unstable();
-        cuts.dedup();
-        (cuts.len() <= MAX_SLOTS).then_some(())?;
-        let mut slots = Vec::new();
-        for pair in cuts.windows(2).filter(|pair| spans.iter().any(|span| span.0 <= pair[0] && pair[1] <= span.1)) {
-            let mut depth = pair[0];
-            while depth < pair[1] {
-                let bytes = 1 << (pair[1] - depth).ilog2();
-                depth += u32::from(bytes);
-                slots.push((depth, Type::of_bytes(bytes)?));
-            }
+/// Cuts spans of bytes, each from its start to its end, so that each is whole pieces. Returns each piece's end and type,
+/// in order, unless that takes more than `limit` cuts.
+pub fn pieces(mut spans: Vec<(u32, u32)>, limit: usize) -> Option<Vec<(u32, Type)>> {
+    spans.sort_unstable();
+    spans.dedup();
+    let mut cuts: Vec<_> = spans.iter().flat_map(|&(start, end)| [start, end]).collect();
+    cuts.sort_unstable();
+    cuts.dedup();
+    (cuts.len() <= limit).then_some(())?;
+    let mut pieces = Vec::new();
+    for pair in cuts.windows(2).filter(|pair| spans.iter().any(|span| span.0 <= pair[0] && pair[1] <= span.1)) {
+        let mut end = pair[0];
+        while end < pair[1] {
+            let bytes = 1 << (pair[1] - end).ilog2();
+            end += u32::from(bytes);
+            pieces.push((end, Type::of_bytes(bytes)?));
         }
-        Some(Slots(slots))
+    }
+    Some(pieces)
+}
+
+/// How deep the stack pointer would be at a call, aligned as it is, if the frame held nothing but the arguments. Nothing
+/// if the signature does not tell what the callee does with the stack, or if the frame has no room for that.
+pub fn passed_on_stack(abi: &Abi, depth: u32) -> Option<u32> {
+    let alignment = if abi.target == (Target { arch: Arch::I686, format: Format::Coff }) { 4 } else { 16 };
+    let spare = depth.checked_sub(abi.stack).filter(|_| abi.arguments.is_some() && !abi.pops)?;
+    Some(abi.stack + spare % alignment)
+}
+
+impl Slots {
+    /// Each of `calls` is the stack pointer's depth at a call, and a signature that fits there.
+    pub fn of<'f>(
+        frames: impl Iterator<Item = &'f Frame>,
+        calls: impl IntoIterator<Item = (u32, &'f Abi)>,
+    ) -> Option<Slots> {
+        let touches = frames.flat_map(|frame| frame.touches.iter().flatten());
+        let accesses = touches
+            .filter_map(|(_, it)| if let Touch::Slot { depth, ty, .. } = *it { Some((depth, ty)) } else { None });
+        let arguments =
+            calls.into_iter().flat_map(|(depth, abi)| abi.stack_arguments().map(move |it| (depth - it.0, it.1)));
+        let spans = accesses.chain(arguments).map(|(depth, ty)| (depth - u32::from(ty.bytes()), depth));
+        pieces(spans.collect(), MAX_SLOTS).map(Slots)
     }
 
     pub(super) fn count(&self) -> usize {
@@ -133,14 +149,17 @@ impl<'p> Lifter<'p, '_> {
     }
 
     /// Adds a call's arguments on the stack to its operands. The callee overwrites all below the stack pointer.
-    pub(super) fn bind_slots(&mut self, places: &mut Vec<Place>, operands: &mut Operands) {
+    pub(super) fn bind_slots(&mut self, abi: Option<&Abi>, places: &mut Vec<Place>, operands: &mut Operands) {
         let (Touch::Call { depth, number }, Some((frame, slots))) = (self.next_touch(), self.plan.frame) else {
             return self.slots.fill(None);
         };
+        if let Some((abi, least)) = abi.and_then(|abi| Some((abi, passed_on_stack(abi, depth)?))) {
+            return self.bind_arguments(abi, [depth, least], places, operands);
+        }
         let arguments = frame.calls[number as usize];
         for slot in (0..slots.within(depth)).rev() {
             let (Some(value), (depth, ty)) = (self.slots[slot], slots.0[slot]) else { continue };
-            if self.plan.shows_all_slots || arguments.may_read(depth, ty.bytes().into()) {
+            if self.plan.side == Some(1) || arguments.may_read(depth, ty.bytes().into()) {
                 places.push(Place::Stack(depth));
                 operands.push(value);
             }
@@ -149,5 +168,27 @@ impl<'p> Lifter<'p, '_> {
             }
         }
         self.slots[slots.within(depth)..].fill(None);
+    }
+
+    /// Lists what a signature puts on the stack as if the frame, which is `depth` deep, were only `least` deep.
+    fn bind_arguments(
+        &mut self,
+        abi: &Abi,
+        [depth, least]: [u32; 2],
+        places: &mut Vec<Place>,
+        operands: &mut Operands,
+    ) {
+        let (_, bound) = operands.split_at_mut(1);
+        let stack = Place::Reg(Reg::stack_pointer(self.function.arch));
+        for (_, pointer) in places.iter().zip(bound).filter(|(place, _)| **place == stack) {
+            let deep = self.handle(*pointer);
+            *pointer = value((self as &mut dyn Machine).with(Opcode::Add, deep, (depth - least).into()));
+        }
+        for (offset, ty) in abi.stack_arguments() {
+            places.push(Place::Stack(least - offset));
+            operands.push(value(self.load_slots(depth - offset, ty)));
+        }
+        let spared = self.table().within(depth - abi.stack);
+        self.slots[spared..].fill(None);
     }
 }

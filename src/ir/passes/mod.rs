@@ -19,6 +19,7 @@ mod registers;
 mod remainder;
 mod rewrite;
 mod scope;
+pub mod signature;
 mod signs;
 mod strides;
 mod symbolic;

@@ -1,0 +1,174 @@
+//! Lifts calls and opaque instructions: what each is given, and which registers pass it by.
+
+use super::machine::{Lifter, value};
+use super::promises::Callee;
+use super::{COPY, PASSED, STALE};
+use crate::arena::Id;
+use crate::asm::{Operand, Word};
+use crate::cfg::red_zone;
+use crate::contract::reserved;
+use crate::ir::{Access, Op, Opcode, Operands, Place, Value};
+use crate::isa::{Address, Flow, Inst, Machine, Reg, RegSet};
+use crate::opcode::Type;
+use crate::signature::{Abi, Home};
+
+/// Whether the registers pass through the processor's hands: the IR lists them before, and gets them again after.
+pub(super) fn is_barrier(inst: &Inst) -> bool {
+    inst.is_opaque || matches!(inst.flow, Flow::Call(_))
+}
+
+/// The registers whose values the IR knows after a barrier.
+struct Survivors {
+    kept: RegSet,
+    /// Those that the callee was not shown, and may have left as they were.
+    hidden: RegSet,
+    /// Those that it may leave different in the two files.
+    spoiled: RegSet,
+}
+
+impl<'p> Lifter<'p, '_> {
+    fn callee(&self, barrier: &Inst) -> Option<Callee<'p>> {
+        self.plan.calls.get(&(barrier.origin.index() as u32)).copied().filter(|_| !barrier.is_opaque)
+    }
+
+    /// The registers that a callee gives back without using them.
+    fn ignored(&self, callee: Option<Callee>) -> RegSet {
+        let Some(Callee { abi, .. }) = callee else { return self.plan.promises.ignored };
+        abi.preserved | abi.arguments.iter().map(|_| Reg::frame_pointer(self.function.arch)).collect()
+    }
+
+    fn survivors(&self, barrier: &Inst, written: RegSet) -> Survivors {
+        let mut survivors = Survivors { kept: RegSet::EMPTY, hidden: RegSet::EMPTY, spoiled: RegSet::EMPTY };
+        if barrier.is_opaque {
+            return survivors;
+        }
+        let (arch, callee) = (self.function.arch, self.callee(barrier));
+        // A reader knows what a callee preserves. The proof must be shown that it is the same value.
+        survivors.kept = if self.plan.side.is_some() { self.ignored(callee) } else { self.ignored(callee) & written };
+        // In a private frame, calls keep the stack in place.
+        if self.plan.frame.is_some() {
+            survivors.kept.insert(Reg::stack_pointer(arch));
+            survivors.kept |= self.plan.keeps_frame_pointer.then(|| Reg::frame_pointer(arch)).into_iter().collect();
+        }
+        match callee.filter(|_| self.plan.side.is_some()) {
+            Some(Callee { abi, is_helper: true, .. }) => survivors.spoiled = abi.scratch(),
+            Some(Callee { abi, .. }) => {
+                if let Some(arguments) = abi.argument_registers() {
+                    let whole = arguments.filter(|&(reg, bits)| bits == reg.ty(arch).mask()).map(|(reg, _)| reg);
+                    survivors.hidden = (abi.scratch() & written) - whole.collect();
+                }
+            }
+            None => {}
+        }
+        survivors
+    }
+
+    /// The registers that the processor does not hold after an instruction, given those before it.
+    pub(super) fn written_after(&self, inst: &Inst, written: RegSet) -> RegSet {
+        if !is_barrier(inst) {
+            return written | inst.effects().writes;
+        }
+        if self.plan.shows_copies {
+            return RegSet::all(self.function.arch);
+        }
+        let Survivors { kept, hidden, spoiled } = self.survivors(inst, written);
+        kept | hidden | spoiled
+    }
+
+    /// Lifts a barrier. `destination` is that of an indirect call.
+    pub(super) fn barrier(&mut self, inst: &Inst, destination: Option<Value>) {
+        let (mut operands, callee) = (Operands::default(), self.callee(inst));
+        if self.pops_hidden_pointer(inst) {
+            return self.event(Word::new(b"pop_hidden"), &[]);
+        }
+        if let Some(memcpy) = callee.filter(|_| self.plan.shows_copies) {
+            return self.copy(memcpy.abi);
+        }
+        let op = if inst.is_opaque {
+            let source = &self.program.source;
+            for mention in source.mentions(inst.origin) {
+                operands.push(value(self.address(self.function.pointer(), Address::Of(mention.symbol))));
+            }
+            self.symbols.push(None);
+            Op::Opaque(
+                self.function.names.push(source.spelling(inst.origin)),
+                self.bind(inst.effects().reads, &mut operands),
+            )
+        } else {
+            let direct = if let Flow::Call(Some(callee)) = inst.flow { Some(self.code_address(callee)) } else { None };
+            operands.push(direct.or(destination).expect("a call is direct or has a destination"));
+            Op::Call(self.arguments(inst, callee, &mut operands))
+        };
+        let Survivors { kept, hidden, spoiled } = self.survivors(inst, self.written);
+        kept.into_iter().for_each(|reg| _ = self.read(reg));
+        let old: Vec<_> = hidden.into_iter().map(|reg| (reg, self.read(reg))).collect();
+        self.effect(op, operands);
+        (self.held, self.written) = (kept, kept);
+        for (reg, old) in old {
+            let operands = [self.get(reg), self.handle(old)];
+            let left = self.apply(Word::new(PASSED), operands[0].ty, &operands);
+            self.set(reg, left);
+        }
+        self.spoil(spoiled);
+    }
+
+    /// Adds what a call is given to its operands, and returns the places.
+    fn arguments(&mut self, call: &Inst, callee: Option<Callee>, operands: &mut Operands) -> Vec<Place> {
+        let (arch, abi) = (self.function.arch, callee.map(|callee| callee.abi));
+        let unread = self.ignored(callee);
+        let Some((abi, registers)) = abi.and_then(|abi| Some((abi, abi.argument_registers()?))) else {
+            let mut places = self.bind(call.effects().reads - unread, operands);
+            self.bind_slots(None, &mut places, operands);
+            return places;
+        };
+        let mut places = self.bind((call.effects().reads & reserved(abi.target)) - unread, operands);
+        for (reg, bits) in registers {
+            let (whole, machine) = (self.get(reg), self as &mut dyn Machine);
+            let is_whole = bits == reg.ty(arch).mask();
+            operands.push(value(if is_whole { whole } else { machine.with(Opcode::And, whole, bits as i64) }));
+            places.push(Place::Reg(reg));
+        }
+        self.bind_slots(Some(abi), &mut places, operands);
+        places
+    }
+
+    /// Gives registers values that equal no other, in this file or the other.
+    fn spoil(&mut self, regs: RegSet) {
+        for reg in regs {
+            let cause = u64::from(self.origin) << 16 | (reg.index() as u64) << 1 | self.plan.side.unwrap_or(0) as u64;
+            let junk = self.undefined(reg.ty(self.function.arch), cause, &[]);
+            self.set(reg, junk);
+        }
+    }
+
+    /// Whether it is the `ret $4` of a function whose signature asks for one.
+    fn pops_hidden_pointer(&self, inst: &Inst) -> bool {
+        self.plan.own.is_some_and(|abi| abi.pops)
+            && inst.flow == Flow::Return
+            && matches!(&*inst.syntax.mnemonic, b"ret" | b"retl")
+            && matches!(inst.syntax.operands(), [Operand::Immediate(bytes)] if bytes.as_number() == Some(4))
+    }
+
+    /// Lifts a call of `memcpy` as an event, which leaves the stack pointer and the preserved registers known.
+    fn copy(&mut self, abi: &Abi) {
+        let (arch, pointer) = (self.function.arch, self.function.pointer());
+        let (stack, word) = (self.get(Reg::stack_pointer(arch)), i64::from(pointer.bytes()));
+        let machine: &mut dyn Machine = self;
+        let arguments = abi.arguments.iter().flatten().map(|piece| match piece.home {
+            Home::Reg(reg, _) => machine.get(reg),
+            Home::Stack(offset) => {
+                let address = machine.with(Opcode::Add, stack, offset.into());
+                machine.load(pointer, address, Access::Plain)
+            }
+        });
+        let arguments: Vec<_> = arguments.collect();
+        for offset in (-i64::from(red_zone(abi.target))..abi.stack.into()).step_by(word as usize) {
+            let (address, number) = (machine.with(Opcode::Add, stack, offset), machine.constant(Type::I32, 0));
+            let overwritten = machine.apply(Word::new(STALE), pointer, &[number]);
+            machine.store(address, overwritten, Access::Plain);
+        }
+        machine.event(Word::new(COPY), &arguments);
+        self.spoil(abi.scratch() | RegSet::all(arch) & RegSet::FLAGS | Reg::link(arch).into_iter().collect());
+        arguments.first().into_iter().for_each(|&destination| self.set(Reg::general(0), destination));
+    }
+}
