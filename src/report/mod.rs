@@ -27,7 +27,7 @@ use history::History;
 use model::{Advice, Form, Listing, Proof, Row, Stencil, Topic, printable};
 
 /// What a change is put down to if no pass that can be skipped made it: a jump to the next block goes, say.
-const OUTPUT: &str = "output";
+const PRINTING: &str = "printing";
 
 /// Optimizes a file's text, and describes its stencils in the order of their code.
 pub fn describe(file: &Path, source: &[u8], options: &Options) -> Result<Vec<Stencil>, Error> {
@@ -82,7 +82,7 @@ impl Observer for Recorder<'_> {
                 Draft { before, after: Vec::new(), advice: Vec::new(), fields: BTreeSet::new() }
             });
             let mut history = History::new(program, function);
-            history.record(OUTPUT, program, function, Jumps::Lowered { trailer: context.trailer });
+            history.record(PRINTING, program, function, Jumps::Lowered { trailer: context.trailer });
             history
         });
     }
@@ -90,7 +90,7 @@ impl Observer for Recorder<'_> {
     fn ran(&mut self, pass: &Pass, function: &Function, context: &Context) {
         if let Some(history) = &mut self.history {
             history.record(
-                pass.name.unwrap_or(OUTPUT),
+                pass.name.unwrap_or(PRINTING),
                 context.program,
                 function,
                 Jumps::Lowered { trailer: context.trailer },

@@ -31,7 +31,7 @@ const PASSES: &[(&str, &str, &str, &str)] = &[
     ("variants", X64, "$OPERAND|movq %rax, (%r12)", ".L_JIT_CONTINUE:|.L_JIT_SPLIT"),
     ("copies", X64, "movq %rdi, %rax|imulq %rax, %rsi", "%rax"),
     ("offsets", ARM, "add x8, x20, #16|ldr x21, [x8, #8]", "x8"),
-    ("dead", ARM, "mul x8, x20, x21|mul x9, x8, x8|mul x10, x9, x9", "x8"),
+    ("dead", ARM, "mul x8, x20, x21|mul x9, x8, x8", "x8"),
     ("sink", ARM, "add x8, x20, #8|cbnz x21, _JIT_CONTINUE|str x8, [x22]|b _JIT_JUMP_TARGET", "_JIT_ENTRY:|add"),
     ("coalesce", X64, "movq %rsi, %rax|andq $-2, %rax|movq (%rax), %rsi", "%rax"),
     ("select", ARM, "cmp x20, x21|b.lt .La|mov x22, x23|.La:", "b.lt"),

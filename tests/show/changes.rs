@@ -27,17 +27,14 @@ fn changes(code: &str, options: &[&str]) -> Vec<String> {
 
 #[test]
 fn a_change_names_its_pass() {
-    assert_eq!(changes("incq %r12|jmp _JIT_CONTINUE", &[]), ["jmp continue => : removed by output"]);
+    assert_eq!(changes("incq %r12|jmp _JIT_CONTINUE", &[]), ["jmp continue => : removed by printing"]);
     let hop = "testq %r12, %r12|je 1f|incq %r12|jmp _JIT_CONTINUE|1: jmp _JIT_JUMP_TARGET";
     assert_eq!(changes(hop, &[])[0], "je B2 => je _JIT_JUMP_TARGET: rewritten by thread");
 
     assert_eq!(changes(GUARD, &[])[0], "je continue => jne _JIT_JUMP_TARGET: inverted by unreachable");
 
     let dead = "leaq 1(%r12), %rax|jmp _JIT_CONTINUE";
-    assert_eq!(
-        changes(dead, &["--live-out=r12", "--skip=copies,offsets"])[0],
-        "leaq 1(%r12), %rax => : removed by dead"
-    );
+    assert_eq!(changes(dead, &["--live-out=r12"])[0], "leaq 1(%r12), %rax => : removed by dead");
 
     let sunk = "leaq 1(%r13), %r14|testq %r12, %r12|je 1f|movq %r12, %r14|jmp _JIT_CONTINUE|1: jmp _JIT_JUMP_TARGET";
     let moves = changes(sunk, &["--live-out=r12,r13,r14"]);

@@ -82,11 +82,11 @@ impl Site<'_, '_, '_> {
             && (regs & self.live).into_iter().all(|reg| outcome.regs[reg.index()] == self.outcome.regs[reg.index()])
     }
 
-    /// Whether the instruction changes nothing that is live.
+    /// Whether what the instruction writes is live, and has that value already.
     pub fn is_needless(&self) -> bool {
         let effects = self.inst.effects();
         let untouched = Outcome { regs: self.machine.regs, trace: self.machine.trace, address: None };
-        effects.is_pure() && !effects.writes.is_empty() && self.agrees(&untouched, effects.writes)
+        effects.is_pure() && effects.writes.intersects(self.live) && self.agrees(&untouched, effects.writes)
     }
 
     fn decode(&self, syntax: &Instruction) -> Option<Inst> {
