@@ -1,7 +1,10 @@
-//! Vectors indexed by typed ids.
+//! Vectors indexed by typed ids, and a map for keys that are made of such ids.
 
+use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
+
+use rustc_hash::FxHashMap;
 
 pub trait Id: Copy {
     fn new(index: usize) -> Self;
@@ -110,5 +113,84 @@ impl<I, T> Deref for Arena<I, T> {
 impl<I, T> DerefMut for Arena<I, T> {
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.0
+    }
+}
+
+/// A map that keeps each key near its *anchor*: the newest id that the key has in it.
+///
+/// Work mostly builds on recent ids, so this stays in the processor's cache where a large hash table would not. Only a
+/// key without an anchor, or with a crowded one, is hashed.
+pub struct NearMap<K, V> {
+    /// For each anchor, how many entries it has, and the latest.
+    anchors: Vec<(u32, u32)>,
+    /// Each with the one before it at its anchor.
+    entries: Vec<(K, V, u32)>,
+    others: FxHashMap<K, V>,
+}
+
+const MAX_PER_ANCHOR: u32 = 8;
+
+impl<K, V> Default for NearMap<K, V> {
+    fn default() -> Self {
+        NearMap { anchors: Vec::new(), entries: Vec::new(), others: FxHashMap::default() }
+    }
+}
+
+impl<K: Eq + Hash, V> NearMap<K, V> {
+    /// The entry of a key, or else whether its anchor has room for one.
+    fn find(&self, anchor: Option<usize>, key: &K) -> Result<usize, bool> {
+        let (count, mut entry) = self.anchors.get(anchor.ok_or(false)?).copied().unwrap_or_default();
+        for _ in 0..count {
+            if self.entries[entry as usize].0 == *key {
+                return Ok(entry as usize);
+            }
+            entry = self.entries[entry as usize].2;
+        }
+        Err(count < MAX_PER_ANCHOR)
+    }
+
+    pub fn get(&self, anchor: Option<impl Id>, key: &K) -> Option<&V> {
+        match self.find(anchor.map(Id::index), key) {
+            Ok(entry) => Some(&self.entries[entry].1),
+            Err(true) => None,
+            Err(false) => self.others.get(key),
+        }
+    }
+
+    pub fn get_or_insert(&mut self, anchor: Option<impl Id>, key: K, value: impl FnOnce() -> V) -> &mut V {
+        let anchor = anchor.map(Id::index);
+        let entry = match (self.find(anchor, &key), anchor) {
+            (Ok(entry), _) => entry,
+            (Err(true), Some(anchor)) => {
+                self.anchors.resize(self.anchors.len().max((anchor + 1).next_power_of_two()), (0, 0));
+                let ((count, previous), entry) = (self.anchors[anchor], self.entries.len());
+                self.anchors[anchor] = (count + 1, entry as u32);
+                self.entries.push((key, value(), previous));
+                entry
+            }
+            _ => return self.others.entry(key).or_insert_with(value),
+        };
+        &mut self.entries[entry].1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    id!(Anchor);
+
+    #[test]
+    fn a_near_map_finds_each_key_however_crowded_its_anchor() {
+        let anchor = |key: usize| (key > 10).then(|| Anchor::new(key.ilog2() as usize));
+        let mut map = NearMap::default();
+        for key in 0..100 {
+            assert_eq!(map.get(anchor(key), &key), None);
+            *map.get_or_insert(anchor(key), key, || key) += 1;
+        }
+        for key in 0..100 {
+            assert_eq!(map.get(anchor(key), &key), Some(&(key + 1)));
+            assert_eq!(*map.get_or_insert(anchor(key), key, || 0), key + 1);
+        }
     }
 }

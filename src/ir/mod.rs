@@ -292,6 +292,14 @@ pub(crate) enum Operands {
     Heap(Vec<Value>),
 }
 
+impl Eq for Operands {}
+
+impl std::hash::Hash for Operands {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (**self).hash(state)
+    }
+}
+
 impl Default for Operands {
     fn default() -> Self {
         Operands::Inline(0, Default::default())

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Block, BlockId, Edge, Function, Inst, Terminator, Value};
+use super::{Block, BlockId, Edge, Function, Inst, Operands, Terminator, Value};
 use crate::arena::Arena;
 
 impl Function {
@@ -53,10 +53,14 @@ impl Function {
 
     /// Appends each of these blocks to the one before it, if a jump from there is the only way to it.
     pub(super) fn absorb_blocks(&mut self, blocks: impl Iterator<Item = BlockId>) {
+        let mut blocks = blocks.peekable();
+        if blocks.peek().is_none() {
+            return;
+        }
         let predecessors = self.graph().reversed();
         let is_sole = |to: &BlockId| predecessors.successors(*to).len() == 1 && self.blocks[*to].params.is_empty();
         let absorbed: FxHashSet<_> = blocks.filter(is_sole).collect();
-        for id in self.reverse_postorder() {
+        for id in if absorbed.is_empty() { Vec::new() } else { self.reverse_postorder() } {
             while let Terminator::Jump(Edge { block: next, .. }) = self.blocks[id].end
                 && absorbed.contains(&next)
             {
@@ -69,11 +73,15 @@ impl Function {
 
     /// Drops the other parameters, and their arguments.
     pub(super) fn retain_params(&mut self, stays: impl Fn(Value) -> bool) {
-        let params: Arena<_, _> = self.blocks.iter().map(|block| block.params.clone()).collect();
+        if self.blocks.iter().flat_map(|block| &block.params).all(|&param| stays(param)) {
+            return;
+        }
+        let params: Arena<_, Operands> =
+            self.blocks.iter().map(|block| block.params.iter().copied().collect()).collect();
         for block in self.blocks.iter_mut() {
             block.params.retain(|&param| stays(param));
             for edge in block.end.parts_mut().1 {
-                let pairs = edge.arguments.iter().zip(&params[edge.block]);
+                let pairs = edge.arguments.iter().zip(params[edge.block].iter());
                 edge.arguments = pairs.filter(|&(_, &param)| stays(param)).map(|(&argument, _)| argument).collect();
             }
         }
@@ -81,6 +89,17 @@ impl Function {
 
     /// Leads edges past the blocks that only jump, and drops those out of reach. An endless loop keeps a block.
     pub(super) fn drop_idle_blocks(&mut self) {
+        if self.blocks.iter().any(|block| block.insts.is_empty() && matches!(block.end, Terminator::Jump(_))) {
+            self.pass_idle_blocks();
+        }
+        let mut reached = self.reverse_postorder();
+        if reached.len() < self.blocks.len() {
+            reached.sort_unstable();
+            self.arrange(&reached);
+        }
+    }
+
+    fn pass_idle_blocks(&mut self) {
         let homes = self.homes();
         let mut is_needed = Arena::<BlockId, _>::filled(false, self.blocks.len());
         for (id, block) in self.blocks.entries() {
@@ -107,9 +126,6 @@ impl Function {
                 *edge = shortcut;
             }
         }
-        let mut reached = self.reverse_postorder();
-        reached.sort_unstable();
-        self.arrange(&reached);
     }
 
     /// Keeps these blocks, in this order. No edge may lead from them to another.

@@ -255,9 +255,12 @@ impl Builder {
             block.params.extend(&self.carried);
         }
         let ranks = pass.ranks(self, &block.insts.iter().map(shown).collect::<Vec<_>>());
-        let mut insts: Vec<_> = block.insts.into_iter().enumerate().collect();
-        insts.sort_by_key(|&(index, _)| ranks.get(index));
-        for (_, mut inst) in insts {
+        if !ranks.is_empty() {
+            let mut ranked: Vec<_> = block.insts.drain(..).enumerate().collect();
+            ranked.sort_by_key(|&(index, _)| ranks.get(index));
+            block.insts.extend(ranked.into_iter().map(|(_, inst)| inst));
+        }
+        for mut inst in block.insts.drain(..) {
             self.origin = inst.origin;
             self.patch(pass, &mut inst.operands);
             if let Op::Call(places) | Op::Opaque(_, places) = &mut inst.op {
@@ -286,7 +289,9 @@ impl Builder {
             let choice = pass.branch(self, *condition);
             block.end = self.decide(choice, edges);
         }
-        self.function.blocks[id] = Block { insts: std::mem::take(&mut self.insts), ..block };
+        // It keeps its memory, so that the blocks stay in order there however many passes run.
+        block.insts.append(&mut self.insts);
+        self.function.blocks[id] = block;
     }
 
     fn decide(&mut self, choice: Choice, edges: &[Edge; 2]) -> Terminator {
@@ -357,6 +362,9 @@ impl Function {
     }
 
     fn require(&self, fault: Fault, holds: impl Fn(&Block) -> bool) -> Result<(), IllFormed> {
+        if self.blocks.iter().all(&holds) {
+            return Ok(());
+        }
         let broken = self.reverse_postorder().into_iter().find(|&id| !holds(&self.blocks[id]));
         broken.map_or(Ok(()), |id| Err(IllFormed { fault, block: id.index() }))
     }

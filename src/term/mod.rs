@@ -8,9 +8,7 @@ mod sum;
 #[cfg(test)]
 mod tests;
 
-use rustc_hash::FxHashMap;
-
-use crate::arena::{Arena, Id, id};
+use crate::arena::{Arena, Id, NearMap, id};
 use crate::asm::Word;
 use crate::opcode::{Opcode, Type, low_bits};
 
@@ -54,7 +52,7 @@ const ANY: (i64, i64) = (i64::MIN, i64::MAX);
 
 pub struct Terms {
     all: Arena<Term, (Node, Facts)>,
-    by_node: FxHashMap<Node, Term>,
+    by_node: NearMap<Node, Term>,
 }
 
 impl Term {
@@ -64,10 +62,7 @@ impl Term {
 
 impl Default for Terms {
     fn default() -> Self {
-        let mut terms = Terms {
-            all: Arena::with_capacity(128),
-            by_node: FxHashMap::with_capacity_and_hasher(100, Default::default()),
-        };
+        let mut terms = Terms { all: Arena::with_capacity(128), by_node: NearMap::default() };
         terms.constant(0);
         terms.constant(1);
         terms
@@ -106,7 +101,13 @@ impl Terms {
     }
 
     fn intern(&mut self, node: Node, ones: u64, range: (i64, i64), is_fixed: bool) -> Term {
-        *self.by_node.entry(node).or_insert_with(|| self.all.push((node, Terms::facts(ones, range, is_fixed))))
+        let newest = match node {
+            Node::Slot(term) => Some(term),
+            Node::Sum { rest: a, term: b, .. } | Node::Applied(a, b) => Some(a.max(b)),
+            Node::Operation(_, _, [a, b, c]) => Some(a.max(b).max(c)),
+            Node::Constant(_) | Node::Variable | Node::Symbol(_) | Node::Function(..) => None,
+        };
+        *self.by_node.get_or_insert(newest, node, || self.all.push((node, Terms::facts(ones, range, is_fixed))))
     }
 
     pub fn constant(&mut self, value: u64) -> Term {

@@ -4,7 +4,7 @@ use super::run;
 use crate::arena::Arena;
 use crate::graph::Graph;
 use crate::ir::transform::{Builder, Instruction, Rewrite, Route, Transform};
-use crate::ir::{BlockId, Function, Value};
+use crate::ir::{BlockId, Function, Operands, Value};
 
 /// Finds the parameters that only ever get one value.
 pub fn sole_arguments(function: &Function) -> Arena<Value, Value> {
@@ -39,14 +39,14 @@ pub fn sole_arguments(function: &Function) -> Arena<Value, Value> {
 
 /// Removes the values that no effect and no terminator needs, and makes one block of two that always run together.
 pub fn sweep(function: Function) -> Function {
-    let mut needs = Arena::<Value, Vec<Value>>::filled(Vec::new(), function.types.len());
+    let mut needs = Arena::<Value, Operands>::filled(Operands::default(), function.types.len());
     let mut roots = Vec::new();
     for block in function.blocks.iter() {
         for inst in &block.insts {
-            inst.result
-                .filter(|_| !inst.op.is_effect())
-                .map_or(&mut roots, |result| &mut needs[result])
-                .extend(inst.operands.iter());
+            match inst.result.filter(|_| !inst.op.is_effect()) {
+                Some(result) => needs[result] = inst.operands.clone(),
+                None => roots.extend(inst.operands.iter()),
+            }
         }
         roots.extend(block.end.operands());
         for edge in block.end.edges() {
@@ -58,7 +58,7 @@ pub fn sweep(function: Function) -> Function {
         }
     }
     let mut is_needed = Arena::<Value, bool>::filled(false, needs.len());
-    Graph::new(needs.len(), |value, all| all.extend(&needs[value]))
+    Graph::new(needs.len(), |value, all| all.extend(needs[value].iter()))
         .postorder(roots)
         .into_iter()
         .for_each(|value| is_needed[value] = true);

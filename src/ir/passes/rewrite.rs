@@ -3,15 +3,13 @@
 //! It also folds constants, computes each value once, and drops the parameters that only ever get one value. What a rule
 //! builds is rewritten in turn.
 
-use rustc_hash::FxHashMap;
-
 use super::registers::{Clock, Era};
 use super::symbolic::Symbolic;
 use super::{needless, run};
-use crate::arena::Arena;
+use crate::arena::{Arena, NearMap};
 use crate::graph::Dominators;
 use crate::ir::transform::{Builder, Instruction, Rewrite, Transform};
-use crate::ir::{BlockId, Function, Op, Opcode, Type, Value};
+use crate::ir::{BlockId, Function, Op, Opcode, Operands, Type, Value};
 use crate::opcode::Signature;
 
 /// Gives a value that equals an operation with a result of this type. Its last operand fills the list.
@@ -20,7 +18,7 @@ pub type Rule = fn(&mut Rewriter, Opcode, Type, [Value; 3]) -> Option<Value>;
 /// How many rules may be at work on one another's results. Beyond that an operation stays, so rewriting ends.
 const MAX_DEPTH: u32 = 12;
 
-type Computation = (Op, Type, Vec<Value>, Option<Era>);
+type Computation = (Operands, Op, Type, Option<Era>);
 
 struct Driver<'r> {
     rules: &'r [Rule],
@@ -28,7 +26,7 @@ struct Driver<'r> {
     clock: Clock,
     dominators: Dominators<BlockId>,
     /// The latest value to be computed in each way, and its block.
-    computed: FxHashMap<Computation, (Value, BlockId)>,
+    computed: NearMap<Computation, (Value, BlockId)>,
     symbolic: Symbolic,
     depth: u32,
 }
@@ -39,7 +37,7 @@ pub fn rewrite(function: Function, rules: &[Rule]) -> Function {
         sole_arguments: needless::sole_arguments(&function),
         clock: Clock::new(&function),
         dominators: function.graph().dominators(Function::ENTRY),
-        computed: FxHashMap::default(),
+        computed: NearMap::default(),
         symbolic: Symbolic::default(),
         depth: 0,
     };
@@ -157,13 +155,17 @@ impl Rewriter<'_, '_> {
     }
 
     fn computation(&self, op: &Op, ty: Type, operands: &[Value]) -> Computation {
-        (op.clone(), ty, operands.to_vec(), matches!(op, Op::Get(_)).then_some(self.driver.clock.era))
+        (operands.iter().copied().collect(), op.clone(), ty, matches!(op, Op::Get(_)).then_some(self.driver.clock.era))
+    }
+
+    fn remember(&mut self, op: &Op, ty: Type, operands: &[Value], value: Value) {
+        let (computation, found) = (self.computation(op, ty, operands), (value, self.driver.clock.block));
+        *self.driver.computed.get_or_insert(operands.iter().copied().max(), computation, || found) = found;
     }
 
     fn note(&mut self, op: &Op, result: Value, operands: &[Value]) -> Value {
         if !op.is_effect() && *op != Op::Undefined {
-            let computation = self.computation(op, self.ty(result), operands);
-            self.driver.computed.insert(computation, (result, self.driver.clock.block));
+            self.remember(op, self.ty(result), operands, result);
         }
         self.driver.symbolic.define(op, result, operands, |value| self.builder.ty(value));
         result
@@ -171,12 +173,13 @@ impl Rewriter<'_, '_> {
 
     /// An earlier or a simpler value that equals the operation's result.
     fn simpler(&mut self, op: &Op, ty: Type, operands: &[Value]) -> Option<Value> {
-        let earlier = self.driver.computed.get(&self.computation(op, ty, operands)).copied();
+        let earlier =
+            self.driver.computed.get(operands.iter().copied().max(), &self.computation(op, ty, operands)).copied();
         let available = earlier.filter(|&(_, block)| self.driver.dominators.dominates(block, self.driver.clock.block));
         available.map(|(value, _)| value).or_else(|| {
             let simpler = self.rewritten(op, ty, operands)?;
             // A rule that descends would otherwise take each path to a shared operand anew.
-            self.driver.computed.insert(self.computation(op, ty, operands), (simpler, self.driver.clock.block));
+            self.remember(op, ty, operands, simpler);
             Some(simpler)
         })
     }

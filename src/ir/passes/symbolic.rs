@@ -1,7 +1,5 @@
 //! What values are as terms, which tells a pass their known bits and how far apart they are.
 
-use rustc_hash::FxHashMap;
-
 use crate::arena::Id;
 use crate::ir::{Function, Name, Op, Opcode, Type, Value};
 use crate::term::{Node, Term, Terms};
@@ -10,7 +8,12 @@ use crate::term::{Node, Term, Terms};
 #[derive(Default)]
 pub struct Symbolic {
     terms: Terms,
-    known: FxHashMap<Value, Term>,
+    known: Vec<Option<Term>>,
+}
+
+fn place(known: &mut Vec<Option<Term>>, value: Value) -> &mut Option<Term> {
+    known.resize(known.len().max(value.index() + 1), None);
+    &mut known[value.index()]
 }
 
 impl Symbolic {
@@ -25,13 +28,13 @@ impl Symbolic {
     }
 
     pub fn term(&mut self, value: Value, ty: Type) -> Term {
-        *self.known.entry(value).or_insert_with(|| self.terms.variable(ty.mask()))
+        *place(&mut self.known, value).get_or_insert_with(|| self.terms.variable(ty.mask()))
     }
 
     pub fn define(&mut self, op: &Op, result: Value, operands: &[Value], ty: impl Fn(Value) -> Type) {
         let operands: Vec<_> = operands.iter().map(|&operand| (self.term(operand, ty(operand)), ty(operand))).collect();
         if let Some(term) = self.apply(op, ty(result), &operands) {
-            self.known.insert(result, term);
+            *place(&mut self.known, result) = Some(term);
         }
     }
 
