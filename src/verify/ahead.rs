@@ -2,6 +2,7 @@
 //!
 //! Each cursor that it returns is exactly where the given one gets to, so a bad choice can only make a proof fail.
 
+use super::Both;
 use super::cursor::{Cursor, Processor, Side, Stop};
 use super::keys::Keys;
 use crate::ir::{BlockId, Edge, Terminator};
@@ -104,18 +105,16 @@ impl<'f> Ahead<'_, 'f, '_, '_> {
         conditions
     }
 
-    /// The last join before the next effect, or before the next branch that stays. It is none if an exit comes first.
+    /// This join and those up to the next effect, or to the next branch that stays. There are none if an exit comes first.
     /// The other function's coming branches are on `others`.
-    pub fn last_join(&mut self, join: &Cursor, others: &[Term]) -> Option<Cursor> {
-        let (mut last, mut cursor, mut own) = (join.clone(), join.clone(), self.conditions(join));
-        let mut seen = vec![join.block];
+    pub fn joins(&mut self, join: &Cursor, others: &[Term]) -> Vec<Cursor> {
+        let (mut joins, mut cursor, mut own) = (vec![join.clone()], join.clone(), self.conditions(join));
         cursor.is_at_join = false;
         for _ in 0..MAX_STOPS {
             match self.next(&mut cursor) {
-                (Stop::Join, _) if seen.contains(&cursor.block) => break,
+                (Stop::Join, _) if joins.iter().any(|join| join.block == cursor.block) => break,
                 (Stop::Join, _) => {
-                    seen.push(cursor.block);
-                    last = cursor.clone();
+                    joins.push(cursor.clone());
                     cursor.is_at_join = false;
                 }
                 (_, Some(_)) if is_unmatched(&own, others) => {
@@ -123,11 +122,11 @@ impl<'f> Ahead<'_, 'f, '_, '_> {
                     cursor = joined;
                     own.remove(0);
                 }
-                (Stop::End(Terminator::Exit { .. }), _) => return None,
+                (Stop::End(Terminator::Exit { .. }), _) => return Vec::new(),
                 _ => break,
             }
         }
-        Some(last)
+        joins
     }
 }
 
@@ -135,4 +134,16 @@ impl<'f> Ahead<'_, 'f, '_, '_> {
 pub fn is_unmatched(own: &[Term], others: &[Term]) -> bool {
     let count = |conditions: &[Term]| conditions.iter().filter(|&condition| Some(condition) == own.first()).count();
     count(own) > count(others)
+}
+
+/// The two joins, one of each function, whose values are most alike. Of equals, the last.
+pub fn most_alike(joins: &Both<Vec<Cursor>>, processor: &Processor) -> Option<Both<Cursor>> {
+    let lacking = |own: &Cursor, other: &Cursor| {
+        let is_held = |term: &Term| processor.held.iter().any(|held| held.1 == *term);
+        own.terms.iter().filter(|term| !other.terms.contains(term) && !is_held(term)).count()
+    };
+    let pairs = joins[0].iter().rev().flat_map(|before| joins[1].iter().rev().map(move |after| [before, after]));
+    pairs
+        .min_by_key(|[before, after]| lacking(before, after) + lacking(after, before))
+        .map(|pair| pair.map(Cursor::clone))
 }

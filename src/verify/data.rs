@@ -181,8 +181,21 @@ pub fn compare_verbatim(keys: &mut Keys, extents: Both<ExtentId>) -> Option<Flaw
 
 /// An unknown directive may change the code's bytes, so both functions must have the same ones.
 pub fn compare_directives(programs: Both<&Program>, functions: Both<&crate::cfg::Function>) -> Option<Flaw> {
-    let places = first_difference(functions.map(|function| &function.unknown_directives[..]), |pair| {
-        programs[0].source.spelling(pair[0]) == programs[1].source.spelling(pair[1])
-    })?;
+    let differ = |directives: Both<&[StatementId]>| {
+        first_difference(directives, |pair| {
+            programs[0].source.spelling(pair[0]) == programs[1].source.spelling(pair[1])
+        })
+    };
+    let inner = functions.map(|function| &function.unknown_directives[..]);
+    let places = differ(inner)?;
+    // One is no longer among the code once all that stood on one side of it is gone.
+    if inner[1].len() < inner[0].len() {
+        let [before, after] = [0, 1].map(|side| {
+            let mut all = programs[side].extents[functions[side].extent].statements.clone();
+            all.retain(|&id| programs[side].source.statements[id].kind == Kind::Directive(Directive::Unknown));
+            all
+        });
+        differ([&before, &after])?;
+    }
     Some(Flaw::new(Reason::Rigid, places))
 }

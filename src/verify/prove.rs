@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::ahead::{Ahead, is_unmatched};
+use super::ahead::{Ahead, is_unmatched, most_alike};
 use super::cursor::{self, Cursor, Processor, Side, Stop};
 use super::keys::{Key, Keys};
 use super::merge::State;
@@ -39,9 +39,9 @@ pub struct Pair<'f, 'p, 'a> {
 pub enum Merging {
     /// Wherever both functions come to a join.
     AtJoins,
-    /// At the last join before each effect or shared branch, since one function may lack an earlier one. A join that
-    /// heads no loop starts afresh on each trip, which keeps more of how its values relate.
-    AtLastJoins,
+    /// At the most alike of the joins before each effect or shared branch, since one function may lack some. A join
+    /// that heads no loop starts afresh on each trip, which keeps more of how its values relate.
+    AtLikeJoins,
     /// Only once a path has gone around a loop.
     InLoops,
 }
@@ -54,6 +54,9 @@ struct Path {
     /// Its latest step, as an index of the prover's steps.
     step: Option<usize>,
 }
+
+/// A block of each function, and whether their ends are meant rather than their starts.
+type Spot = (Both<BlockId>, bool);
 
 /// A place where paths merge: the first path that came, and the state that covers all that have.
 struct Meeting {
@@ -71,9 +74,11 @@ pub struct Prover<'f, 'p, 'a> {
     terms: &'f mut Terms,
     merging: Merging,
     forks: Vec<Path>,
-    meetings: FxHashMap<(Both<BlockId>, bool), Meeting>,
+    meetings: FxHashMap<Spot, Meeting>,
     /// The meetings to go on from, earliest first, so that all paths to one have come before it goes on.
-    queue: BinaryHeap<Reverse<(Both<BlockId>, bool)>>,
+    queue: BinaryHeap<Reverse<(u32, Spot)>>,
+    /// The sweep through the functions that is under way, and the meeting that it has come to.
+    latest: (u32, Spot),
     /// Each fork's choice, with the step before it.
     steps: Vec<(Step, Option<usize>)>,
     budget: usize,
@@ -97,6 +102,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             forks: Vec::new(),
             meetings: FxHashMap::default(),
             queue: BinaryHeap::new(),
+            latest: Default::default(),
             steps: Vec::new(),
             budget,
         }
@@ -140,7 +146,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         });
         let has_looped = path.cursors.iter().any(|cursor| cursor.has_looped);
         let is_assuming = matches!(stops[1], Stop::Effect(inst) if inst.op == Op::Event(Word::new(ASSUME)));
-        if self.merging == Merging::AtLastJoins && !is_assuming && self.flatten_unmatched(path, stops) {
+        if self.merging == Merging::AtLikeJoins && !is_assuming && self.flatten_unmatched(path, stops) {
             return Ok(true);
         }
         match stops {
@@ -152,7 +158,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
                 path.cursors[1].position += 1;
                 Ok(true)
             }
-            [Stop::Join, Stop::Join] if self.merging == Merging::AtLastJoins => Ok(self.merge_at_last_joins(path)),
+            [Stop::Join, Stop::Join] if self.merging == Merging::AtLikeJoins => Ok(self.merge_at_like_joins(path)),
             [Stop::Join, Stop::Join] if has_looped || self.merging != Merging::InLoops => Ok(self.merge(path, false)),
             [Stop::Join, _] | [_, Stop::Join] => {
                 path.cursors.iter_mut().for_each(|cursor| cursor.is_at_join = false);
@@ -199,19 +205,16 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         }
     }
 
-    fn merge_at_last_joins(&mut self, path: &mut Path) -> bool {
+    fn merge_at_like_joins(&mut self, path: &mut Path) -> bool {
         let coming = self.coming_conditions(path);
-        match [0, 1].map(|side| self.ahead(side, &mut path.processor).last_join(&path.cursors[side], &coming[1 - side]))
-        {
-            [Some(before), Some(after)] => {
-                path.cursors = [before, after];
-                self.merge(path, false)
-            }
-            _ => {
-                path.cursors.iter_mut().for_each(|cursor| cursor.is_at_join = false);
-                true
-            }
-        }
+        let joins =
+            [0, 1].map(|side| self.ahead(side, &mut path.processor).joins(&path.cursors[side], &coming[1 - side]));
+        let Some(cursors) = most_alike(&joins, &path.processor) else {
+            path.cursors.iter_mut().for_each(|cursor| cursor.is_at_join = false);
+            return true;
+        };
+        path.cursors = cursors;
+        self.merge(path, false)
     }
 
     fn fact(&self, path: &Path, condition: Term) -> Option<(Term, bool)> {
@@ -236,13 +239,13 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         });
         let conditions = branches.map(|branch| branch.map(|((condition, _), _)| condition));
         // Both move on from such a meeting, so neither can loop for ever while the other waits.
-        if has_looped && conditions[0] == conditions[1] && self.merging != Merging::AtLastJoins {
+        if has_looped && conditions[0] == conditions[1] && self.merging != Merging::AtLikeJoins {
             return self.merge(path, true);
         }
         let known = conditions.iter().flatten().find_map(|&condition| self.fact(path, condition));
         // One may branch where the other selects.
         let is_lone = |side: usize| known.is_none() && conditions[0] != conditions[1] && conditions[side].is_some();
-        if self.merging != Merging::AtLastJoins && (0..2).any(|side| is_lone(side) && self.flatten(path, side)) {
+        if self.merging != Merging::AtLikeJoins && (0..2).any(|side| is_lone(side) && self.flatten(path, side)) {
             return true;
         }
         let condition = known.map_or(conditions[0].or(conditions[1]).unwrap_or_default(), |fact| fact.0);
@@ -468,9 +471,11 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             .map(|(side, value)| (self.term(path, side, value), self.pair.functions[side].types[value].mask()))
             .collect();
         let has_looped = path.cursors.iter().any(|cursor| cursor.has_looped);
+        // A new trip waits until the last has gone through, so that no join mixes the two.
+        let sweep = self.latest.0 + u32::from(self.merging == Merging::AtLikeJoins && key <= self.latest.1);
         // A state that has gone on is proved, so nothing is lost with it.
         let stays = |meeting: &&mut Meeting| {
-            meeting.is_queued || meeting.heads_loop || has_looped || self.merging != Merging::AtLastJoins
+            meeting.is_queued || meeting.heads_loop || has_looped || self.merging != Merging::AtLikeJoins
         };
         let Some(meeting) = self.meetings.get_mut(&key).filter(stays) else {
             let state = State::new(
@@ -484,7 +489,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
                 key,
                 Meeting { path: path.clone(), is_at_branch, state, is_queued: true, heads_loop: has_looped },
             );
-            self.queue.push(Reverse(key));
+            self.queue.push(Reverse((sweep, key)));
             return false;
         };
         let held = meeting
@@ -496,13 +501,14 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         arriving.extend(held);
         meeting.heads_loop |= has_looped;
         if meeting.state.cover(&arriving, self.terms) && !std::mem::replace(&mut meeting.is_queued, true) {
-            self.queue.push(Reverse(key));
+            self.queue.push(Reverse((sweep, key)));
         }
         false
     }
 
     fn resume(&mut self) -> Option<Path> {
-        let meeting = self.meetings.get_mut(&self.queue.pop()?.0)?;
+        self.latest = self.queue.pop()?.0;
+        let meeting = self.meetings.get_mut(&self.latest.1)?;
         meeting.is_queued = false;
         let mut path = Path { facts: [(Term::ONE, true); MAX_FACTS], ..meeting.path.clone() };
         // Another path may have come here through a call.

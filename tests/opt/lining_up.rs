@@ -34,6 +34,11 @@ stencils! { deep =>
         "1:|movq (%r12), %r13|leaq 8(%r13), %rax|movq %rax, (%r14)|testq %rsi, %rsi|je 2f|movq $0, (%rdi)|2:|\
          leaq 8(%r13), %rcx|movq %rcx, 8(%r14)|addq $8, %r12|cmpq %r12, %rdi|jne 1b|jmp _JIT_CONTINUE",
         [Has("movq %rax, 8(%r14)")];
+    known_bits_are_used_across_a_join_in_a_loop: [X64],
+        "xorl %edi, %edi|1:|movl (%r12,%rdi), %eax|shrl $24, %eax|testq %rsi, %rsi|je 3f|cmpq $1, %rsi|je 2f|\
+         addq $4, %rdi|jmp 1b|3:|movq $0, (%r13)|2:|movslq %eax, %rax|movq %rax, (%r14)|addq $8, %rdi|\
+         cmpq %rdi, %r13|jne 1b|jmp _JIT_CONTINUE",
+        [Lacks("movslq")];
     a_variant_loops_for_ever: [X64],
         "1:|$OPARG|movq (%r12,%rax,8), %r13|testl %eax, %eax|jne 1b|jmp _JIT_CONTINUE",
         [Has(".variant.")];
@@ -44,6 +49,8 @@ stencils! { deep =>
 }
 
 stencils! { twice =>
+    all_code_ahead_of_an_unknown_directive_goes: [ARM], "cbz x3, .L2|.arch armv8-a|.L2:|add x0, x0, #1|b _JIT_CONTINUE",
+        [Has(".arch armv8-a|.L2:"), Lacks("cbz")];
     a_last_label_stays_ahead_of_the_continuation: [X64], "incq %r14|.Lunused:|jmp _JIT_CONTINUE",
         [Order(&[".Lunused:", ".L_JIT_CONTINUE:"])];
     a_bridge_keeps_its_name: [ARM],
