@@ -47,6 +47,8 @@ pub enum Problem {
     UndefinedLabel(String),
     /// A label is defined twice.
     DuplicateLabel(String),
+    /// An instruction that is in no function names a label of the code, the continuation or a side exit.
+    OutsideFunction,
     /// The continuation or a side exit is called rather than jumped to.
     CalledExit(String),
     /// One stencil jumps to two symbols that both match the continuation pattern.
@@ -116,6 +118,7 @@ impl Problem {
             Problem::NoEntry(_) => "name the stencils' functions with --entry",
             Problem::UndefinedLabel(_) => "define the label; if the file was cut short, compile it again",
             Problem::DuplicateLabel(_) => "rename one; in inline assembly use a numeric label such as `1:`",
+            Problem::OutsideFunction => "put it in a code section, between a function's label and its `.size`",
             Problem::CalledExit(_) => {
                 "make it a tail call: `__attribute__((musttail)) return f(...)`, or end with `return f(...)` and optimize with -O2"
             }
@@ -169,6 +172,7 @@ impl fmt::Display for Problem {
             Problem::NoEntry(pattern) => write!(f, "no entry: no function is named `{pattern}`"),
             Problem::UndefinedLabel(name) => write!(f, "undefined local label `{name}`"),
             Problem::DuplicateLabel(name) => write!(f, "the label `{name}` is defined twice"),
+            Problem::OutsideFunction => write!(f, "this instruction is in no function"),
             Problem::CalledExit(name) => write!(f, "`{name}` is called here, but a stencil must leave by a tail call"),
             Problem::TwoContinuations(first, second) => {
                 write!(f, "this stencil has two continuations, `{first}` and `{second}`")

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Program, Role};
-use crate::Format;
 use crate::arena::{Arena, id};
 use crate::asm::{Directive, Kind, SectionId, StatementId, SymbolId};
+use crate::{Error, Format, Problem};
 
 id!(ExtentId);
 
@@ -131,6 +131,20 @@ pub(super) fn partition(program: &mut Program) {
     (program.extents, program.owners) = (extents, owners);
     cold_parts.into_iter().for_each(|label| program.demote(label));
     note_references(program);
+}
+
+/// Refuses an instruction that ties itself to the stencils from outside all functions. It could not move with them.
+pub(super) fn check_strays(program: &Program) -> Result<(), Error> {
+    let is_stray = |&id: &StatementId| {
+        program.instruction(id).is_some()
+            && program.owners[id].is_none_or(|owner| program.extents[owner].head.is_none())
+            && program.source.mentions(id).iter().any(|it| {
+                program.leaves_by(it.symbol).is_some()
+                    || program.home(it.symbol).is_some() && !program.is_head(it.symbol)
+            })
+    };
+    let stray = program.source.statements.ids().find(is_stray);
+    stray.map_or(Ok(()), |id| Err(program.source.error(Problem::OutsideFunction, id)))
 }
 
 /// A continuation label stands for the next stencil only where the stencil's bytes end. Elsewhere it is a plain label.

@@ -118,6 +118,7 @@ impl<'a> Program<'a> {
         if program.entries.is_empty() {
             return Err(Error::new(Problem::NoEntry(names.entry.to_string())));
         }
+        extent::check_strays(&program)?;
         extent::check_end_labels(&mut program);
         last_jump::check(&program)?;
         Ok(program)

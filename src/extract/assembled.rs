@@ -102,7 +102,8 @@ impl Reader<'_> {
     /// The piece that holds `place`, and the offset in it.
     fn locate(&self, place: Place) -> Option<(usize, usize)> {
         let (start, piece) = self.starts[self.starts.partition_point(|entry| entry.0 <= place).checked_sub(1)?];
-        (start.0 == place.0).then(|| (piece, (place.1 - start.1) as usize))
+        // No piece is anywhere near so long, and sums of offsets cannot overflow.
+        (start.0 == place.0).then(|| Some((piece, u32::try_from(place.1 - start.1).ok()? as usize)))?
     }
 
     fn locate_export(&self, unit: usize, role: Role, index: usize) -> Option<(usize, usize)> {
@@ -119,7 +120,8 @@ impl Reader<'_> {
         for section in self.file.sections() {
             for (offset, relocation) in section.relocations() {
                 // Sections of the assembler's own, such as unwind tables, hold no piece.
-                if let Some((piece, offset)) = self.locate((section.index().0, section.address() + offset)) {
+                if let Some((piece, offset)) = self.locate((section.index().0, section.address().checked_add(offset)?))
+                {
                     found.push((piece, self.reference(piece, offset, &relocation)?));
                 }
             }

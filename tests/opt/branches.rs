@@ -137,3 +137,10 @@ fn a_second_run_keeps_the_order_of_more_blocks_than_one_search_covers() {
     let steps: String = (0..5).map(|number| step.replace('#', &number.to_string())).collect();
     check(&[X64], &(steps + "jmp _JIT_CONTINUE"), &[Count(5, "callq f")]);
 }
+
+#[test]
+fn a_call_to_what_cannot_be_read_is_left_alone() {
+    let text = stencil(ARM, "bl f*2|b _JIT_CONTINUE");
+    let output = stencilopt::optimize(text.as_bytes(), &options(ARM)).unwrap();
+    assert!(output.warnings.is_empty() && String::from_utf8_lossy(&output.text).contains("bl f*2"));
+}

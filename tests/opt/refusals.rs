@@ -78,3 +78,9 @@ fn a_binary_file_is_called_one() {
         assert_eq!(optimize(bytes, &Default::default()).unwrap_err().problem(), &Problem::NotText);
     }
 }
+
+#[test]
+fn a_jump_from_outside_all_functions() {
+    refused(X64, "ret|.size _JIT_ENTRY, .-_JIT_ENTRY|jmp _JIT_CONTINUE", Problem::OutsideFunction);
+    refused(ARM, "nop|.La:|ret|.section .rodata|b .La", Problem::OutsideFunction);
+}

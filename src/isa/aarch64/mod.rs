@@ -77,7 +77,8 @@ pub fn flow(op: Op, instruction: &Instruction) -> Flow {
     match op {
         Op::Jump => direct.map_or(Flow::Unclear, Flow::Jump),
         Op::Branch(_) | Op::CompareAndBranch(_) | Op::TestAndBranch(_) => direct.map_or(Flow::Unclear, Flow::Branch),
-        Op::Call | Op::CallIndirect => Flow::Call(direct),
+        Op::Call => direct.map_or(Flow::Unclear, |callee| Flow::Call(Some(callee))),
+        Op::CallIndirect => Flow::Call(None),
         Op::JumpIndirect => Flow::Indirect,
         Op::Return => Flow::Return,
         Op::Trap => Flow::Trap,
