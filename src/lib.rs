@@ -25,6 +25,9 @@ mod formula;
 pub mod golden;
 mod graph;
 mod inspect;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 pub mod ir;
 mod isa;
 mod names;

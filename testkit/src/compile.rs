@@ -15,6 +15,16 @@ pub enum Compiler {
     Gcc,
 }
 
+impl Compiler {
+    /// The command that compiles for `triple`.
+    pub fn command(self, triple: &str) -> Command {
+        let Compiler::Clang(version) = self else { return Arch::of(triple).gnu_tool("gcc") };
+        let mut clang = Command::new(format!("clang-{version}"));
+        clang.arg(format!("--target={triple}"));
+        clang
+    }
+}
+
 /// A compiler with its target and flags. Displays as its command line.
 #[derive(Clone, Debug)]
 pub struct Build {
@@ -59,14 +69,7 @@ impl Build {
     }
 
     fn command(&self) -> Command {
-        let mut command = match self.compiler {
-            Compiler::Clang(version) => {
-                let mut clang = Command::new(format!("clang-{version}"));
-                clang.arg(format!("--target={}", self.triple));
-                clang
-            }
-            Compiler::Gcc => self.arch().gnu_tool("gcc"),
-        };
+        let mut command = self.compiler.command(self.triple);
         command.args(["-S", "-ffreestanding", "-fno-builtin", "-fno-stack-protector", "-fno-ident"]);
         if self.arch() == Arch::I686 {
             command.args(["-msse2", "-mfpmath=sse"]);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
 
-use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
+use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionKind};
 
 use crate::tool;
 
@@ -27,16 +27,41 @@ pub struct Place {
     pub bytes_after: u64,
 }
 
+/// The object file of `text`, or else the assembler's complaint.
+pub fn assemble(triple: &str, text: &[u8]) -> Result<Vec<u8>, String> {
+    let mut assembler = Command::new("llvm-mc-22");
+    assembler.args(["--triple", triple, "--filetype=obj", "-o", "-"]);
+    if triple == "aarch64-apple-darwin" {
+        // The processor that clang compiles for.
+        assembler.arg("--mcpu=apple-m1");
+    }
+    tool::run(&mut assembler, text)
+}
+
+/// All that an object file says, as items that do not depend on the order of its symbol table.
+pub fn contents(object: &[u8]) -> Vec<(String, &[u8])> {
+    let file = object::File::parse(object).expect("the assembler writes an object file");
+    let describe = |it: object::Symbol| format!("{:?}", (it.name(), it.section(), it.address(), it.size(), it.flags()));
+    let mut items: Vec<_> = file.symbols().map(|symbol| (describe(symbol), &[][..])).collect();
+    items.sort();
+    for section in file.sections().filter(|section| section.kind() != SectionKind::Metadata) {
+        let head = format!("{:?}", (section.name(), section.size(), section.align(), section.flags()));
+        items.push((head, section.data().expect("sections are whole")));
+        for (offset, relocation) in section.relocations() {
+            let target = match relocation.target() {
+                RelocationTarget::Symbol(index) => describe(file.symbol_by_index(index).expect("it is listed")),
+                target => format!("{target:?}"),
+            };
+            items.push((format!("{:?}", (offset, relocation.flags(), relocation.addend(), target)), &[]));
+        }
+    }
+    items
+}
+
 impl Symbols {
     /// The symbols of `text`, or else the assembler's complaint.
     pub fn of(triple: &str, text: &str) -> Result<Symbols, String> {
-        let mut assembler = Command::new("llvm-mc-22");
-        assembler.args(["--triple", triple, "--filetype=obj", "-o", "-"]);
-        if triple == "aarch64-apple-darwin" {
-            // The processor that clang compiles for.
-            assembler.arg("--mcpu=apple-m1");
-        }
-        let bytes = tool::run(&mut assembler, text.as_bytes())?;
+        let bytes = assemble(triple, text.as_bytes())?;
         let file = object::File::parse(&*bytes).expect("the assembler writes an object file");
         let mut symbols = Symbols::default();
         for symbol in file.symbols() {

@@ -1,5 +1,6 @@
 //! The targets under test, their registers and their calling conventions.
 
+use std::path::Path;
 use std::process::Command;
 
 /// The targets of CPython's JIT.
@@ -62,6 +63,19 @@ impl Arch {
     /// A GNU tool, such as `gcc` or `as`, for Linux on this architecture.
     pub fn gnu_tool(self, tool: &str) -> Command {
         Command::new(format!("{}-linux-gnu-{tool}", self.name()))
+    }
+
+    /// The command that runs a static Linux program, given by its absolute path, in that program's folder.
+    pub fn run(self, program: &Path) -> Command {
+        let emulator = match self {
+            Arch::X86_64 => None,
+            Arch::AArch64 => Some(Path::new("qemu-aarch64")),
+            Arch::I686 => Some(Path::new("qemu-i386")),
+        };
+        let mut command = Command::new(emulator.unwrap_or(program));
+        // The emulator writes any core file to its working folder.
+        command.args(emulator.map(|_| program)).current_dir(program.with_file_name(""));
+        command
     }
 
     /// The size of a pointer in bytes.

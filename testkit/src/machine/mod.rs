@@ -77,14 +77,6 @@ impl Machine {
     }
 
     fn driver(&self) -> Command {
-        let driver = self.folder.path().join("driver");
-        let mut emulator = match self.arch {
-            Arch::X86_64 => return Command::new(driver),
-            Arch::AArch64 => Command::new("qemu-aarch64"),
-            Arch::I686 => Command::new("qemu-i386"),
-        };
-        // The emulator writes any core file to its working folder.
-        emulator.arg(driver).current_dir(self.folder.path());
-        emulator
+        self.arch.run(&self.folder.path().join("driver"))
     }
 }
