@@ -67,13 +67,16 @@ macro_rules! stencils {
     (@stencil $arguments:tt $result:ty, $(#[$meta:meta])* $name:ident ($($hole:ident: $kind:ident),* $(,)?) $body:block) => {
         $(#[$meta])*
         const _: () = {
-            const TEXT: &str = concat!($(stringify!($hole), ":", stringify!($kind), ",",)* "\0");
-            #[unsafe(export_name = concat!("_JIT_PARAMS_", stringify!($name)))]
-            static PARAMS: [u8; TEXT.len()] = *TEXT.as_bytes().first_chunk().unwrap();
+            // A macro's items hide the file's own, so the body must not see these.
+            const _: () = {
+                const TEXT: &str = concat!($(stringify!($hole), ":", stringify!($kind), ",",)* "\0");
+                #[unsafe(export_name = concat!("_JIT_PARAMS_", stringify!($name)))]
+                static PARAMS: [u8; TEXT.len()] = *TEXT.as_bytes().first_chunk().unwrap();
+            };
 
             #[unsafe(export_name = concat!("_JIT_ENTRY_", stringify!($name)))]
             #[allow(unused_variables, unused_unsafe)]
-            unsafe extern "C" fn stencil $arguments -> $result {
+            unsafe extern "C" fn _jit_entry $arguments -> $result {
                 stencils!(@label next, "_JIT_CONTINUE", $arguments $result);
                 $(stencils!(@parameter $kind $hole $arguments $result);)*
                 // SAFETY: the JIT that appends the stencil answers for its body.

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use tempfile::NamedTempFile;
+
 use crate::asm::{MAX_FILE_BYTES, check_size};
 
 /// Refuses a file by its size alone, where it has one.
@@ -24,11 +26,19 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Replaces the file at `path`, or the one that it links to, and keeps its permissions.
 pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
+    replace(path, contents, rename)
+}
+
+fn rename(scratch: NamedTempFile, path: &Path) -> io::Result<()> {
+    Ok(scratch.persist(path).map(drop)?)
+}
+
+fn replace(path: &Path, contents: &[u8], put: fn(NamedTempFile, &Path) -> io::Result<()>) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let old = fs::symlink_metadata(path).ok();
     match &old {
         Some(link) if link.is_symlink() && (path.is_file() || !path.try_exists()?) => {
-            return write(&folder.join(fs::read_link(path)?), contents);
+            return replace(&folder.join(fs::read_link(path)?), contents, put);
         }
         // A device or a pipe cannot be replaced, and has no contents to lose.
         Some(other) if !other.is_file() => return fs::write(path, contents),
@@ -40,6 +50,40 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
         scratch.as_file().set_permissions(old.permissions())?;
     }
     scratch.as_file_mut().write_all(contents)?;
-    scratch.persist(path)?;
-    Ok(())
+    put(scratch, path)
+}
+
+/// Like [`write`] for a compiler's output, whose text is `old`. No error and no kill leaves it half written, but a loss
+/// of power may: ext4 guards against that when a file is renamed onto another, which costs more than optimizing it.
+#[cfg(feature = "cli")]
+pub fn rewrite(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    use std::io::Seek;
+
+    /// A signal can cut a write short only between pages.
+    const PAGE: usize = 4096;
+    let length = old.len().max(new.len());
+    if length > PAGE || !path.is_file() {
+        return replace(path, new, |scratch, path| {
+            #[cfg(target_os = "linux")]
+            {
+                use rustix::fs::{CWD, RenameFlags, renameat_with};
+                if renameat_with(CWD, scratch.path(), CWD, path, RenameFlags::EXCHANGE).is_ok() {
+                    return scratch.close();
+                }
+            }
+            rename(scratch, path)
+        });
+    }
+    // After each step the file is the old text or the new, and then perhaps blank lines. The first takes the space.
+    let mut file = fs::File::options().write(true).open(path)?;
+    let mut put = |text: &[u8]| {
+        file.rewind()?;
+        file.write_all(&[text, &[b'\n'; PAGE][text.len()..length]].concat())
+    };
+    let written = if new.len() > old.len() { put(old) } else { Ok(()) }.and_then(|()| put(new));
+    if written.is_err() {
+        _ = put(old);
+    }
+    let kept = if written.is_ok() { new } else { old };
+    written.and(if kept.len() < length { file.set_len(kept.len() as u64) } else { Ok(()) })
 }

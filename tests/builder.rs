@@ -210,7 +210,8 @@ fn other_mistakes_name_their_cause() {
     assert_refused(&[("a.s", &x86("frobnicate %rax\nret"))], "a.s", &["frobnicate", "--out-dir"]);
     assert_refused(&[("a.rs", "stencils! { extern fn(x: u8) -> (); }")], "a.rs -o ./a.rs", &["overwrite the source"]);
     assert_refused(&[], "a.txt", &["a.txt", ".c, .rs or .s"]);
-    assert_refused(&[], "missing.s", &["missing.s", "No such file"]);
+    assert_refused(&[], "missing.s missing.c", &["error: missing.s: No such file", "error: missing.c: No such file"]);
+    assert_refused(&[("a.c", "int x;")], "a.c", &["error: a.c: no entry"]);
     assert_refused(&[("a.c", "")], "a.c --cc no-such-compiler", &["no-such-compiler", "CC"]);
     assert_refused(&[("a.c", "")], "a.c --target riscv64-unknown-linux-gnu", &["not a supported target"]);
     assert_refused(&[("a.s", &odd)], "a.s --name ..", &["cannot name the tables"]);
@@ -393,4 +394,93 @@ fn json_has_steps_and_variants_and_a_marker_must_be_at_its_field() {
         "a.s --optimized",
         &["`a`", "no field (Signed32)"],
     );
+}
+
+#[test]
+fn no_header_and_no_source_is_overwritten() {
+    let inner = "out/ops.stencils/b.s";
+    let files = folder(&[
+        ("a.c", "START #include \"a.h\"\nSTENCIL(a) { return N; }"),
+        ("a.h", "#define N 1"),
+        (inner, &x86("ret")),
+    ]);
+    for arguments in ["a.c -o a.h", &format!("{inner} -o ops.h --out-dir out --target x86_64-linux-gnu")] {
+        assert!(build(files.path(), arguments).unwrap_err().contains("overwrite the source"), "{arguments}");
+    }
+    assert_eq!(
+        ["a.h", inner].map(|name| fs::read_to_string(files.path().join(name)).unwrap()),
+        ["#define N 1".to_owned(), x86("ret")]
+    );
+}
+
+/// The code of the first stencil, by a build in `folder` whose work is kept in `cache`.
+fn hot(folder: &Path, cache: &Path, arguments: &str, variable: (&str, &str)) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stencilopt"));
+    command.args(["build", "--emit=json", "--out-dir"]).arg(cache).args(arguments.split(' '));
+    let out = tool::run(command.envs([("CC", "clang-22"), variable]).current_dir(folder), b"").unwrap();
+    serde_json::from_slice::<Value>(&out).unwrap()["stencils"][0]["hot"]["bytes"].as_str().unwrap().to_owned()
+}
+
+const RETURNS: [&str; 3] = ["b801000000c3", "b802000000c3", "b803000000c3"];
+
+#[test]
+fn the_cache_knows_of_folders_variables_and_system_headers() {
+    let files = folder(&[
+        ("one/a.c", "START STENCIL(a) { return 1; }"),
+        ("two/a.c", "START STENCIL(a) { return 2; }"),
+        ("b.c", "START #include <n.h>\nSTENCIL(b) { return N; }"),
+        ("one/n.h", "#define N 1"),
+        ("two/n.h", "#define N 2"),
+        ("c.rs", "stencils! { extern fn(x: u8) -> usize; fn c() { env!(\"WORD\").len() } }"),
+    ]);
+    let (path, cache) = (files.path(), &tempfile::tempdir().unwrap());
+    assert_eq!(["one", "two"].map(|it| hot(&path.join(it), cache.path(), "a.c", ("WORD", ""))), RETURNS[..2]);
+    assert_eq!(["x", "xx"].map(|word| hot(path, cache.path(), "c.rs", ("WORD", word))), RETURNS[..2]);
+    assert_eq!(["one", "two"].map(|it| hot(path, cache.path(), "b.c", ("C_INCLUDE_PATH", it))), RETURNS[..2]);
+    fs::write(path.join("two/n.h"), "#define N 3").unwrap();
+    assert_eq!(hot(path, cache.path(), "b.c", ("C_INCLUDE_PATH", "two")), RETURNS[2]);
+}
+
+#[test]
+fn the_cache_misses_no_edit_during_a_build_or_under_a_name_that_the_compiler_garbles() {
+    let editing =
+        "#!/bin/sh\nclang-22 \"$@\" || exit\ncase \" $* \" in *' -S '*) sed -i 's/return 1/return 2/' a.c;; esac\n";
+    let source = "START STENCIL(a) { return 1; }";
+    let files = folder(&[("editing-clang", editing), ("a.c", source)]);
+    let (path, cache) = (files.path(), &files.path().join("cache"));
+    fs::set_permissions(path.join("editing-clang"), fs::Permissions::from_mode(0o755)).unwrap();
+    assert_eq!([(); 2].map(|()| hot(path, cache, "a.c --cc ./editing-clang", ("WORD", ""))), RETURNS[..2]);
+    let odd = path.join("b\\c.c");
+    for (number, code) in ["1", "2"].into_iter().zip(RETURNS) {
+        fs::write(&odd, source.replace("START", START).replace('1', number)).unwrap();
+        assert_eq!(hot(path, cache, "b\\c.c", ("WORD", "")), code);
+    }
+}
+
+#[test]
+fn builds_that_share_a_folder_take_turns() {
+    let files = folder(&[("a.c", "START STENCIL(a) { return N; }")]);
+    let (path, cache) = (files.path(), &files.path().join("cache"));
+    let made = std::thread::scope(|scope| {
+        ["1", "2", "3"]
+            .map(|n| scope.spawn(move || hot(path, cache, &format!("a.c -DN={n}"), ("WORD", ""))))
+            .map(|it| it.join().unwrap())
+    });
+    assert_eq!(made, RETURNS);
+}
+
+#[test]
+fn no_option_frees_a_fixed_or_a_preserved_register() {
+    let source = "START register long global asm(\"r10\"); STENCIL(op) { global = 1; STENCIL_CONTINUE(); }";
+    let narrowed = tables(&[("a.c", source)], "a.c --cc gcc --flag -ffixed-r10 --live-out op=rdi");
+    assert_eq!(narrowed["stencils"][0]["hot"]["bytes"], "41ba01000000");
+    let other = tables(&[("a.c", source)], "a.c --cc gcc --convention preserve-none");
+    assert_eq!(other["stencils"][0]["contract"]["convention"], "c");
+}
+
+#[test]
+fn the_macros_hide_no_item_of_the_file() {
+    let source = "const TEXT: &str = \"ab\"; const PARAMS: usize = 1; fn stencil() -> usize { PARAMS }
+        stencils! { extern fn(x: u8) -> usize; fn op() { TEXT.len() + PARAMS * stencil() } }";
+    assert_eq!(tables(&[("a.rs", source)], "a.rs")["stencils"][0]["hot"]["bytes"], RETURNS[2]);
 }

@@ -3,13 +3,13 @@
 //! Every function releases the GIL while it works.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
+use stencilopt::cli::{read_file, rewrite_file};
 use stencilopt::{BadInput, Names, Problem, Verdict};
 
 pyo3::import_exception!(stencilopt, InputError);
@@ -85,33 +85,22 @@ fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>,
     Ok((optimized.text, optimized.warnings))
 }
 
-/// Writes over the `old` text of a file, and puts it back if that fails. Truncating the file first, or renaming another
-/// onto it, makes ext4 flush it, which takes longer than optimizing and proving a stencil.
-fn overwrite(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
-    let write = |text: &[u8], replaced: &[u8]| {
-        let mut file = File::options().write(true).open(path)?;
-        file.write_all(text)?;
-        if text.len() < replaced.len() { file.set_len(text.len() as u64) } else { Ok(()) }
-    };
-    write(new, old).inspect_err(|_| _ = write(old, new))
-}
-
 /// Replaces a file with its optimized text, and returns the warnings.
 #[pyfunction]
 fn rewrite(python: Python, path: PathBuf, options: Options) -> PyResult<Vec<String>> {
     let options = options.parse()?;
     python.detach(|| {
-        let (text, name) = (fs::read(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
+        let (text, name) = (read_file(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
         let optimized = stencilopt::optimize(&text, &options).map_err(|error| refusal(&error, &name))?;
-        overwrite(&path, &text, &optimized.text).map_err(|error| failure(error, &path))?;
+        rewrite_file(&path, &text, &optimized.text).map_err(|error| failure(error, &path))?;
         Ok(optimized.warnings.iter().map(|warning| format!("{name}: {warning}")).collect())
     })
 }
 
-/// Replaces a file, so that it is either whole and new or as it was.
+/// Replaces a file whose text is `old`, so that it is either whole and new or as it was.
 #[pyfunction]
-fn replace(python: Python, path: PathBuf, text: &[u8]) -> PyResult<()> {
-    python.detach(|| stencilopt::cli::replace_file(&path, text)).map_err(|error| failure(error, &path))
+fn replace(python: Python, path: PathBuf, old: &[u8], new: &[u8]) -> PyResult<()> {
+    python.detach(|| rewrite_file(&path, old, new)).map_err(|error| failure(error, &path))
 }
 
 /// Raises unless each stencil of `before` is proved equal to its namesake in `after`.

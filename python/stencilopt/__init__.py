@@ -149,13 +149,14 @@ class Optimizer:
             raise ValueError("a contract needs OptimizerX86 or OptimizerAArch64")
         label = f"{self.label_prefix}_JIT_CONTINUE".encode()
         symbol = re.escape(f"{self.symbol_prefix}_JIT_CONTINUE".encode())
-        lines = re.sub(rb"\b%b\b" % symbol, lambda _: label, pathlib.Path(self.path).read_bytes()).splitlines()
+        text = pathlib.Path(self.path).read_bytes()
+        lines = re.sub(rb"\b%b\b" % symbol, lambda _: label, text).splitlines()
         ends = [number for number, line in enumerate(lines, 1) if _INSTRUCTION.match(line)]
         if not ends:
             raise InputError(f"error: {os.fspath(self.path)}: there is no instruction; give the output of clang -S")
         if label + b":" not in lines:
             lines.insert(ends[-1], label + b":")
-        _native.replace(self.path, b"\n".join([*lines, b""]))
+        _native.replace(self.path, text, b"\n".join([*lines, b""]))
 
     def _options(self, architecture: str) -> _Options:
         if self._is_coff():

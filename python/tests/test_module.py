@@ -5,6 +5,7 @@ import pathlib
 import pickle
 import re
 import resource
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -113,6 +114,29 @@ def test_a_failed_write_is_undone(path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert path.read_text() == GUARD
+
+
+@pytest.mark.parametrize("text", [GUARD, GUARD + "# a comment\n" * 1000], ids=["small", "large"])
+def test_a_process_that_is_killed_while_it_writes_leaves_the_old_text(text, path):
+    script = f"""if True:
+        import re, resource, signal, sys, stencilopt
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, ({len(text) + 10},) * 2)
+        stencilopt.OptimizerX86(sys.argv[1], label_prefix=".L", symbol_prefix="", re_global=re.compile("x")).run()"""
+    path.write_text(text)
+    assert subprocess.run([sys.executable, "-c", script, path]).returncode == -signal.SIGXFSZ
+    assert path.read_text().rstrip() == text.rstrip()
+
+
+def test_a_large_file_keeps_its_mode_and_its_links_and_has_no_litter(path):
+    text, link = GUARD + "# a comment\n" * 1000, path.with_name("é link.s")
+    path.write_text(text)
+    path.chmod(0o640)
+    link.symlink_to(path)
+    stencilopt.OptimizerX86(link, **arguments(LINUX)).run()
+    assert path.read_text() == stencilopt.optimize(text) and path.stat().st_mode & 0o777 == 0o640
+    assert link.is_symlink() and sorted(path.parent.iterdir()) == [path, link]
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -4,6 +4,8 @@
 //! frame and returns zeros, so it reads exactly the arguments. Without one, no register can matter that no stencil of
 //! the set may read on entry.
 
+use std::ffi::OsString;
+
 use crate::asm::{Definition, Kind};
 use crate::cfg::{BlockId, Function, Goal, Program, Role, Shape, Terminator, live_before};
 use crate::contract::reserved;
@@ -94,6 +96,11 @@ pub fn on_entry(program: &Program) -> Reads {
     let each = program.entries.iter().map(|&(_, extent)| program.function(extent).ok().flatten().map_or(all, reads));
     let registers = each.fold(RegSet::EMPTY, |union, reads| union | reads) - RegSet::FLAGS - reserved(target);
     Reads { registers: registers & all, convention: None, target }
+}
+
+/// The registers that the compiler is told to leave alone, since they hold the program's global variables.
+pub fn fixed_registers<'f>(flags: impl Iterator<Item = &'f OsString>) -> impl Iterator<Item = String> {
+    flags.filter_map(|flag| flag.to_str()?.strip_prefix("-ffixed-")).filter(|&name| name != "point").map(str::to_owned)
 }
 
 /// The registers that a function may return its result in.

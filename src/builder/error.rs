@@ -15,7 +15,7 @@ pub enum BuildError {
     BadName(String),
     /// There is no `OUT_DIR`, and no folder was given.
     NoOutDir,
-    /// The tables would take the place of this source.
+    /// An output would take the place of this source or header.
     OverwritesSource(PathBuf),
     /// A source's extension is not `c`, `rs` or `s`.
     UnknownSource(PathBuf),
@@ -80,9 +80,10 @@ impl fmt::Display for BuildError {
             BuildError::NoOutDir => {
                 ("OUT_DIR is not set".into(), "run this from a build script, or call `.out_dir(...)`".into())
             }
-            BuildError::OverwritesSource(file) => {
-                (format!("the tables would overwrite the source {}", file.display()), "give them another name".into())
-            }
+            BuildError::OverwritesSource(file) => (
+                format!("the build would overwrite the source {}", file.display()),
+                "give the output another place".into(),
+            ),
             BuildError::UnknownSource(file) => {
                 (format!("{}: unknown kind of source", file.display()), "give files that end in .c, .rs or .s".into())
             }
@@ -95,7 +96,9 @@ impl fmt::Display for BuildError {
             BuildError::NoCompiler(reason) => {
                 (format!("no suitable C compiler: {reason}"), "install clang, or name a clang or GCC in CC".into())
             }
-            BuildError::Tool { command, output } => return write!(f, "error: {command} failed\n{}", output.trim_end()),
+            BuildError::Tool { command, output } => {
+                return write!(f, "{}\nerror: this command failed: {command}", output.trim_end());
+            }
             BuildError::Assembly(file, error) => return f.write_str(&error.render(&file.to_string_lossy())),
             BuildError::NotOptimized(file) => (
                 format!("{} does not hold stencils that end at continuation labels", file.display()),

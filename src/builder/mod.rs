@@ -8,6 +8,7 @@ mod patterns;
 mod pipeline;
 mod tools;
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -59,6 +60,23 @@ pub struct Built {
     pub assembly: Vec<PathBuf>,
     /// What the compilers and the optimizer warned of.
     pub warnings: Vec<String>,
+    /// The sources, and all that they include.
+    inputs: BTreeSet<PathBuf>,
+}
+
+impl Built {
+    pub(crate) fn write(&self, path: &Path, tables: &str) -> Result<(), BuildError> {
+        write(path, tables.as_bytes(), &self.inputs)
+    }
+}
+
+/// Writes a file, unless it is one of `inputs`.
+fn write(path: &Path, text: &[u8], inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), BuildError> {
+    let mut inputs = inputs.into_iter().filter_map(|input| fs::canonicalize(input).ok());
+    if fs::canonicalize(path).is_ok_and(|path| inputs.any(|input| input == path)) {
+        return Err(BuildError::OverwritesSource(path.to_owned()));
+    }
+    atomic::write(path, text).map_err(BuildError::io(path))
 }
 
 impl Build {
@@ -146,7 +164,7 @@ impl Build {
         self
     }
 
-    /// Sets the stencils' calling convention, whose preserved registers stay live. Our header and macros tell theirs.
+    /// Sets the stencils' calling convention, whose preserved registers stay live. Our header and macros tell their own.
     pub fn convention(&mut self, convention: Convention) -> &mut Self {
         self.convention = Some(convention);
         self
@@ -210,7 +228,7 @@ impl Build {
         let (text, built) = self.tables(name, &|| {})?;
         // An untouched file does not make the crate that includes it compile again.
         if fs::read(&built.tables).ok().as_deref() != Some(text.as_bytes()) {
-            self.write(&built.tables, &text)?;
+            built.write(&built.tables, &text)?;
         }
         Ok(built)
     }
@@ -218,15 +236,6 @@ impl Build {
     /// Builds all but the tables' file, and returns its text. Calls `step_done` twice for each source.
     pub(crate) fn tables(&self, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
         pipeline::run(self, name, step_done)
-    }
-
-    /// Writes the tables, anywhere but over a source.
-    pub(crate) fn write(&self, path: &Path, text: &str) -> Result<(), BuildError> {
-        let mut sources = self.files.iter().filter_map(|(file, _)| fs::canonicalize(file).ok());
-        if fs::canonicalize(path).is_ok_and(|path| sources.any(|source| source == path)) {
-            return Err(BuildError::OverwritesSource(path.to_owned()));
-        }
-        atomic::write(path, text.as_bytes()).map_err(BuildError::io(path))
     }
 
     /// Reads a variable of the environment, and tells Cargo that it matters.

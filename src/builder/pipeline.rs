@@ -2,10 +2,12 @@
 //!
 //! Under the output folder, `<name>.stencils/` holds each source's optimized assembly, and its `work/` all else.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 use rustc_hash::FxHashSet;
 
@@ -14,7 +16,7 @@ use super::contract::{self, PROBE, Reads};
 use super::jobs::Tokens;
 use super::patterns;
 use super::tools::{Compiler, Tool, extended, native_triple};
-use super::{Build, BuildError, Built};
+use super::{Build, BuildError, Built, write};
 use crate::asm::Source;
 use crate::cfg::Program;
 use crate::extract::{self, Entry, Refusal, Symbols, Unit};
@@ -37,8 +39,8 @@ struct Compiled<'a> {
     job: &'a Job<'a>,
     path: PathBuf,
     text: Vec<u8>,
-    inputs: Vec<PathBuf>,
-    warnings: Vec<String>,
+    /// What it was made from, with the compiler's warnings as notes.
+    made: Stamp,
     /// What its probe says.
     arguments: Option<Reads>,
 }
@@ -62,6 +64,7 @@ struct Pipeline<'a> {
     compilers: [Option<Compiler>; 2],
     /// Changes with anything but the text and the contract that may change what the optimizer makes.
     settings: u64,
+    _lock: fs::File,
 }
 
 /// Returns the tables' text, and does not write it to the path in the result.
@@ -93,7 +96,8 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
         result
     });
     drop(tokens);
-    let (mut units, mut warnings, mut watched) = (Vec::new(), Vec::new(), FxHashSet::default());
+    let (mut units, mut warnings, mut inputs) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let mut variables = BTreeSet::new();
     for (source, result) in sources.into_iter().zip(results) {
         match result {
             Ok((unit, optimized)) => {
@@ -104,10 +108,9 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
                     first,
                 }));
                 // We write those of the work folder ourselves, in this very run.
-                let inputs = source.inputs.into_iter().filter(|input| !input.starts_with(&pipeline.folder));
-                let inputs = inputs.filter(|input| watched.insert(input.clone()));
-                inputs.for_each(|input| build.tell_cargo("rerun-if-changed", &input.to_string_lossy()));
-                let own = source.warnings.into_iter().chain(optimized.warnings);
+                inputs.extend(source.made.files.into_iter().filter(|input| !input.starts_with(&pipeline.folder)));
+                variables.extend(source.made.variables);
+                let own = source.made.notes.into_iter().chain(optimized.warnings);
                 warnings.extend(own.inspect(|warning| build.tell_cargo("warning", warning)));
                 units.push(unit);
             }
@@ -115,6 +118,8 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
         }
     }
     let Some(target) = pipeline.target.filter(|_| errors.is_empty()) else { return Err(BuildError::all(errors)) };
+    inputs.iter().for_each(|input| build.tell_cargo("rerun-if-changed", &input.to_string_lossy()));
+    variables.iter().for_each(|name| build.tell_cargo("rerun-if-env-changed", name));
 
     // Rust sources alone need no C compiler.
     let assembler = if jobs.iter().all(|job| job.tool == Some(Tool::Rust)) { Tool::Rust } else { Tool::C };
@@ -135,7 +140,10 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
     let text = emit::emit(&tables, build.language, name);
     let text = text.map_err(|(stencil, fault)| BuildError::Stencil { file: None, stencil, fault })?;
     let tables = extended(&out_dir.join(name), build.language.extension());
-    Ok((text, Built { tables, assembly: jobs.iter().map(|job| pipeline.optimized_path(job)).collect(), warnings }))
+    Ok((
+        text,
+        Built { tables, assembly: jobs.iter().map(|job| pipeline.optimized_path(job)).collect(), warnings, inputs },
+    ))
 }
 
 fn jobs(files: &[(PathBuf, bool)]) -> Result<Vec<Job<'_>>, BuildError> {
@@ -165,16 +173,13 @@ fn file_stem(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, BuildError> {
-    fs::read(path).map_err(BuildError::io(path))
-}
-
 impl<'a> Pipeline<'a> {
     fn new(build: &'a Build, folder: &Path, triple: Option<&str>, jobs: &[Job]) -> Result<Self, BuildError> {
         let target = triple.map(str::parse).transpose().map_err(BuildError::Target)?;
         let folder = std::path::absolute(folder).map_err(BuildError::io(folder))?;
         let work = folder.join("work");
         fs::create_dir_all(&work).map_err(BuildError::io(&work))?;
+        let _lock = cache::lock(&work)?;
         let [c, rust] = [Tool::C, Tool::Rust].map(|tool| {
             let wanted = triple.zip(target).filter(|_| jobs.iter().any(|job| job.tool == Some(tool)));
             wanted.map(|(triple, target)| Compiler::new(tool, build, triple, target, &work)).transpose()
@@ -192,7 +197,7 @@ impl<'a> Pipeline<'a> {
         let Names { entry, continuation, exits } = &build.names;
         let names = [entry, continuation, exits].map(Pattern::to_string);
         let settings = cache::hash((program, target, names, options.layout, &options.skip));
-        Ok(Pipeline { build, options, folder, work, target, compilers, settings })
+        Ok(Pipeline { build, options, folder, work, target, compilers, settings, _lock })
     }
 
     fn optimized_path(&self, job: &Job) -> PathBuf {
@@ -200,20 +205,24 @@ impl<'a> Pipeline<'a> {
     }
 
     fn compile<'j>(&self, job: &'j Job) -> Result<Compiled<'j>, BuildError> {
-        let (mut path, mut made) = (job.file.to_owned(), Stamp { files: vec![job.file.to_owned()], notes: Vec::new() });
+        let (mut path, mut made) = (job.file.to_owned(), Stamp::of_file(job.file));
         if let Some(compiler) = job.tool.and_then(|tool| self.compilers[tool as usize].as_ref()) {
             let stem = self.work.join(format!("compiled-{}", job.stem));
-            let [stamp, rules] = ["made", "d"].map(|extension| extended(&stem, extension));
-            let settings = cache::hash((self.settings, compiler, job.file));
+            let stamp = extended(&stem, "made");
+            // The source and the flags may have relative paths.
+            let settings = cache::hash((self.settings, compiler, job.file, std::env::current_dir().ok()));
             path = extended(&stem, "s");
             made = match Stamp::load(&stamp, settings) {
                 Some(made) => made,
                 None => {
-                    let warnings = compiler.compile(job.file, &stem)?.replace('\0', " ");
-                    let mut files = cache::prerequisites(&String::from_utf8_lossy(&read(&rules)?));
-                    files.push(path.clone());
-                    let made = Stamp { files, notes: Some(warnings).filter(|it| !it.is_empty()).into_iter().collect() };
-                    made.save(&stamp, settings)?;
+                    let start = SystemTime::now();
+                    let mut made = compiler.compile(job.file, &stem)?;
+                    // The compiler may not have seen what was saved while it ran.
+                    let mut inputs = made.files.iter().filter(|file| !file.starts_with(&self.work));
+                    if !inputs.any(|file| cache::is_newer(file, start)) {
+                        made.files.push(path.clone());
+                        made.save(&stamp, settings)?;
+                    }
                     made
                 }
             };
@@ -222,7 +231,7 @@ impl<'a> Pipeline<'a> {
         // What cannot be read is reported when it is optimized.
         let program = memchr::memmem::find(&text, PROBE.as_bytes()).and_then(|_| self.program(&text));
         let arguments = program.and_then(|program| contract::probed(&program));
-        Ok(Compiled { job, path, text, inputs: made.files, warnings: made.notes, arguments })
+        Ok(Compiled { job, path, text, made, arguments })
     }
 
     fn program<'t>(&self, text: &'t [u8]) -> Option<Program<'t>> {
@@ -257,19 +266,17 @@ impl<'a> Pipeline<'a> {
         let reads = source.arguments.or(surveyed);
         let mut contract = match &build.live_out {
             _ if source.job.is_optimized => return None,
-            Some(live_out) => Contract {
-                live_out: live_out.clone(),
-                convention: reads.and_then(|reads| reads.convention),
-                ..Contract::default()
-            },
+            Some(live_out) => Contract { live_out: live_out.clone(), ..Contract::default() },
             None => reads?.contract(),
         };
-        contract.live_out.extend(self.compilers.iter().flatten().flat_map(Compiler::fixed_registers));
-        Some(Contract {
-            convention: build.convention.or(contract.convention),
-            narrowed: build.narrowed.clone(),
-            ..contract
-        })
+        // A probe knows what the compiler has made of the source.
+        contract.convention = reads.and_then(|reads| reads.convention).or(build.convention);
+        contract.narrowed = build.narrowed.clone();
+        let flags = || self.compilers.iter().flatten().flat_map(Compiler::flags).chain(&build.flags);
+        for live in contract.narrowed.iter_mut().map(|(_, live)| live).chain([&mut contract.live_out]) {
+            live.extend(contract::fixed_registers(flags()));
+        }
+        Some(contract)
     }
 
     /// Takes a source as far as it can go alone.
@@ -282,7 +289,7 @@ impl<'a> Pipeline<'a> {
             Some(optimized) => optimized,
             None => {
                 let optimized = self.optimize(source, contract.clone())?;
-                atomic::write(&path, &optimized.text).map_err(BuildError::io(&path))?;
+                write(&path, &optimized.text, [job.file])?;
                 optimized.stamp(&path).save(&stamp, settings)?;
                 optimized
             }
@@ -295,7 +302,8 @@ impl<'a> Pipeline<'a> {
 
     fn optimize(&self, source: &Compiled, contract: Option<Contract>) -> Result<Optimized, BuildError> {
         let Compiled { job, path, text, .. } = source;
-        let refused = |error| BuildError::Assembly(path.clone(), error);
+        // A fault that has no line is the source's own.
+        let refused = |error: crate::Error| BuildError::Assembly(error.line().map_or(job.file, |_| path).into(), error);
         let (target, stencils, text, warnings) = if job.is_optimized {
             let source = Source::parse(text, self.target).map_err(refused)?;
             let stencils = patterns::ended_stencils(&source, &self.options.names.entry);
@@ -323,9 +331,9 @@ impl<'a> Pipeline<'a> {
         if Stamp::load(&stamp, settings).is_none() {
             fs::write(&source, text).map_err(BuildError::io(&source))?;
             assembler.assemble(&stem, target.arch)?;
-            Stamp { files: vec![object.clone()], notes: Vec::new() }.save(&stamp, settings)?;
+            Stamp::of_file(&object).save(&stamp, settings)?;
         }
-        read(&object)
+        fs::read(&object).map_err(BuildError::io(&object))
     }
 }
 
@@ -335,7 +343,7 @@ impl Optimized {
         let mut notes = vec![self.target.to_string(), self.warnings.len().to_string()];
         notes.extend(self.warnings.iter().map(|warning| warning.replace('\0', " ")));
         notes.extend(self.entries.iter().flat_map(|entry| [&entry.name, &entry.symbol, &entry.end_label]).cloned());
-        Stamp { files: vec![path.to_owned()], notes }
+        Stamp { notes, ..Stamp::of_file(path) }
     }
 
     fn recall(Stamp { notes, .. }: Stamp, path: &Path) -> Option<Optimized> {

@@ -6,7 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{Build, BuildError, cache};
+use super::cache::{self, Stamp};
+use super::{Build, BuildError};
 use crate::{Arch, Format, Target};
 
 const HEADER: &str = include_str!("../../include/stencilopt.h");
@@ -18,6 +19,8 @@ const C_FLAGS: &str = "-O2 -g0 -fno-lto -fomit-frame-pointer -fno-stack-protecto
     -fno-unwind-tables -fno-asynchronous-unwind-tables -fvisibility=hidden -fno-common";
 const GCC_FLAGS: &str = "-fno-tree-loop-distribute-patterns -fno-reorder-blocks-and-partition -fno-ipa-icf \
     -fno-section-anchors -fno-stack-clash-protection";
+/// What changes the headers that a C compiler finds, or what they declare.
+const C_VARIABLES: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "SDKROOT", "MACOSX_DEPLOYMENT_TARGET"];
 const RUST_FLAGS: &str = "--edition=2024 --crate-type=lib -Copt-level=3 -Cpanic=abort -Ccodegen-units=1 \
     -Cembed-bitcode=no -Cdebuginfo=0";
 
@@ -160,14 +163,8 @@ impl Compiler {
         })
     }
 
-    /// The registers that the compiler is told to leave alone, since they hold the program's global variables.
-    pub fn fixed_registers(&self) -> impl Iterator<Item = String> {
-        self.flags
-            .iter()
-            .flatten()
-            .filter_map(|flag| flag.to_str()?.strip_prefix("-ffixed-"))
-            .filter(|&name| name != "point")
-            .map(str::to_owned)
+    pub fn flags(&self) -> impl Iterator<Item = &OsString> {
+        self.flags.iter().flatten()
     }
 
     /// A run of rustc on the crate `root`, whose outputs are `stem` with their extensions.
@@ -183,12 +180,13 @@ impl Compiler {
         Ok(())
     }
 
-    /// Compiles `source` to `<stem>.s`, and lists what it read in `<stem>.d`. Returns the compiler's warnings.
+    /// Compiles `source` to `<stem>.s`. Returns what the compiler read, with its warnings as notes.
     /// The stem's file name starts with a word and a `-`.
-    pub fn compile(&self, source: &Path, stem: &Path) -> Result<String, BuildError> {
-        let source = std::path::absolute(source).map_err(BuildError::io(source))?;
+    pub fn compile(&self, source: &Path, stem: &Path) -> Result<Stamp, BuildError> {
+        let source = fs::metadata(source).and_then(|_| std::path::absolute(source)).map_err(BuildError::io(source))?;
+        let rules = extended(stem, "d");
         let mut command = Command::new(&self.program);
-        command.args(self.flags.iter().flatten());
+        command.args(self.flags());
         // File names in strings must not depend on where the sources are.
         let folders = std::env::current_dir().ok().into_iter().chain(source.parent().map(Path::to_owned));
         if self.is_rust {
@@ -200,10 +198,17 @@ impl Compiler {
             self.rustc(&mut command, stem, &root, "asm,dep-info")?;
         } else {
             command.args(folders.map(|folder| concat("-fmacro-prefix-map=", &folder, "/=")));
-            command.args(["-MMD", "-MT", "stencils", "-MF"]).arg(extended(stem, "d"));
+            command.args(["-MD", "-MT", "stencils", "-MF"]).arg(&rules);
             command.args(["-S", "-o"]).arg(extended(stem, "s")).arg(source);
         }
-        Ok(String::from_utf8_lossy(&run(&mut command)?.stderr).into_owned())
+        let warnings = String::from_utf8_lossy(&run(&mut command)?.stderr).replace('\0', " ");
+        let rules = String::from_utf8_lossy(&fs::read(&rules).map_err(BuildError::io(&rules))?).into_owned();
+        let variables = cache::variables(&rules).chain(C_VARIABLES.into_iter().filter(|_| !self.is_rust));
+        Ok(Stamp {
+            files: cache::prerequisites(&rules),
+            variables: variables.map(str::to_owned).collect(),
+            notes: Some(warnings).filter(|it| !it.is_empty()).into_iter().collect(),
+        })
     }
 
     /// Assembles `<stem>.s` to `<stem>.o`. The stem's file name is a word.
@@ -226,7 +231,10 @@ fn run(command: &mut Command) -> Result<std::process::Output, BuildError> {
     let output = match command.output() {
         Ok(output) if output.status.success() => return Ok(output),
         Ok(output) => String::from_utf8_lossy(&output.stderr).into_owned(),
-        Err(error) => format!("cannot start it: {error}; install it, or name another in CC or RUSTC"),
+        Err(error) => format!(
+            "cannot start {}: {error}; install it, or name another in CC or RUSTC",
+            command.get_program().display()
+        ),
     };
     Err(BuildError::Tool { command: format!("{command:?}"), output })
 }

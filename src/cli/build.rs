@@ -105,7 +105,7 @@ impl Build {
         })?;
 
         let mut report = match &self.output {
-            Some(path) => build
+            Some(path) => built
                 .write(path, &tables)
                 .map_or_else(|error| Report::failed(error.to_string()), |()| Report::done(Vec::new())),
             None => Report::done(tables.into_bytes()),

@@ -18,7 +18,7 @@ use clap::{Args, FromArgMatches, Parser, Subcommand};
 use crate::opt::{PIPELINE, Passes};
 use crate::{Contract, Convention, Layout, Names, Options, Pattern, Problem, Target};
 
-pub use crate::atomic::write as replace_file;
+pub use crate::atomic::{read as read_file, rewrite as rewrite_file};
 pub use verify::describe;
 
 /// Optimizes the stencils of copy-and-patch JITs.
