@@ -5,7 +5,27 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Block, BlockId, Edge, Function, Inst, Operands, Terminator, Value};
 use crate::arena::Arena;
 
+impl Block {
+    fn rename(&mut self, new: impl Fn(Value) -> Value) {
+        let (operands, edges) = self.end.parts_mut();
+        let in_insts = self.insts.iter_mut().flat_map(|inst| inst.operands.iter_mut().chain(&mut inst.result));
+        let in_edges = edges.iter_mut().flat_map(|edge| edge.arguments.iter_mut());
+        self.params.iter_mut().chain(in_insts).chain(operands).chain(in_edges).for_each(|value| *value = new(*value));
+    }
+}
+
 impl Function {
+    /// Closes the gaps that removed values have left in the numbers, since each pass keeps tables by them.
+    pub(super) fn renumbered(mut self) -> Function {
+        let mut is_defined = Arena::<Value, bool>::filled(false, self.types.len());
+        self.blocks.iter().flat_map(Block::values).for_each(|value| is_defined[value] = true);
+        let old = std::mem::take(&mut self.types);
+        let new: Arena<Value, _> =
+            old.entries().map(|(value, &ty)| if is_defined[value] { self.types.push(ty) } else { value }).collect();
+        self.blocks.iter_mut().for_each(|block| block.rename(|value| new[value]));
+        self
+    }
+
     /// The blocks that the entry reaches. Each comes after all that dominate it.
     pub(crate) fn reverse_postorder(&self) -> Vec<BlockId> {
         let mut order = self.graph().postorder([Function::ENTRY]);
@@ -39,12 +59,7 @@ impl Function {
         let copies: Vec<_> = edges.map(|(from, index, to)| (from, index, to, self.blocks[to].clone())).collect();
         for (from, index, to, mut copy) in copies {
             let own: FxHashMap<_, _> = copy.values().map(|value| (value, self.types.push(self.types[value]))).collect();
-            let (operands, edges) = copy.end.parts_mut();
-            let in_insts = copy.insts.iter_mut().flat_map(|inst| inst.operands.iter_mut().chain(&mut inst.result));
-            let in_edges = edges.iter_mut().flat_map(|edge| edge.arguments.iter_mut());
-            for value in copy.params.iter_mut().chain(in_insts).chain(operands).chain(in_edges) {
-                *value = own.get(value).copied().unwrap_or(*value);
-            }
+            copy.rename(|value| own.get(&value).copied().unwrap_or(value));
             let copy = self.blocks.push(copy);
             let edge = self.blocks[from].end.parts_mut().1.get_mut(index).filter(|edge| edge.block == to);
             edge.into_iter().for_each(|edge| edge.block = copy);

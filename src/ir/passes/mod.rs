@@ -149,7 +149,7 @@ pub fn normalize(function: Function, forms: &[Form]) -> Option<Normal> {
 }
 
 fn bring_to(function: Function, forms: &[Form], scope: &Scope) -> Normal {
-    let (mut function, mut changed_by) = (simplify(hoist::leaves(function)), Vec::new());
+    let (mut function, mut changed_by) = (simplify(hoist::leaves(function)).renumbered(), Vec::new());
     for &form in PIPELINE.iter().filter(|form| forms.contains(form)) {
         let before = function.blocks.clone();
         function = form.apply(function, scope);

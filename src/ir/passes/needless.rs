@@ -4,7 +4,7 @@ use super::run;
 use crate::arena::Arena;
 use crate::graph::Graph;
 use crate::ir::transform::{Builder, Instruction, Rewrite, Route, Transform};
-use crate::ir::{BlockId, Function, Operands, Value};
+use crate::ir::{Block, BlockId, Function, Operands, Terminator, Value};
 
 /// Finds the parameters that only ever get one value.
 pub fn sole_arguments(function: &Function) -> Arena<Value, Value> {
@@ -62,7 +62,13 @@ pub fn sweep(function: Function) -> Function {
         .postorder(roots)
         .into_iter()
         .for_each(|value| is_needed[value] = true);
-    run(function, &mut Sweep { is_needed })
+    let predecessors = function.graph().reversed();
+    let is_swept = |block: &Block| {
+        let is_joinable = matches!(&block.end, Terminator::Jump(edge) if block.insts.is_empty() || predecessors.successors(edge.block).len() == 1);
+        let results = block.insts.iter().filter(|inst| !inst.op.is_effect()).filter_map(|inst| inst.result);
+        !is_joinable && block.params.iter().copied().chain(results).all(|value| is_needed[value])
+    };
+    if function.blocks.iter().all(is_swept) { function } else { run(function, &mut Sweep { is_needed }) }
 }
 
 struct Sweep {
