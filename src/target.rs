@@ -43,7 +43,7 @@ pub struct Target {
 
 impl Arch {
     /// The size of a pointer in bytes.
-    pub fn pointer_size(self) -> u8 {
+    pub(crate) fn pointer_size(self) -> u8 {
         if self == Arch::I686 { 4 } else { 8 }
     }
 }
@@ -55,7 +55,7 @@ impl Target {
     }
 
     /// What starts a label that the assembler keeps out of the symbol table.
-    pub fn local_prefix(self) -> &'static str {
+    pub(crate) fn local_prefix(self) -> &'static str {
         if self.is_underscored() { "L" } else { ".L" }
     }
 
