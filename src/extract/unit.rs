@@ -272,6 +272,8 @@ impl Printer<'_, '_> {
         symbols.resolve(Expr::of(symbol)).symbol.is_some_and(|symbol| match symbols[symbol].definition {
             Definition::Reserved(_) => true,
             Definition::Label(id) => !is_kept(self.source, id),
+            // GCC sets an anchor into the middle of a large section.
+            Definition::Computed(id) => mentions_here(self.source, id) && !is_kept(self.source, id),
             _ => false,
         })
     }

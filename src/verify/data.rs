@@ -30,11 +30,18 @@ pub fn object(keys: &Keys, side: usize, label: StatementId) -> Object {
     let sets_anchor = |label: StatementId| !source.slice(source.statements[label].code).ends_with(b":");
     let is_align = |statement: StatementId| source.statements[statement].kind == Kind::Directive(Directive::Align);
     let (is_anchor, mut statements, mut sharers) = (sets_anchor(label), Vec::new(), 0);
+    let is_sharer = |statement, symbol: SymbolId| match source.symbols[symbol].definition {
+        Definition::Computed(_) => is_anchor && program.names_own_place(statement),
+        Definition::Label(_) => sets_anchor(statement) == is_anchor,
+        _ => false,
+    };
     for &statement in later {
         match source.statements[statement].kind {
             Kind::Instruction(_) => break,
             Kind::Label(next) if matches!(program.role(next), Role::End | Role::Marker(_)) => break,
-            Kind::Label(next) if sets_anchor(statement) == is_anchor && (is_anchor || statements.is_empty()) => {
+            Kind::Label(next) | Kind::Assignment(next)
+                if is_sharer(statement, next) && (is_anchor || statements.is_empty()) =>
+            {
                 sharers += 1;
                 if sharers > MAX_SHARERS {
                     return Object { alignment, statements, rest: Some(next) };
@@ -110,6 +117,15 @@ pub fn compare(keys: &mut Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
             Definition::Label(label) => {
                 labels[side] = Some(label);
                 return (Some(source.section_of(label).kind), object(keys, side, label));
+            }
+            // An anchor with an offset.
+            Definition::Computed(statement)
+                if programs[side].names_own_place(statement)
+                    && source.section_of(statement).kind != SectionKind::Code =>
+            {
+                let mut object = object(keys, side, statement);
+                object.statements.insert(0, statement);
+                return (Some(source.section_of(statement).kind), object);
             }
             Definition::Alias(statement, _) | Definition::Computed(statement) | Definition::Reserved(statement) => {
                 vec![statement]

@@ -94,7 +94,11 @@ fn nothing_recurses_on_the_input() {
 #[test]
 fn data_behind_many_anchors_or_labels_is_all_compared() {
     let numbered = |line: &str| (0..100).map(|number| line.replace('N', &number.to_string())).collect::<String>();
-    for (data, load) in [(numbered(".set .LaN, . + 0|.quad N|"), ".La0+800"), (numbered(".LaN:|"), ".La0")] {
+    for (data, load) in [
+        (numbered(".set .LaN, . + 16|.quad N|"), ".La0+784"),
+        (numbered(".set .LaN, . + 0|.quad N|"), ".La0+800"),
+        (numbered(".LaN:|"), ".La0"),
+    ] {
         let file = |end: &str| {
             stencil(X64, &format!("addq {load}(%rip), %r14|jmp _JIT_CONTINUE|.section .rodata|{data}{end}"))
         };
@@ -104,4 +108,13 @@ fn data_behind_many_anchors_or_labels_is_all_compared() {
         assert_eq!(verdict(".quad 1 # the same"), stencilopt::Verdict::Proved);
         assert!(matches!(verdict(".quad 2"), stencilopt::Verdict::Different(_)));
     }
+}
+
+#[cfg(feature = "toolchain-tests")]
+#[test]
+fn build_knows_writable_data_by_an_anchor_in_its_middle() {
+    let folder = Folder::new();
+    let body = "incq .La(%rip)|jmp _JIT_CONTINUE|.bss|.set .La, . + 4352|.zero 9000";
+    folder.write("x.s", &stencil(X64, body));
+    folder.run(Folder::command().args(["build", "x.s"]), 2, &["`.La`, which is writable"]);
 }
