@@ -69,7 +69,7 @@ pub fn object(keys: &Keys, side: usize, label: StatementId) -> Object {
 /// A symbol's contents, if it is read-only data that holds no address and is no one else's to name.
 pub fn constant<'p>(keys: &Keys, side: usize, symbol: SymbolId) -> Option<Meaning<'p>> {
     let program = keys.programs[side];
-    let label = program.label(symbol).filter(|_| !program.source.symbols[symbol].is_global)?;
+    let (label, found) = (program.label(symbol)?, &program.source.symbols[symbol]);
     let kind = program.source.section_of(label).kind;
     (kind == SectionKind::ReadOnly || kind == SectionKind::Code && program.names_data(symbol)).then_some(())?;
     let Object { alignment, statements, rest: None } = object(keys, side, label) else { return None };
@@ -86,7 +86,17 @@ pub fn constant<'p>(keys: &Keys, side: usize, symbol: SymbolId) -> Option<Meanin
             (bytes.len() <= MAX_CONSTANT_BYTES).then_some(())?;
         }
     }
-    (!bytes.is_empty()).then_some(Meaning::Constant { bytes, alignment })
+    (!bytes.is_empty() && (!found.is_global || spells(&found.name, &bytes)))
+        .then_some(Meaning::Constant { bytes, alignment })
+}
+
+/// Whether a name is made of these contents, as those of COFF's pools are, which are global so that linkers merge them.
+fn spells(name: &[u8], bytes: &[u8]) -> bool {
+    let digits =
+        [b"__real@".as_slice(), b"__xmm@", b"__ymm@", b"__zmm@"].into_iter().find_map(|it| name.strip_prefix(it));
+    digits.is_some_and(|digits| {
+        digits == bytes.iter().rev().map(|byte| format!("{byte:02x}")).collect::<String>().as_bytes()
+    })
 }
 
 /// A statement's text without its symbols, and their keys.

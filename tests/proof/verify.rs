@@ -105,6 +105,19 @@ fn pools_and_strings_go_by_their_contents() {
 }
 
 #[test]
+fn a_pool_of_coff_goes_by_the_contents_that_its_name_spells() {
+    let code = "movq __real@4000000000000000(%rip), %rdi; jmp _JIT_CONTINUE; .globl __real@4000000000000000; \
+        .section .rdata,\"dr\",discard,__real@4000000000000000; __real@4000000000000000:; .quad 0x4000000000000000";
+    let as_immediate = "movq __real@4000000000000000(%rip) => movabsq $0x4000000000000000";
+    let coff = |code: &str| Original {
+        text: stencil(code).replace(".type _JIT_ENTRY, @function", ""),
+        options: options("x86_64-pc-windows-msvc"),
+    };
+    coff(code).equals(as_immediate).rejects(".quad 0x4000 => .quad 0x4008");
+    coff(&code.replace("@4000", "@4008")).rejects(&as_immediate.replace("@4000", "@4008"));
+}
+
+#[test]
 fn a_constant_that_other_files_can_name_goes_by_its_name() {
     let code = "leaq a(%rip), %rdi; movl b(%rip), %eax; jmp _JIT_CONTINUE; \
         .section .rodata; .globl a; a: .long 1; .weak b; b: .long 1";
