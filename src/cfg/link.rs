@@ -84,6 +84,7 @@ impl Program<'_> {
         symbol != SymbolId::HERE
             && found.definition == Definition::Undefined
             && !found.is_local
+            && self.has_c_name(symbol)
             && self.role(symbol) == Role::None
             && !is_label
     }

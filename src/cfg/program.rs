@@ -159,8 +159,14 @@ impl<'a> Program<'a> {
     /// Whether the patcher that fills in `symbol` reads CPython's marker labels.
     pub fn reads_markers(&self, symbol: SymbolId) -> bool {
         let symbols = &self.source.symbols;
-        symbols.c_name(symbol).starts_with(convention::PATCHED_PREFIX)
-            || symbols.c_name(self.entries[0].0) == b"_JIT_ENTRY"
+        let is_cpythons = symbols.c_name(symbol).starts_with(convention::PATCHED_PREFIX)
+            || symbols.c_name(self.entries[0].0) == b"_JIT_ENTRY";
+        is_cpythons && (symbols[symbol].is_local || self.has_c_name(symbol))
+    }
+
+    /// Markers and formulas spell a symbol by its C name, which one without the target's prefix does not have.
+    pub(super) fn has_c_name(&self, symbol: SymbolId) -> bool {
+        self.source.symbols[symbol].name.starts_with(self.target().symbol_prefix().as_bytes())
     }
 
     /// Whether something other than a jump or a branch may lead to a label.

@@ -6,7 +6,8 @@
 use stencilopt_runtime::tables::Field;
 
 use super::{Inst, Op, aarch64, x86};
-use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, SymbolId};
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, SymbolId};
+use crate::opcode::Type;
 use crate::{Arch, Format};
 
 /// The operand of a template.
@@ -21,6 +22,8 @@ pub struct WithImmediate {
     pub register: Register,
     /// Whether it is a comparison with its operands swapped.
     pub is_mirrored: bool,
+    /// The type to which the instruction extended that part with its sign, if it did.
+    pub signed_to: Option<Type>,
 }
 
 impl Inst {
@@ -48,11 +51,20 @@ impl Inst {
             .find_map(|operand| if let Operand::Memory(memory) = *operand { Some(memory) } else { None })
     }
 
+    /// The operands of an x86-64 instruction that have at most 32 bits for an absolute address.
+    pub fn narrow_fields(&self) -> impl Iterator<Item = Expr> {
+        let is_narrow = self.arch == Arch::X86_64
+            && matches!(self.op, Op::X86(op) if !matches!(op, x86::Op::Integer(x86::Integer::MoveAbsolute, _) | x86::Op::Call));
+        let is_relative = |it: &Operand| matches!(it, Operand::Memory(Memory { base: Some(base), .. }) if base.file == RegisterFile::Pc);
+        let operands = self.syntax.operands().iter().filter(move |it| is_narrow && !is_relative(it));
+        operands.filter_map(Operand::expr).filter(|expr| expr.symbol.is_some())
+    }
+
     /// A template with this base and index, and a blank offset.
     pub fn with_address(&self, mut memory: Memory) -> Option<Instruction> {
         let mut template = self.syntax;
         memory.offset = blank(match self.op {
-            Op::X86(_) => x86::rewrite::displacement(self.arch),
+            Op::X86(_) => x86::rewrite::offset(self.arch, &template, memory)?,
             Op::AArch64(op) => aarch64::rewrite::offset(op, &mut template).filter(|_| memory.index.is_none())?,
         });
         *template.operands_mut().iter_mut().find(|operand| matches!(operand, Operand::Memory(_)))? =
@@ -63,11 +75,7 @@ impl Inst {
     /// The instruction with each one of its mentions of the general register `from` changed to `to`.
     pub fn with_register(&self, from: u8, to: u8) -> impl Iterator<Item = Instruction> {
         let is_special = |number| super::Reg::general(number) == super::Reg::stack_pointer(self.arch);
-        let has_high_byte = self
-            .syntax
-            .operands()
-            .iter()
-            .any(|operand| matches!(operand, Operand::Register(Register { shape: Shape::HighByte, .. })));
+        let has_high_byte = x86::rewrite::has_high_byte(&self.syntax);
         let changed = move |register: Register| {
             (register.file == RegisterFile::General && register.number == from && !has_high_byte)
                 .then_some(Register { number: to, ..register })
@@ -75,12 +83,22 @@ impl Inst {
         (0..self.syntax.operands().len()).flat_map(move |index| {
             let operands = match self.syntax.operands()[index] {
                 Operand::Register(register) => {
-                    let is_free = !is_special(from) && !is_special(to) && !matches!(self.op, Op::X86(op) if x86::rewrite::is_fixed(op, self.arch, index, Register { number: to, ..register }));
-                    [changed(register).filter(|_| is_free).map(Operand::Register), None]
+                    let is_fixed = |new| match self.op {
+                        Op::X86(op) => x86::rewrite::is_fixed(op, self.arch, &self.syntax, index, new),
+                        Op::AArch64(_) => false,
+                    };
+                    let is_free = |&new: &Register| !is_special(from) && !is_special(to) && !is_fixed(new);
+                    [changed(register).filter(is_free).map(Operand::Register), None]
                 }
                 Operand::Memory(memory) => [
-                    memory.base.and_then(changed).filter(|_| !is_special(from) && !is_special(to)).map(|base| Memory { base: Some(base), ..memory }),
-                    memory.index.and_then(|(index, shift)| Some(Memory { index: Some((changed(index).filter(|_| !is_special(to))?, shift)), ..memory })),
+                    memory
+                        .base
+                        .and_then(changed)
+                        .filter(|_| !is_special(from) && !is_special(to))
+                        .map(|base| Memory { base: Some(base), ..memory }),
+                    memory.index.and_then(|(index, shift)| {
+                        Some(Memory { index: Some((changed(index).filter(|_| !is_special(to))?, shift)), ..memory })
+                    }),
                 ]
                 .map(|memory| memory.map(Operand::Memory)),
                 _ => [None; 2],

@@ -88,6 +88,8 @@ fn make_in_place(insts: &mut Vec<Inst>, to: Reg, from: Reg) -> Option<()> {
             passed = passed | inst.named;
         }
     }
+    // A value that began as a copy of `to` is there already.
+    let rest = rest.into_iter().skip(usize::from(whole_copy(&insts[start]) == Some((from, to))));
     insts.splice(start.., saves.into_iter().chain(rest));
     Some(())
 }

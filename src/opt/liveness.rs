@@ -37,17 +37,21 @@ pub fn is_dead(inst: &Inst, live_after: RegSet) -> bool {
         && !effects.writes.intersects(live_after | RegSet::of(Reg::stack_pointer(inst.arch)))
 }
 
-/// What an instruction that stays must do. A `pop` into a dead register needs nothing in its slot, and a shift whose
-/// flags are dead needs no earlier ones.
+/// What an instruction that stays must do. A `pop` into a dead register needs nothing in its slot.
 pub fn needed(inst: &Inst, live_after: RegSet) -> Effects {
-    let effects = inst.effects();
+    let effects = with_needed_flags(inst, live_after);
     let results = effects.writes - RegSet::of(Reg::stack_pointer(inst.arch));
     let is_idle = effects.is_pure() && !results.intersects(live_after | RegSet::SLOTS);
-    let mut reads = if is_idle { effects.reads - RegSet::SLOTS } else { effects.reads };
-    if !live_after.intersects(RegSet::FLAGS) {
-        reads = reads - inst.flags_read_for_flags();
+    Effects { reads: if is_idle { effects.reads - RegSet::SLOTS } else { effects.reads }, ..effects }
+}
+
+/// An instruction's effects, where a shift whose flags are dead needs no earlier ones.
+pub fn with_needed_flags(inst: &Inst, live_after: RegSet) -> Effects {
+    let mut effects = inst.effects();
+    if effects.reads.intersects(RegSet::FLAGS) && !live_after.intersects(RegSet::FLAGS) {
+        effects.reads = effects.reads - inst.flags_read_for_flags();
     }
-    Effects { reads, ..effects }
+    effects
 }
 
 impl Liveness {

@@ -12,6 +12,9 @@ use crate::opcode::{Opcode, Type};
 /// Each one that is decided doubles the number of variants.
 const MAX_DECISIONS: usize = 2;
 
+/// A symbol below this fits 32 bits, with or without a sign.
+pub const SMALL: u64 = 1 << 31;
+
 /// What a form takes to be small. Each includes the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hope {
@@ -31,6 +34,8 @@ pub struct Variant {
     /// For each hope, whether something needed it.
     wishes: Cell<[bool; 3]>,
     undecided: RefCell<Vec<Formula<SymbolId>>>,
+    /// The symbols that it takes to be below [`SMALL`].
+    small: RefCell<Vec<SymbolId>>,
     is_allowed: Cell<bool>,
 }
 
@@ -40,10 +45,21 @@ impl Variant {
         self.is_allowed.set(true);
     }
 
-    /// The formulas that are not zero where the decisions hold.
+    /// The formulas that are not zero where the decisions hold, and the symbols are small.
     pub fn assumptions(&self) -> impl Iterator<Item = Formula<SymbolId>> {
         let negated = |condition| Formula::Operation(Opcode::Xor, Type::I64, vec![condition, Formula::Number(1)]);
-        self.decisions.iter().cloned().map(move |(condition, holds)| if holds { condition } else { negated(condition) })
+        let is_small =
+            |symbol| Formula::Operation(Opcode::ULt, Type::I64, vec![Formula::Symbol(symbol), Formula::Number(SMALL)]);
+        let decided = self.decisions.iter().cloned();
+        let decided = decided.map(move |(condition, holds)| if holds { condition } else { negated(condition) });
+        decided.chain(self.small.borrow().clone().into_iter().map(is_small))
+    }
+
+    pub fn assume_small(&self, symbols: &[SymbolId]) {
+        let mut small = self.small.borrow_mut();
+        small.extend(symbols);
+        small.sort_unstable();
+        small.dedup();
     }
 
     /// Whether this form has a hope. If not, one that does is wished for.

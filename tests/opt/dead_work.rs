@@ -35,6 +35,10 @@ stencils! { in_both_layouts =>
     x86_copy_of_a_changed_register_stays: [X64], "movq %rdi, %rax|movq (%r12), %rdi|andl $1, (%rax)", [Has("andl $1, (%rax)")];
     arm_narrow_copy_is_no_copy: [ARM], "mov w8, w20|str x8, [x21]", [Inline("mov w8, w20|str x8, [x21]")];
     x86_shift_count_stays_in_cl: [X64], "movq %rdi, %rcx|shlq %cl, %rsi", [Inline("movq %rdi, %rcx|shlq %cl, %rsi")];
+    x86_wide_address_keeps_the_accumulator: [X64], "movq %rdi, %rax|movabsq %rax, host|movabsq host, %rax|movq %rax, %rsi",
+        [Has("movabsq %rax, host|movabsq host, %rax")];
+    x86_high_byte_keeps_an_address_without_rex: [X64], "movq (%r12), %rdx|leaq 8(%r13), %rcx|movb %dh, 4(%rcx)", [Has("movb %dh, 4(%rcx)")];
+    arm_value_that_is_changed_in_a_copy_needs_neither_move: [ARM], "mov x8, x20|movk x8, #1, lsl #16|mov x20, x8", [Inline("movk x20, #1, lsl #16")];
     arm_base_that_is_written_back_is_not_stored: [ARM], "mov x8, x20|str x8, [x20], #8|mov x9, x21|stp x22, x9, [x21, #16]!",
         [Has("str x8, [x20], #8"), Has("stp x22, x9, [x21, #16]!")];
 

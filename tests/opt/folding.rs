@@ -18,6 +18,19 @@ stencils! { continuing =>
     x86_add_keeps_its_flags: [X64], "$OPARG|addq %rax, %rdi|jo _JIT_ERROR_TARGET", [Has("addq $2147483647, %rdi|jo ")];
     x86_mask: [X64], "$OPARG|andq %rax, %rdi", [Inline("{(_JIT_OPARG & 0xffff)}|andq $2147483647, %rdi")];
     x86_shift_count: [X64], "$OPARG|movl %eax, %ecx|sarq %cl, %rdi", [Inline("{(_JIT_OPARG & 0xff)}|sarq $127, %rdi"), Has("CUSTOM_FOLD_Abs8_3_")];
+    x86_each_of_two_shifts_takes_its_count: [X64], "$OPARG|movl %eax, %ecx|shlq %cl, %rdi|shrq %cl, %rsi", [Lacks("%cl")];
+    x86_high_byte_gets_no_base_with_rex: [X64], "$OPARG|movq (%r12), %rdx|leaq (%r13,%rax,8), %rcx|movb %dh, (%rcx)", [Has("movb %dh, (%rcx)")];
+    x86_forced_displacement_hides_the_immediates_place: [X64], "$OPARG|{disp32} movq %rax, 8(%r12)", [Has("movq %rax, 8(%r12)")];
+    x86_element_of_a_hosts_array: [X64], "$OPARG|movq host@GOTPCREL(%rip), %rcx|movq (%rcx,%rax,8), %rdi",
+        [Inline("movq host@GOTPCREL(%rip), %rcx|{((_JIT_OPARG & 0xffff) * 8)}|movq 2147483647(%rcx), %rdi")];
+    x86_address_in_32_bits_is_folded_only_where_it_fits: [X64], "movl $host, %eax|movl %eax, (%r12)",
+        [Inline("movl $host, %eax|movl %eax, (%r12)"), Order(&["variant.1:", "ASSUME_JIT_FORMULA_ult64.s4_host.2147483648_", "movl $2147483647, (%r12)"])];
+    x86_offset_in_32_bits_is_folded_only_where_it_fits: [X64], "$OPARG|movq _JIT_OPERAND0(%r13,%rax), %rdi",
+        [Order(&["_JIT_OPERAND0(%r13,%rax)", "variant.1:", "ASSUME_JIT_FORMULA_ult64.s13__JIT_OPERAND0.", "2147483647(%r13)"])];
+    x86_branch_on_32_bits_is_decided_only_where_they_fit: [X64], "movl $_JIT_OPERAND0, %eax|testl %eax, %eax|je .La|incq (%r12)|.La:",
+        [Count(2, "ASSUME_JIT_FORMULA_ult64.s13__JIT_OPERAND0.")];
+    x86_hole_that_the_stencil_cuts_itself_needs_no_check: [X64], "movl $_JIT_OPARG, %eax|movzwl %ax, %eax|movq (%r13,%rax,8), %rdi", [Lacks("%rax"), Lacks("variant")];
+    x86_symbol_that_is_an_offset_already_stays: [X64], "movq _JIT_OPERAND0(%r13), %rdi", [Inline("movq _JIT_OPERAND0(%r13), %rdi"), Lacks("variant")];
     x86_store: [X64], "$OPARG|movw %ax, (%r12)", [Inline("{(_JIT_OPARG & 0xffff)}|movw $32767, (%r12)"), Has("CUSTOM_FOLD_Abs16_5_")];
     x86_small_hole_gets_the_short_move: [X64], "$OPARG|movq %rax, %rdi", [Inline("{(_JIT_OPARG & 0xffff)}|movl $2147483647, %edi")];
     x86_word_keeps_the_long_move: [X64], "movabsq $_JIT_OPERAND0, %rdi", [Inline("movabsq $_JIT_OPERAND0, %rdi")];
@@ -54,6 +67,10 @@ stencils! { continuing =>
     arm_acquiring_load_has_no_offset: [ARM], "$OPARG|add x8, x21, x8, lsl #3|ldar x20, [x8]", [Lacks("Unsigned12By8")];
     arm_compare: [ARM], "$OPARG|cmp x20, x8|b.lo _JIT_JUMP_TARGET", [Order(&["cmp x20, x8", "variant.1:", "cmp x20, #0", "b.lo"])];
     arm_compare_the_other_way_mirrors_its_branch: [ARM], "$OPARG|cmp x8, x20|b.lo _JIT_JUMP_TARGET", [Order(&["b.lo", "variant.1:", "cmp x20, #0", "b.hi"])];
+    arm_compare_with_a_signed_hole: [ARM], "$OPERAND|cmp x20, w8, sxtw|b.lt _JIT_JUMP_TARGET",
+        [Order(&["cmp x20, w8, sxtw", "variant.1:|{sext.i32((_JIT_OPERAND0 & 0xffffffff))}", "cmp x20, #0", "b.lt"])];
+    arm_checked_sum_with_a_signed_hole: [ARM], "$OPARG|adds w20, w20, w8, sxth|b.vs _JIT_ERROR_TARGET", [Order(&["variant.1:", "adds w20, w20, #0"])];
+    arm_symbol_without_a_c_name_is_in_no_marker: [ARM_APPLE], "adrp x20, bare@GOTPAGE|ldr x20, [x20, bare@GOTPAGEOFF]", [Lacks("CUSTOM_")];
     arm_add: [ARM], "$OPARG|add x20, x20, x8", [Order(&["add x20, x20, x8", "variant.1:", "add x20, x20, #0"]), Lacks("variant.2")];
     arm_subtract: [ARM], "$OPARG|sub x20, x20, x8, lsl #3", [Order(&["variant.1:|{((_JIT_OPARG & 0xffff) * 8)}", "sub x20, x20, #0"])];
     arm_branch_on_holes_is_decided: [ARM], "$OPARG|tbz w8, #0, .La|str x20, [x21]|.La:", [Count(1, "tbz"), Count(2, "CUSTOM_ASSUME"), Count(2, "str ")];

@@ -62,6 +62,11 @@ stencils! { split =>
         "testq %rdi, %rdi|je .La|.set .L_JIT_ODDS, 2|incq (%r12)|jmp _JIT_CONTINUE|.La:|.set .L_JIT_ODDS, 3|decq (%r12)|jmp _JIT_CONTINUE", [Lacks("cold")];
     x86_block_that_the_compiler_moved_away_is_rare: [X64], "testq %rdi, %rdi|je .La|.Lb:|incq (%r13)|jmp _JIT_CONTINUE|.La:|incq (%r12)|jmp .Lb", [Apart("incq (%r12)")];
     arm_block_that_the_compiler_moved_away_is_rare: [ARM], "cbz x20, .La|.Lb:|str x23, [x22]|b _JIT_CONTINUE|.La:|str x21, [x22]|b .Lb", [Apart("str x21, [x22]")];
+    x86_moved_block_with_a_copy_of_the_tail_is_rare: [X64],
+        "testq %rdi, %rdi|je .La|incq (%r13)|jmp _JIT_CONTINUE|.La:|incq (%r12)|incq (%r13)|jmp _JIT_CONTINUE", [Apart("incq (%r12)")];
+    arm_block_behind_the_last_jump_is_rare: [ARM], "cbz x20, .La|b _JIT_CONTINUE|.La:|str x21, [x22]|b _JIT_CONTINUE", [Apart("str x21, [x22]")];
+    x86_block_with_a_tail_of_its_own_is_not: [X64],
+        "testq %rdi, %rdi|je .La|incq (%r13)|jmp _JIT_CONTINUE|.La:|incq (%r12)|decq (%r13)|jmp _JIT_CONTINUE", [Lacks("cold")];
     x86_block_that_the_compiler_skips_is_not: [X64], "testq %rdi, %rdi|jne .Lb|incq (%r12)|.Lb:|incq (%r13)|jmp _JIT_CONTINUE", [Lacks("cold")];
     x86_odds_come_before_the_compilers_order: [X64],
         "testq %rdi, %rdi|je .La|.Lb:|incq (%r13)|jmp _JIT_CONTINUE|.La:|.set .L_JIT_ODDS, 50|incq (%r12)|jmp .Lb", [Lacks("cold")];

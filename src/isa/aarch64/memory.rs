@@ -70,7 +70,11 @@ impl Run<'_> {
         {
             return self.m.expr(register_type(to)?, Type::I64, *value).and_then(|value| self.write(to, value));
         }
-        // The manual leaves it open what happens if the base is both transferred and written back.
+        // The manual leaves it open what happens if one register is loaded twice, or the base is both transferred and
+        // written back.
+        if op.is_load && matches!(registers, [first, second] if first == second) {
+            return None;
+        }
         if let Operand::Memory(Memory { base: Some(base), writeback, .. }) = *memory
             && writeback != Writeback::None
             && registers.iter().filter_map(register).any(|it| (it.file, it.number) == (base.file, base.number))

@@ -4,7 +4,7 @@ use stencilopt_runtime::tables::Field;
 
 use super::Op;
 use super::integer::{Change, Integer};
-use super::operand::{number_below, register};
+use super::operand::{number_below, register, register_type};
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Shift, Word, Writeback};
 use crate::isa::rewrite::{WithImmediate, blank};
 use crate::opcode::Opcode;
@@ -23,9 +23,11 @@ fn takes_immediate(op: Op) -> bool {
 }
 
 pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
-    let (operands, bytes) = match *instruction.operands() {
-        [ref operands @ .., Operand::Shift(Shift::Extend { signed: false, bytes, left: 0 })] => (operands, Some(bytes)),
-        ref operands => (operands, None),
+    let (operands, bytes, signed) = match *instruction.operands() {
+        [ref operands @ .., Operand::Shift(Shift::Extend { signed, bytes, left: 0 })] => {
+            (operands, Some(bytes), signed)
+        }
+        ref operands => (operands, None, false),
     };
     let (true, [to @ .., a, b]) = (takes_immediate(op), operands) else { return Vec::new() };
     // With an immediate, register 31 is the stack pointer and not zero.
@@ -39,6 +41,7 @@ pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
             template,
             register: Register { bytes: bytes.unwrap_or(register.bytes), ..register },
             is_mirrored,
+            signed_to: register_type(kept).filter(|_| signed),
         })
     };
     let swapped = form(b, a, op == Op::Integer(Integer::Compare(Opcode::Sub))).filter(|_| bytes.is_none());

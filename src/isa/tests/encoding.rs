@@ -11,7 +11,7 @@ use crate::arena::Id;
 use crate::asm::{self, Line, Source};
 
 /// The assembler's listing: each instruction with its bytes and relocations.
-fn listing(triple: &str, text: &[u8]) -> String {
+pub(super) fn listing(triple: &str, text: &[u8]) -> String {
     let mut assembler = Command::new("llvm-mc-22");
     assembler.args(["--show-encoding", "--triple", triple]);
     assembler.args(triple.starts_with("aarch64").then_some("--mattr=+all"));
@@ -19,7 +19,7 @@ fn listing(triple: &str, text: &[u8]) -> String {
 }
 
 /// The forms that name no label.
-fn straight(arch: Arch) -> Vec<String> {
+pub(super) fn straight(arch: Arch) -> Vec<String> {
     forms::all(arch).into_iter().filter(|form| !form.ends_with("1f")).collect()
 }
 

@@ -3,6 +3,7 @@
 mod encoding;
 mod forms;
 mod processor;
+mod templates;
 
 use testkit::target::Arch;
 

@@ -5,7 +5,7 @@ use stencilopt_runtime::tables::Field;
 use super::operand::register_type;
 use super::{Integer, Op, size};
 use crate::Arch;
-use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, SymbolId, Word};
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, SymbolId, Word};
 use crate::isa::rewrite::{WithImmediate, blank};
 use crate::opcode::{Opcode, Type};
 
@@ -18,7 +18,7 @@ fn immediate(ty: Type) -> Field {
     }
 }
 
-pub fn displacement(arch: Arch) -> Field {
+fn displacement(arch: Arch) -> Field {
     if arch == Arch::I686 { Field::Low32 } else { Field::Signed32 }
 }
 
@@ -34,7 +34,7 @@ pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
         rest.iter().for_each(|&operand| template.push(operand));
         template.prefixes = instruction.prefixes;
         template.mnemonic = template.mnemonic.then(if written.is_none() { suffix(ty) } else { b"" });
-        Some(WithImmediate { template, register, is_mirrored })
+        Some(WithImmediate { template, register, is_mirrored, signed_to: None })
     };
     let is_value = !matches!(from, Operand::Immediate(_));
     let forms = match op {
@@ -50,11 +50,25 @@ pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
     forms.into_iter().flatten().collect()
 }
 
-/// Whether an operand cannot be `register`: a count is in `%cl`, and 32-bit code has only four byte registers.
-pub fn is_fixed(op: Op, arch: Arch, operand: usize, register: Register) -> bool {
-    operand == 0
-        && matches!(op, Op::Integer(Integer::Shift(_) | Integer::Rotate { .. } | Integer::DoubleShift { .. }, _))
-        || arch == Arch::I686 && register.bytes == 1 && register.number >= 4
+/// Whether an operand cannot be `register`: a count is in `%cl`, only the accumulator goes to and from a 64-bit
+/// address, and 32-bit code has only four byte registers.
+pub fn is_fixed(op: Op, arch: Arch, instruction: &Instruction, operand: usize, register: Register) -> bool {
+    let is_implied = match op {
+        Op::Integer(Integer::Shift(_) | Integer::Rotate { .. } | Integer::DoubleShift { .. }, _) => operand == 0,
+        Op::Integer(Integer::MoveAbsolute, _) => !matches!(instruction.operands(), [Operand::Immediate(_), _]),
+        _ => false,
+    };
+    is_implied || arch == Arch::I686 && register.bytes == 1 && register.number >= 4
+}
+
+/// Whether an instruction names `%ah` or its kin, which cannot stand beside a register that needs a REX prefix.
+pub fn has_high_byte(instruction: &Instruction) -> bool {
+    instruction.operands().iter().any(|it| matches!(it, Operand::Register(Register { shape: Shape::HighByte, .. })))
+}
+
+/// The field of a displacement, if the instruction can have this base and index.
+pub fn offset(arch: Arch, instruction: &Instruction, memory: Memory) -> Option<Field> {
+    (!(has_high_byte(instruction) && size::needs_rex(&Operand::Memory(memory)))).then(|| displacement(arch))
 }
 
 pub fn mirror(op: Op, instruction: &Instruction) -> Option<Instruction> {
@@ -110,6 +124,8 @@ pub fn field(op: Op, arch: Arch, instruction: &Instruction, operand: usize) -> O
     let operands = instruction.operands();
     let (size, immediate_size) = (size::size(op, arch, instruction), size::immediate_size(op, instruction));
     let (field, behind) = match (op, operands.get(operand)?) {
+        // `size` does not count what `{disp32}` adds.
+        _ if instruction.prefixes.long => return None,
         (Op::Integer(Integer::Nothing | Integer::AndNot | Integer::QuietShift(_), _) | Op::Unknown, _) => return None,
         (_, Operand::Memory(Memory { base: Some(base), .. }))
             if base.file == RegisterFile::General && base.bytes == arch.pointer_size() =>

@@ -1,5 +1,5 @@
-//! How many bytes an assembler makes of an instruction. Only the layout and the statistics use this, so an error here
-//! costs bytes and never meaning.
+//! How many bytes an assembler makes of an instruction. The layout and the statistics use this, and it places a
+//! formula's field, which extraction checks against the assembled bytes.
 
 use super::operand::register_type;
 use super::{Integer, Op, Vector};
@@ -39,7 +39,7 @@ fn addressing(operand: &Operand, arch: Arch) -> u32 {
         }
 }
 
-fn needs_rex(operand: &Operand) -> bool {
+pub(super) fn needs_rex(operand: &Operand) -> bool {
     match *operand {
         Operand::Register(Register { number, bytes, shape, .. }) => {
             number >= 8 || bytes == 1 && number >= 4 && shape == Shape::Low

@@ -15,16 +15,25 @@ use crate::asm::{Expr, Instruction, Memory, Operand, Reloc, Shift, SymbolId};
 use crate::cfg::{Function, Symbolic};
 use crate::convention::PATCHED_PREFIX;
 use crate::formula::Formula;
-use crate::isa::{RegSet, rewrite};
-use crate::opcode::Type;
+use crate::isa::{Inst, RegSet, rewrite};
+use crate::opcode::{Opcode, Type};
 use crate::opt::Context;
-use crate::opt::variants::Hope;
+use crate::opt::variants::{Hope, SMALL};
 use crate::term::Term;
 
-struct Fold<'c, 'p, 'a>(&'c Context<'p, 'a>);
+struct Fold<'c, 'p, 'a> {
+    context: &'c Context<'p, 'a>,
+    /// The symbols that the input has in 32-bit fields. The runtime refuses a value that does not fit such a field, but
+    /// a formula would cut it, so only a variant for small values folds them.
+    checked: Vec<SymbolId>,
+}
 
 pub fn run(function: &mut Function, context: &Context) {
-    walk(function, context, &mut Fold(context));
+    let insts = function.blocks.iter().flat_map(|block| &block.insts);
+    let checked =
+        insts.flat_map(Inst::narrow_fields).filter_map(|it| context.program.source.symbols.resolve(it).symbol);
+    let checked = checked.collect();
+    walk(function, context, &mut Fold { context, checked });
 }
 
 /// Splits a sum into the part that the patcher can compute and the rest, if that first part is more than a number.
@@ -39,9 +48,29 @@ fn split(machine: &mut Symbolic, term: Term, pointer: Type) -> Option<(Term, Ter
     (fixed != number).then(|| (fixed, machine.terms.truncate(rest, pointer)))
 }
 
+/// A whole word that is added as it is, is a pointer and no offset.
+fn pointer_in(machine: &Symbolic, sum: Term) -> Option<Term> {
+    let is_whole = |&&(part, factor): &&(Term, u64)| factor == 1 && machine.terms.range(part) == (i64::MIN, i64::MAX);
+    machine.terms.parts(sum).scaled_terms().iter().find(is_whole).map(|&(part, _)| part)
+}
+
 impl Fold<'_, '_, '_> {
     fn is_of_holes(&self, formula: &Formula<SymbolId>) -> bool {
-        formula.all_symbols(|&symbol| self.0.program.source.symbols.c_name(symbol).starts_with(PATCHED_PREFIX))
+        formula.all_symbols(|&symbol| self.context.program.source.symbols.c_name(symbol).starts_with(PATCHED_PREFIX))
+    }
+
+    /// The checked symbols of a formula, but for those that the stencil itself cuts further.
+    fn checked_in(&self, formula: &Formula<SymbolId>) -> Vec<SymbolId> {
+        match formula {
+            Formula::Symbol(symbol) if self.checked.contains(symbol) => vec![*symbol],
+            Formula::Operation(Opcode::And, _, operands)
+                if matches!(operands[..], [Formula::Symbol(_), Formula::Number(..SMALL)]) =>
+            {
+                Vec::new()
+            }
+            Formula::Operation(.., operands) => operands.iter().flat_map(|it| self.checked_in(it)).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// Fills a template's blank with `value`, and offers the result to `take`. A value that may not fit needs `hope`.
@@ -67,20 +96,27 @@ impl Fold<'_, '_, '_> {
         let (encoding, (least, greatest)) = (field.encoding(), terms.range(value));
         let may_fit = least <= encoding.range.1 && greatest > encoding.range.0 && self.is_of_holes(&formula);
         let needed = if site.machine.always_fits(value, field) { Hope::None } else { hope.filter(|_| may_fit)? };
-        template.operands_mut()[index].expr_mut()?.addend = self.0.program.add_formula(formula).into();
+        let checked = self.checked_in(&formula);
+        let needed = if checked.is_empty() { needed } else { needed.max(Hope::Offsets) };
+        template.operands_mut()[index].expr_mut()?.addend = self.context.program.add_formula(formula).into();
         let inst = site.inst.replaced(&template);
         let has_fields = template.operands().iter().enumerate().all(|(index, operand)| match operand.expr() {
             Some(Expr { reloc: Reloc::Folded(field), .. }) => inst.field(index, field).is_some(),
             _ => true,
         });
         let rewrite = has_fields.then(|| take(site, &template))??;
-        self.0.variant.wish_for(needed).then_some(rewrite)
+        self.context.variant.wish_for(needed).then(|| self.context.variant.assume_small(&checked))?;
+        Some(rewrite)
     }
 
     /// An address that is a register, perhaps an index, and something fixed.
     fn address(&self, site: &mut Site, pointer: Type) -> Option<Rewrite> {
         let (memory, address) = (site.inst.memory()?, site.address()?);
-        let (fixed, rest) = split(site.machine, address, pointer).filter(|_| !memory.offset.is_folded())?;
+        let (mut fixed, mut rest) = split(site.machine, address, pointer).filter(|_| !memory.offset.is_folded())?;
+        // In an element of a host's array, the array's address is too wide to fold, and the offset is not.
+        if let Some(array) = pointer_in(site.machine, fixed).filter(|_| rest == Term::ZERO) {
+            (fixed, rest) = (site.machine.terms.add_scaled(fixed, array, u64::MAX), array);
+        }
         let mut found = site.address_of(rest, pointer, RegSet::EMPTY);
         // An index may hold a sum of its own.
         if let (None, Some((index, Shift::Left(left)))) = (found, memory.index) {
@@ -92,13 +128,8 @@ impl Fold<'_, '_, '_> {
                 .filter(|it| it.index.is_none())
                 .map(|it| Memory { base: it.base, ..memory });
         }
-        // A whole hole that is added as it is, is a pointer and no offset.
-        let terms = &site.machine.terms;
-        let is_offset = terms
-            .parts(fixed)
-            .scaled_terms()
-            .iter()
-            .all(|&(part, factor)| factor != 1 || terms.range(part) != (i64::MIN, i64::MAX));
+        let found = found.filter(|found| (found.base, found.index) != (memory.base, memory.index));
+        let is_offset = pointer_in(site.machine, fixed).is_none();
         self.fill(site, site.inst.with_address(found?)?, fixed, is_offset.then_some(Hope::Offsets), |site, it| {
             site.replace(it)
         })
@@ -108,7 +139,11 @@ impl Fold<'_, '_, '_> {
         site.inst.with_immediate().into_iter().find_map(|form| {
             let whole = site.machine.regs[usize::from(form.register.number)]
                 .filter(|_| form.register.shape == crate::asm::Shape::Low)?;
-            let value = site.machine.terms.truncate(whole, Type::of_bytes(form.register.bytes)?);
+            let ty = Type::of_bytes(form.register.bytes)?;
+            let mut value = site.machine.terms.truncate(whole, ty);
+            if let Some(wide) = form.signed_to.filter(|&wide| wide > ty) {
+                value = site.machine.terms.operate(Opcode::SignExtend, ty, wide, [value, Term::ZERO, Term::ZERO]);
+            }
             let take: fn(&mut Site, &Instruction) -> _ = if form.is_mirrored {
                 |site, it| site.replace(it).or_else(|| site.replace_mirrored(it))
             } else {
@@ -171,6 +206,9 @@ impl Rule for Fold<'_, '_, '_> {
         let is_faithful = !matches!(formula, Formula::Number(_))
             && self.is_of_holes(&formula)
             && machine.evaluate(&formula) == condition;
-        is_faithful.then(|| self.0.variant.decision(formula))?.map(|holds| holds != is_negated)
+        let checked = is_faithful.then(|| self.checked_in(&formula))?;
+        let holds = self.context.variant.decision(formula)?;
+        self.context.variant.assume_small(&checked);
+        Some(holds != is_negated)
     }
 }

@@ -9,7 +9,7 @@ pub mod fold;
 pub mod offsets;
 
 use super::Context;
-use super::liveness::Liveness;
+use super::liveness::{Liveness, with_needed_flags};
 use crate::arena::Arena;
 use crate::asm::{Expr, Instruction, Memory, Register, Shift};
 use crate::cfg::{BlockId, Function, Registers, Symbolic, Terminator, live_before};
@@ -229,7 +229,7 @@ pub fn walk(function: &mut Function, context: &Context, rule: &mut dyn Rule) {
         let block = &mut function.blocks[id];
         let mut local = RegSet::GENERAL - live;
         lives.extend(block.insts.iter().rev().map(|inst| {
-            let (before, after) = (live_before(inst.effects(), live), local);
+            let (before, after) = (live_before(with_needed_flags(inst, live), live), local);
             local |= inst.effects().writes - inst.effects().reads;
             // The stack pointer bounds the frame, so it matters even where it is set again before it is read.
             (std::mem::replace(&mut live, before) | RegSet::of(Reg::stack_pointer(inst.arch)), after)
