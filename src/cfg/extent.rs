@@ -138,6 +138,7 @@ pub(super) fn check_strays(program: &Program) -> Result<(), Error> {
     let is_stray = |&id: &StatementId| {
         program.instruction(id).is_some()
             && program.owners[id].is_none_or(|owner| program.extents[owner].head.is_none())
+            && !program.is_last_jump(id)
             && program.source.mentions(id).iter().any(|it| {
                 program.leaves_by(it.symbol).is_some()
                     || program.home(it.symbol).is_some() && !program.is_head(it.symbol)
