@@ -12,7 +12,7 @@ use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use shapes::{NAMES, SHAPES, Shape};
 
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 
 /// Each column's title and arguments. `verify` reads what the command before it wrote.
 const COMMANDS: [(&str, &str); 7] = [
@@ -31,7 +31,7 @@ fn children_time() -> Duration {
     Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64)
 }
 
-/// The milliseconds and the megabytes of one run, unless the command refuses the input.
+/// The milliseconds and the megabytes of one run, unless `lift` has no IR for the input.
 fn measure(folder: &Path, shape: &Shape, arguments: &str) -> Option<[f64; 2]> {
     let mut command = Command::new("time");
     command.args(["--quiet", "--format=%M", env!("CARGO_BIN_EXE_stencilopt")]);
@@ -42,7 +42,7 @@ fn measure(folder: &Path, shape: &Shape, arguments: &str) -> Option<[f64; 2]> {
     let start = children_time();
     let output = command.current_dir(folder).stdout(Stdio::null()).output().expect("GNU time");
     let (time, messages) = (children_time() - start, String::from_utf8_lossy(&output.stderr));
-    (output.status.code() != Some(2)).then(|| {
+    (!messages.contains("cannot be lifted")).then(|| {
         // A warning is no number.
         let kilobytes = messages.trim().parse::<f64>().ok().filter(|_| output.status.success());
         [time.as_secs_f64() * 1e3, kilobytes.unwrap_or_else(|| panic!("{}: {arguments}: {messages}", shape.name)) / 1e3]
@@ -61,7 +61,7 @@ fn rows(shape: &Shape) -> [String; 2] {
             |_| Some([measure(folders[0].path(), shape, arguments)?, measure(folders[1].path(), shape, arguments)?]);
         let runs: Option<Vec<_>> = (0..RUNS).map(run).collect();
         [0, 1].map(|table| {
-            let Some(runs) = &runs else { return "refused".to_owned() };
+            let Some(runs) = &runs else { return "no IR".to_owned() };
             let [small, large] = [0, 1].map(|size| runs.iter().map(|run| run[size][table]).fold(f64::MAX, f64::min));
             format!("{large:.0} ({:.1}x)", large / small)
         })

@@ -155,6 +155,7 @@ mod writing {
     /// The commands that write a file, whose name follows.
     const WRITERS: &[&str] = &[
         "opt large.s -o",
+        "show large.s --format html -o",
         #[cfg(feature = "toolchain-tests")]
         "build large.s -o",
     ];
@@ -233,5 +234,6 @@ mod writing {
             folder.shell(&format!("$0 {command} large.s >/dev/full"), 2, &["cannot write"]);
             folder.shell(&format!("$0 {command} bad.s 2>/dev/full"), 2, &[]);
         }
+        folder.shell("$0 completions bash >/dev/full", 2, &["cannot write"]);
     }
 }
