@@ -73,6 +73,7 @@ pub const SHAPES: &[Shape] = &[
     x64("one block", 4000, |n| {
         stencil(&each(n / 4, "movq <8i>(%r12), %rax; addq %rax, %r14; addq $8, %r13; movq %r14, (%r13)"))
     }),
+    x64("raw bytes", 4000, |n| stencil(&each(n, ".byte 0x90"))),
     x64("rare work", 4000, |n| {
         stencil(&format!(
             "movq %r13, %rax\n{}testq %r14, %r14; jne 1f; movq %rax, (%r12); jmp _JIT_JUMP_TARGET; 1:\n",

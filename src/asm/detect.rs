@@ -68,10 +68,13 @@ fn format(directive: &[u8], arguments: &[u8]) -> Option<Format> {
 impl Clues {
     fn gather(text: &[u8]) -> Result<Clues, Error> {
         let mut clues = Clues::default();
-        let mut start = 0;
+        let (mut start, mut end) = (0, 0);
         while start < text.len() && (clues.format.is_none() || clues.arch.is_none()) {
-            let rest = &text[start..];
-            let line = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
+            // After a block comment, the line may go on.
+            if start >= end {
+                end = memchr::memchr(b'\n', &text[start..]).map_or(text.len(), |length| start + length);
+            }
+            let line = &text[start..end];
             let indent = line.len() - line.trim_ascii_start().len();
             let range = start + indent..start + indent + line.trim_ascii().len();
             start += line.len() + 1;

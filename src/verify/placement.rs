@@ -14,11 +14,13 @@ pub struct Placement<'p, 'a> {
     programs: Both<&'p Program<'a>>,
     /// Each statement's least offset in its section.
     offsets: Both<OnceCell<Arena<StatementId, u64>>>,
+    /// Whether the second file is one stencil, and has code outside of what is copied.
+    is_scattered: OnceCell<bool>,
 }
 
 impl<'p, 'a> Placement<'p, 'a> {
     pub fn new(programs: Both<&'p Program<'a>>) -> Self {
-        Placement { programs, offsets: Default::default() }
+        Placement { programs, offsets: Default::default(), is_scattered: OnceCell::new() }
     }
 
     /// At least how far `to` is behind `from`, if they are in one code section.
@@ -61,11 +63,12 @@ impl<'p, 'a> Placement<'p, 'a> {
             id < extent && other.first_bytes.is_some() || other.statements.iter().any(stands_apart)
         };
         let has_end = || after.source.symbols.entries().any(|(symbol, _)| after.role(symbol) == Role::End);
-        if after.is_lone()
-            && (after.extents.len() > 1 || after.source.sections.len() > 1)
-            && after.extents.entries().any(is_elsewhere)
-            && has_end()
-        {
+        let is_scattered = || {
+            (after.extents.len() > 1 || after.source.sections.len() > 1)
+                && after.extents.entries().any(is_elsewhere)
+                && has_end()
+        };
+        if after.is_lone() && *self.is_scattered.get_or_init(is_scattered) {
             return Err(flaw(Reason::EntryNotFirst));
         }
         Ok(extent)

@@ -19,7 +19,7 @@ use crate::arena::Arena;
 use crate::cfg::Role;
 use crate::contract::Live;
 use crate::ir::lift::{ASSUME, STALE};
-use crate::ir::{BlockId, Exit, Function, Inst, Name, Op, Place, Reg, Terminator, Value, Word, split_bound};
+use crate::ir::{Block, BlockId, Exit, Function, Inst, Name, Op, Place, Reg, Terminator, Value, Word, split_bound};
 use crate::isa::RegSet;
 use crate::opcode::Opcode;
 use crate::term::{Node, Term, Terms};
@@ -90,8 +90,11 @@ type Progress = Result<bool, Reason>;
 impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
     pub fn new(pair: &'f Pair<'f, 'p, 'a>, terms: &'f mut Terms, merging: Merging) -> Self {
         let sides = [0, 1].map(|side| Side::new(pair.functions[side], &pair.keys[side]));
-        let edges = |function: &Function| function.blocks.iter().map(|block| block.end.edges().len()).sum::<usize>();
-        let size = |function: &&Function| function.types.len() + function.blocks.len().max(edges(function));
+        // Each effect and each edge takes a step, even if it has no value.
+        let steps = |block: &Block| {
+            block.insts.iter().filter(|inst| inst.result.is_none()).count() + block.end.edges().len().max(1)
+        };
+        let size = |function: &&Function| function.types.len() + function.blocks.iter().map(steps).sum::<usize>();
         let size: usize = pair.functions.iter().map(size).sum();
         let budget = 20_000 + size * if merging == Merging::InLoops { 4 } else { 64 };
         Prover {

@@ -118,3 +118,12 @@ fn build_knows_writable_data_by_an_anchor_in_its_middle() {
     folder.write("x.s", &stencil(X64, body));
     folder.run(Folder::command().args(["build", "x.s"]), 2, &["`.La`, which is writable"]);
 }
+
+/// The proof gives up after a number of steps that grows with the stencil, and these have no values to count.
+#[test]
+fn many_cases_at_one_place_or_many_unknown_instructions_prove() {
+    for shape in shapes::SHAPES.iter().filter(|shape| ["raw bytes", "cases at one place"].contains(&shape.name)) {
+        let optimized = stencilopt::optimize((shape.text)(25_000).as_bytes(), &options(shape.triple)).unwrap();
+        assert_eq!(optimized.warnings, [""; 0], "{}", shape.name);
+    }
+}

@@ -215,14 +215,14 @@ impl Writer<'_, '_> {
         };
         let names_rebuilt =
             |statement| source.mentions(statement).iter().any(|mention| is_rebuilt(program.home(mention.symbol)));
-        let mut is_in_rebuilt = program.is_lone();
+        let (mut is_in_rebuilt, mut code) = (program.is_lone(), None);
         for (id, statement) in source.statements.entries() {
             let is_dropped = match (statement.kind, source.sections[statement.section].kind) {
                 (Kind::Directive(Directive::Unwind { .. }), SectionKind::Metadata) => names_rebuilt(id),
                 (Kind::Directive(Directive::Unwind { starts: true }), _) => {
                     // Written by hand, it may come before the function's label.
-                    let mut rest = (id.index()..source.statements.len()).map(StatementId::new);
-                    let code = rest.find(|&next| {
+                    let mut rest = (code.unwrap_or(id).max(id).index()..source.statements.len()).map(StatementId::new);
+                    code = rest.find(|&next| {
                         program.emits(next) || self.kind(next) == Kind::Directive(Directive::Unwind { starts: false })
                     });
                     is_in_rebuilt = is_rebuilt(code.and_then(|code| program.owners[code]).or(program.owners[id]));
