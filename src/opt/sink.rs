@@ -11,7 +11,7 @@
 //! ```
 //!
 //! An instruction may pass those that neither read what it writes nor write what it touches, and may enter a block if it
-//! comes by every way in, or if the other ways end with the same instruction. Where it can go no further and is live, a copy is put. It moves if the copies run less often.
+//! comes by every way in, or if the other ways end with the same copy or constant. Where it can go no further and is live, a copy is put. It moves if the copies run less often.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -210,6 +210,10 @@ impl Sinker<'_, '_, '_> {
         let (results, flags) = (effects.writes - RegSet::FLAGS, effects.writes & RegSet::FLAGS);
         let is_live = |live: RegSet| growth != 0 || live.intersects(results);
         let (mut landings, mut entered, mut cost) = (Vec::new(), Vec::new(), 0.0);
+        // Across a join the proof keeps which values are equal, and not how one is computed from another.
+        let is_copy = inst.as_move().is_some_and(|(to, _)| to.bytes == inst.arch.pointer_size());
+        let may_repeat =
+            growth == 0 && (is_copy || (effects.reads - RegSet::SLOTS - RegSet::of(self.stack)).is_empty());
         // The edges that it has come to, by their goals' ranks, so that all ways to one block come up together.
         let mut edges = BinaryHeap::new();
         let leave = |edges: &mut BinaryHeap<_>, from: BlockId| {
@@ -230,7 +234,7 @@ impl Sinker<'_, '_, '_> {
             }
             let is_only_way = |&next: &BlockId| {
                 let others = self.predecessors[next].iter().filter(|&&from| ways.iter().all(|way| way.1 != from));
-                let repeating = others.take(MAX_COPIES).filter(|&&from| growth == 0 && self.ends_with(from, inst));
+                let repeating = others.take(MAX_COPIES).filter(|&&from| may_repeat && self.ends_with(from, inst));
                 ways.len() + repeating.count() == self.predecessors[next].len() && next != id && next != Function::ENTRY
             };
             let Some(next) = goal.block().filter(is_only_way) else {

@@ -39,6 +39,10 @@ stencils! { deep =>
          addq $4, %rdi|jmp 1b|3:|movq $0, (%r13)|2:|movslq %eax, %rax|movq %rax, (%r14)|addq $8, %rdi|\
          cmpq %rdi, %r13|jne 1b|jmp _JIT_CONTINUE",
         [Lacks("movslq")];
+    a_sum_that_both_ways_repeat_in_a_loop: [ARM],
+        "1:|eor w5, w20, #24|cbz x21, 4f|b 3f|2:|strb w22, [x21, #9]|b.ne 4f|ldrb w20, [x20, #100]|eor w5, w20, #24|\
+         3:|tst w23, w5|b.eq 2b|4:|str x21, [x22]|b 1b",
+        [Has("eor w5")];
     a_variant_loops_for_ever: [X64],
         "1:|$OPARG|movq (%r12,%rax,8), %r13|testl %eax, %eax|jne 1b|jmp _JIT_CONTINUE",
         [Has(".variant.")];

@@ -57,8 +57,9 @@ fn run_lua(case: &Case, object: &[u8]) -> Result<(), String> {
 fn ways(case: &Case) -> [(&'static str, Options, bool); 3] {
     let names = Names { entry: ".*".parse().unwrap(), ..Names::default() };
     let plain = Options { target: case.triple.parse().ok(), names, ..Options::default() };
-    // No function goes to a continuation, so this frees no register. It turns the deep passes on.
-    let contract = Contract { convention: Some(Convention::C), is_trusted: true, ..Contract::default() };
+    // No function goes to a continuation, so a contract only turns the deep passes on.
+    let live_out = Arch::of(case.triple).general_registers().iter().map(|&name| name.to_owned()).collect();
+    let contract = Contract { live_out, convention: Some(Convention::C), is_trusted: true, ..Contract::default() };
     let deep = Options { contract: Some(contract), ..plain.clone() };
     let split = Options { layout: Layout::Split, ..deep.clone() };
     [("inline", plain, true), ("deep", deep, true), ("split", split, false)]
