@@ -256,4 +256,18 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn loops_nest_and_a_cycle_with_two_entries_is_none() {
+        let edges: [&[usize]; 8] = [&[1], &[2, 5], &[3], &[2, 4], &[1], &[6, 7], &[7], &[6]];
+        let graph =
+            Graph::new(edges.len(), |from: Node, to| to.extend(edges[from.index()].iter().map(|&it| Node::new(it))));
+        let (loops, nodes) = (graph.loops(Node::new(0)), || (0..edges.len()).map(Node::new));
+        let headers: Vec<_> = nodes().map(|node| loops.header(node).map(Id::index)).collect();
+        assert_eq!(headers, [None, Some(1), Some(2), Some(2), Some(1), None, None, None]);
+        let all = nodes().flat_map(|from| graph.successors(from).iter().map(move |&to| (from, to)));
+        let exits: Vec<_> =
+            all.filter(|&(from, to)| loops.is_exit(from, to)).map(|it| (it.0.index(), it.1.index())).collect();
+        assert_eq!(exits, [(1, 5), (3, 4)]);
+    }
 }

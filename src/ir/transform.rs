@@ -192,7 +192,7 @@ impl Builder {
         &mut self.carried
     }
 
-    /// Gives a block a last parameter. That must be before any [edge](Transform::edge) to it is shown.
+    /// Gives a block a last parameter. Each [edge](Transform::edge) to it must then get an argument.
     pub fn add_parameter(&mut self, block: BlockId, ty: Type) -> Value {
         let parameter = self.fresh(ty);
         self.added[block].push(parameter);

@@ -31,7 +31,10 @@ fn attempt(pair: &Pair, forms: &[Form]) -> Result<(), Vec<Form>> {
         return Err(Vec::new());
     };
     let (pair, mut terms) = (Pair { functions: [&before.function, &after.function], ..*pair }, Terms::default());
-    if [Merging::AtJoins, Merging::InLoops].into_iter().any(|it| Prover::new(&pair, &mut terms, it).run().is_ok()) {
+    if [Merging::AtJoins, Merging::InLoops, Merging::AtLastJoins]
+        .into_iter()
+        .any(|it| Prover::new(&pair, &mut terms, it).run().is_ok())
+    {
         return Ok(());
     }
     let is_suspect = |form: &Form| form.may_hinder() && [&before, &after].iter().any(|it| it.changed_by.contains(form));

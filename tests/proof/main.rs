@@ -4,6 +4,7 @@ mod check;
 mod interpret;
 mod lift;
 mod signatures;
+mod simplified;
 mod text;
 mod transform;
 mod verify;

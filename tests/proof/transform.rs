@@ -1,7 +1,7 @@
 //! What the framework does for a pass.
 
-use stencilopt::ir::transform::{Builder, Choice, Instruction, Rewrite, Transform};
-use stencilopt::ir::{Exit, Fault, Op, Opcode, Place, Type, Value};
+use stencilopt::ir::transform::{Builder, Choice, Instruction, Rewrite, Route, Transform};
+use stencilopt::ir::{BlockId, Exit, Fault, Op, Opcode, Place, Type, Value};
 
 use crate::function;
 
@@ -42,6 +42,63 @@ fn emptied_blocks_go_and_an_endless_loop_stays() {
     let start = "b0:|v0: i64 = get rax|jump b1|b1:";
     check(NOT, &format!("{start}|v1: i64 = not v0|jump b2|b2:|exit return"), Ok(&format!("{start}|exit return")));
     check(NOT, &format!("{start}|v1: i64 = not v0|jump b2|b2:|jump b1"), Ok(&format!("{start}|jump b1")));
+}
+
+#[test]
+fn a_removed_value_may_be_used_by_what_goes_too() {
+    check(NOT, "b0:|v0: i64 = not 1|v1: i64 = not v0|exit return", Ok("b0:|exit return"));
+}
+
+#[test]
+fn an_emptied_block_passes_its_parameters_on() {
+    check(
+        NOT,
+        "b0:|v0: i1 = get zf|v1: i1 = get cf|branch v0, b1(v0, v1), b2(v0)|b1(v2: i1, v3: i1):|v4: i1 = not v2|jump b2(v3)\
+         |b2(v5: i1):|exit return [cf = v5]",
+        Ok("b0:|v0: i1 = get zf|v1: i1 = get cf|branch v0, b1(v1), b1(v0)|b1(v5: i1):|exit return [cf = v5]"),
+    );
+}
+
+#[test]
+fn instructions_go_by_their_ranks() {
+    struct Backwards;
+    impl Transform for Backwards {
+        fn ranks(&mut self, _: &Builder, old: &[Instruction]) -> Vec<usize> {
+            (0..old.len()).rev().collect()
+        }
+    }
+    check(Backwards, "b0:|event a|event b|exit return", Ok("b0:|event b|event a|exit return"));
+}
+
+#[test]
+fn a_block_is_copied_or_absorbed() {
+    struct Each(Route);
+    impl Transform for Each {
+        fn edge(&mut self, _: &mut Builder, _: BlockId, _: &mut Vec<Value>) -> Route {
+            self.0
+        }
+    }
+    let fork = "b0:|branch 0:i1, b1(1), b1(2)|b1(v0: i64):|exit jump v0";
+    let copied = "b0:|branch 0:i1, b1(1), b2(2)|b1(v0: i64):|exit jump v0|b2(v1: i64):|exit jump v1";
+    check(Each(Route::Copy), fork, Ok(copied));
+    let chain = "b0:|event a|jump b1|b1:|event b|jump b2|b2:|event c|jump b2";
+    check(Each(Route::Absorb), chain, Ok("b0:|event a|event b|jump b1|b1:|event c|jump b1"));
+}
+
+#[test]
+fn an_added_parameter_needs_its_arguments() {
+    /// Adds a parameter to each block that an edge leads to, and this many arguments to the edge.
+    struct Add(usize);
+    impl Transform for Add {
+        fn edge(&mut self, builder: &mut Builder, to: BlockId, arguments: &mut Vec<Value>) -> Route {
+            builder.add_parameter(to, Type::I64);
+            arguments.extend((0..self.0).map(|_| builder.emit(Op::Constant(7), Type::I64, &[])));
+            Route::Keep
+        }
+    }
+    let before = "b0:|jump b1|b1:|exit return";
+    check(Add(1), before, Ok("b0:|jump b1(7)|b1(v0: i64):|exit return"));
+    check(Add(0), before, Err(Fault::ArgumentCount));
 }
 
 #[test]
