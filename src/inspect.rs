@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::asm::Kind;
-use crate::cfg::{ExtentId, Program, check_entry_uses};
+use crate::cfg::{ExtentId, Program, Role, check_entry_uses};
 use crate::ir::lift::Promises;
 use crate::ir::passes::Form;
-use crate::verify::{Judgement, Purpose};
+use crate::isa::RegSet;
+use crate::verify::{Judgement, Pools, Purpose};
 use crate::{Error, Options, Problem, Verdict, ir};
 
 /// A file that [`verify`] cannot read.
@@ -107,9 +108,13 @@ pub(crate) fn compare_in(
         .collect())
 }
 
-/// Lifts each stencil of a file to [IR](ir), tidied for reading.
+/// Lifts each stencil of a file to [IR](ir), an instruction at a time. [`ir::Function::simplified`] goes on from there.
+///
+/// With a contract, the continuation and the side exits get only the registers that it leaves live.
 pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error> {
-    let program = Program::read(source, options.target, &options.names)?;
+    let mut program = Program::read(source, options.target, &options.names)?;
+    let live = program.bind(options.contract.as_ref())?;
+    let mut pools = Pools::of(&program);
     let promises = Promises::new(options, program.target());
     promises.check(&program)?;
     let stencils = program.entries.chunk_by(|a, b| a.1 == b.1).map(|names| names[0]);
@@ -117,11 +122,15 @@ pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error
         .map(|(symbol, extent)| {
             let rigid = || program.source.error(Problem::Rigid, program.extents[extent].statements[0]);
             let function = program.function(extent)?.ok_or_else(rigid)?;
-            let [ir::lift::Lifted { function: mut lifted, .. }] =
+            let [ir::lift::Lifted { function: mut lifted, symbols }] =
                 ir::lift::together([(&program, &function)], &promises, false);
             debug_assert_eq!(lifted.check(), Ok(()));
             lifted.name = program.source.symbols.display(symbol);
-            Ok(ir::passes::tidy(lifted))
+            let is_onward = |name| {
+                symbols[name].is_some_and(|it| matches!(program.role(it), Role::Continuation | Role::End | Role::Exit))
+            };
+            let live = program.live_for(extent, live).onward(RegSet::EMPTY);
+            Ok(ir::passes::tidy(ir::passes::drop_dead_places(pools.fold(lifted, &symbols), live, &is_onward)))
         })
         .collect()
 }

@@ -114,6 +114,13 @@ macro_rules! opcodes {
     };
 }
 
+impl Opcode {
+    /// The truncation or the widening with zeros that leads from one type to another.
+    pub(crate) fn resizing(from: Type, to: Type) -> Option<Opcode> {
+        (from != to).then_some(if to < from { Opcode::Truncate } else { Opcode::ZeroExtend })
+    }
+}
+
 fn joined(ty: Type, high: u64, low: u64) -> u128 {
     (high as u128) << ty.bits() | low as u128
 }

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Reading, Report};
+use super::{Contracting, Reading, Report};
+use crate::Options;
 
 /// Print what stencils mean, as IR
 #[derive(Args)]
 #[command(after_help = "Examples:
   stencilopt lift add.s
+  stencilopt lift add.s --live-out r12,r13,r14           without the scratch registers
   stencilopt lift ops.s --entry op_add --continue next   one stencil of a file with other names")]
 pub struct Lift {
     /// Assembly, as the compiler or `stencilopt opt` writes it
@@ -21,12 +23,15 @@ pub struct Lift {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
+    contracting: Contracting,
+    #[command(flatten)]
     promising: super::verify::Promising,
 }
 
 impl Lift {
     pub(super) fn run(&self) -> Result<Report, Report> {
-        let functions = crate::lift(&super::read(&self.file)?, &self.promising.added_to(self.reading.options()))
+        let options = Options { contract: self.contracting.contract()?, ..self.reading.options() };
+        let functions = crate::lift(&super::read(&self.file)?, &self.promising.added_to(options))
             .map_err(|error| Report::refused(&self.file, &error))?;
         let texts = functions.into_iter().map(|it| if self.raw { it } else { it.simplified() }.to_string());
         Ok(Report::done(texts.collect::<Vec<_>>().join("\n").into_bytes()))

@@ -36,7 +36,7 @@
 //! ```
 
 use super::{Block, BlockId, Edge, Exit, Fault, Function, IllFormed, Inst, Name, Op, Operands, Place, Terminator};
-use super::{Type, Value, split_bound};
+use super::{Opcode, Type, Value, split_bound};
 use crate::arena::{Arena, Id};
 
 /// A pass. Each hook keeps what it is shown, unless it is overridden.
@@ -159,6 +159,11 @@ impl Builder {
         self.function.types[value]
     }
 
+    /// The type of an address.
+    pub fn pointer(&self) -> Type {
+        self.function.pointer()
+    }
+
     /// The text of a symbol or of an opaque instruction.
     pub fn name(&self, name: Name) -> &str {
         &self.function.names[name]
@@ -180,6 +185,11 @@ impl Builder {
         let result = self.fresh(ty);
         self.push(Inst { op, result: Some(result), operands: operands.iter().copied().collect(), origin: self.origin });
         result
+    }
+
+    /// Truncates a value, or widens it with zeros.
+    pub fn resize(&mut self, value: Value, ty: Type) -> Value {
+        Opcode::resizing(self.ty(value), ty).map_or(value, |opcode| self.emit(Op::Pure(opcode), ty, &[value]))
     }
 
     /// Adds an instruction without a result.

@@ -10,7 +10,7 @@ mod tests;
 
 use crate::arena::{Arena, Id, NearMap, id};
 use crate::asm::Word;
-use crate::opcode::{Opcode, Type, low_bits};
+use crate::opcode::{Opcode, Signature, Type, low_bits};
 
 id!(Term);
 
@@ -35,6 +35,15 @@ pub enum Node {
     Function(Word, Type),
     /// A function, or another such node, given one more operand.
     Applied(Term, Term),
+}
+
+/// The type of a [`Node::Operation`] on operands of type `ty`.
+pub fn result_type(opcode: Opcode, ty: Type) -> Type {
+    match opcode.signature() {
+        Signature::Test(_) => Type::I1,
+        Signature::Widen => Type::I64,
+        _ => ty,
+    }
 }
 
 /// What is known of a term's value.

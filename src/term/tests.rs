@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::opcode::Signature;
 
 const ASSIGNMENTS: usize = 8;
 
@@ -43,12 +42,7 @@ impl Builder {
                     values[term][index].wrapping_mul(factor).wrapping_add(values[rest][index])
                 }
                 Node::Operation(opcode, ty, operands) => {
-                    let result = match opcode.signature() {
-                        Signature::Test(_) => Type::I1,
-                        Signature::Widen => Type::I64,
-                        _ => ty,
-                    };
-                    opcode.evaluate(ty, result, operands.map(|operand| values[operand][index]))
+                    opcode.evaluate(ty, result_type(opcode, ty), operands.map(|operand| values[operand][index]))
                 }
                 node => panic!("{node:?} was never asked for"),
             });

@@ -18,6 +18,7 @@ mod witness;
 
 use rustc_hash::FxHashMap;
 
+pub use normal::Pools;
 pub use report::{Failure, Line, Verdict};
 
 use crate::Error;

@@ -3,6 +3,8 @@
 use super::keys::{Key, Keys, Meaning};
 use super::prove::{Merging, Pair, Prover};
 use crate::arena::Arena;
+use crate::asm::SymbolId;
+use crate::cfg::Program;
 use crate::ir::passes::{Form, normalize, pools};
 use crate::ir::{Function, Name};
 use crate::term::Terms;
@@ -12,6 +14,21 @@ fn without_pools(function: Function, keys: &Arena<Name, Key>, table: &Keys) -> F
         Meaning::Constant { bytes, .. } => Some(bytes),
         _ => None,
     })
+}
+
+/// A file's constant pools, for a reader of its IR.
+pub struct Pools<'p, 'a>(Keys<'p, 'a>);
+
+impl<'p, 'a> Pools<'p, 'a> {
+    pub fn of(program: &'p Program<'a>) -> Self {
+        Pools(Keys::new([program; 2]))
+    }
+
+    /// Makes a constant of each load from one of them. `symbols` has what each name stands for.
+    pub fn fold(&mut self, function: Function, symbols: &Arena<Name, Option<SymbolId>>) -> Function {
+        let keys = symbols.iter().map(|&symbol| self.0.of(0, symbol)).collect();
+        without_pools(function, &keys, &self.0)
+    }
 }
 
 /// Tries all of `forms`. If that fails it leaves out those that may have hindered the proof: each alone, and then all.

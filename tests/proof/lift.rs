@@ -1,5 +1,7 @@
 //! Lifted code reads well.
 
+use stencilopt::{Contract, Options};
+
 use crate::{ARM, X86, options, stencil};
 
 /// Compares the function's lines, joined by `|`.
@@ -50,6 +52,23 @@ fn holes_go_by_name() {
     check(X86, "movq _JIT_OPERAND1@GOTPCREL(%rip), %rax; jmp _JIT_CONTINUE", "exit continue [rax = @_JIT_OPERAND1]");
     let code = "adrp x8, :got:_JIT_OPERAND1; ldr x8, [x8, :got_lo12:_JIT_OPERAND1]; b _JIT_CONTINUE";
     check(ARM, code, "exit continue [x8 = @_JIT_OPERAND1]");
+}
+
+#[test]
+fn a_pool_gives_a_constant_and_other_data_is_loaded() {
+    let code = |section| format!("movq .Lc+8(%rip), %rax; jmp _JIT_CONTINUE;.section {section};.Lc: .quad 1, 2");
+    check(X86, &code(".rodata"), "exit continue [rax = 2]");
+    check(X86, &code(".data"), "v0: i64 = add @.Lc, 8|v1: i64 = load v0|exit continue [rax = v1]");
+}
+
+#[test]
+fn a_contract_hides_scratch_registers_but_not_from_a_tail_call() {
+    let code = stencil("movl $1, %eax; movl $2, %r12d; je _JIT_JUMP_TARGET; js other; jmp _JIT_CONTINUE");
+    let contract = Some(Contract { live_out: vec!["r12".to_owned()], ..Contract::default() });
+    let text = stencilopt::lift(code.as_bytes(), &Options { contract, ..options(X86) }).unwrap()[0].to_string();
+    for exit in ["continue [r12 = 2]", "@_JIT_JUMP_TARGET [r12 = 2]", "@other [rax = 1, r12 = 2]"] {
+        assert!(text.contains(exit), "{text}");
+    }
 }
 
 #[test]

@@ -20,11 +20,12 @@ pub fn shifts(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3])
         (LShr | AShr, Shl) | (Shl, LShr) if first > second => r.with(inner, x, first - second),
         (LShr | AShr, Shl) | (Shl, LShr) if first == second => x,
         (LShr | AShr, Shl) | (Shl, LShr) => r.with(opcode, x, second - first),
-        (Shl, AShr) if first == second => {
+        (Shl, AShr) if first <= second => {
             let narrow =
                 Type::ALL.into_iter().find(|it| first > 0 && u64::from(it.bits()) + first == u64::from(ty.bits()));
             let low = r.resize(x, narrow?);
-            return Some(r.operate(SignExtend, ty, &[low]));
+            let extended = r.operate(SignExtend, ty, &[low]);
+            return Some(r.with(AShr, extended, second - first));
         }
         _ => return None,
     };
@@ -43,6 +44,15 @@ pub fn flag_sums(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 
         Or => {
             let ones = [r.ones(a), r.ones(b)];
             (ones[0] & ones[1] == 0 && ones.iter().any(|ones| ones.is_power_of_two())).then(|| r.binary(Add, a, b))
+        }
+        LShr | AShr if r.constant(b) == Some((ty.bits() - 1).into()) => {
+            let is_negative = r.with(SLt, a, 0);
+            let flag = r.resize(is_negative, ty);
+            Some(r.with(Mul, flag, if opcode == LShr { 1 } else { u64::MAX }))
+        }
+        LShr => {
+            let ((flag, factor), count) = (r.with_constant(Mul, a)?, r.constant(b)?);
+            (r.ones(flag) == 1).then(|| r.with(Mul, flag, LShr.evaluate(ty, ty, [factor, count, 0])))
         }
         ZeroExtend if r.ty(a) == Type::I1 && r.is_negation(a) => {
             let (one, opposite) = (r.number(ty, 1), r.not(a));

@@ -6,7 +6,7 @@
 //! branch (or p, q), A, B ->  branch p, A, (branch q, A, B)
 //! ```
 
-use super::rewrite::Rewriter;
+use super::rewrite::{Rewriter, either_way};
 use super::symbolic::Symbolic;
 use super::{Scope, run};
 use crate::ir::Opcode::{self, *};
@@ -46,6 +46,18 @@ pub fn comparison(r: &mut Rewriter, opcode: Opcode, _: Type, [a, b, _]: [Value; 
             let masked = r.with(And, changed, mask);
             r.with(opcode, masked, 0)
         }
+        // A sign that masks a value selects it or 0.
+        (And, ..) if ty > Type::I1 => either_way([a, b], |x, mask| {
+            let inverted = r.pure(mask).filter(|found| found.0 == Not).map(|found| found.1[0]);
+            let (signed, _) =
+                r.with_constant(AShr, inverted.unwrap_or(mask)).filter(|it| it.1 == u64::from(ty.bits() - 1))?;
+            let (is_negative, zero) = (r.with(SLt, signed, 0), r.number(ty, 0));
+            Some(r.operate(
+                Select,
+                ty,
+                &if inverted.is_some() { [is_negative, zero, x] } else { [is_negative, x, zero] },
+            ))
+        })?,
         // Below or equal, where the first has become a test of bits.
         (Or, ..) => {
             let ((high, zero), (x, limit)) = (r.with_constant(Eq, a)?, r.with_constant(Eq, b)?);

@@ -11,6 +11,7 @@ use super::run;
 use crate::ir::Opcode::{self, *};
 use crate::ir::transform::{Builder, Instruction, Rewrite, Transform};
 use crate::ir::{Function, Op, Type, Value};
+use crate::opcode::low_bits;
 
 /// How many operations a multiplication by a reciprocal may span.
 const MAX_STEPS: u32 = 6;
@@ -126,20 +127,31 @@ fn divide_twice(r: &mut Rewriter, x: Value, first: u64, second: u64) -> Option<V
     first.checked_mul(second).filter(|&product| product <= r.ty(x).mask()).map(|product| r.with(UDiv, x, product))
 }
 
+/// A quotient in the narrowest type, and without a shift or a mask that only prepares the dividend.
+fn plain_dividend(r: &mut Rewriter, dividend: Value, divisor: u64) -> Option<Value> {
+    let (ty, most) = (r.ty(dividend), r.ones(dividend).max(divisor));
+    if let Some((x, count)) = r.with_constant(LShr, dividend) {
+        return divide_twice(r, x, (count < 64).then(|| 1 << count)?, divisor);
+    }
+    // The bits below the divisor's lowest do not matter.
+    let low = low_bits(divisor.trailing_zeros()) & ty.mask();
+    if let Some((x, mask)) = r.with_constant(And, narrowest(r, ZeroExtend, dividend)).filter(|it| low & !it.1 != 0) {
+        let whole = r.with(And, x, mask | low);
+        let whole = r.resize(whole, ty);
+        return (low <= r.ty(x).mask()).then(|| r.with(UDiv, whole, divisor));
+    }
+    let narrow = r.resize(dividend, *Type::ALL[1..].iter().find(|it| **it < ty && most <= it.mask())?);
+    let quotient = r.with(UDiv, narrow, divisor);
+    Some(r.resize(quotient, ty))
+}
+
 pub fn quotient(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 3]) -> Option<Value> {
     let power = |count: u64| (count < 64).then(|| 1 << count);
     match (opcode, r.constant(b)) {
         (UDivWide, _) if r.constant(a) == Some(0) => Some(r.binary(UDiv, b, c)),
         (SDivWide, _) if r.with_constant(AShr, a) == Some((b, (ty.bits() - 1).into())) => Some(r.binary(SDiv, b, c)),
         (UDiv, Some(divisor)) if divisor.is_power_of_two() => Some(r.with(LShr, a, divisor.ilog2().into())),
-        (UDiv, Some(divisor)) => match r.pure(a)? {
-            (LShr, [x, count]) => divide_twice(r, x, power(r.constant(count)?)?, divisor),
-            (ZeroExtend, [x, _]) if divisor <= r.ty(x).mask() => {
-                let narrow = r.with(UDiv, x, divisor);
-                Some(r.resize(narrow, ty))
-            }
-            _ => None,
-        },
+        (UDiv, Some(divisor)) => plain_dividend(r, a, divisor),
         (SDiv, Some(divisor)) if divisor.is_power_of_two() && ty.signed(divisor) > 1 => {
             let operands = [r.with(SLt, a, 0), r.with(Add, a, divisor - 1), a];
             let rounded = r.operate(Select, ty, &operands);
@@ -153,9 +165,19 @@ pub fn quotient(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 3
         (Add, _) => either_way([a, b], |floor, sign| signed_quotient(r, floor, sign)),
         (Truncate, _) => {
             let (Add, parts) = r.pure(a)? else { return None };
-            parts.iter().all(|&part| matches!(r.pure(part), Some((LShr | AShr, _)))).then_some(())?;
-            let parts = parts.map(|part| r.resize(part, ty));
-            either_way(parts, |floor, sign| signed_quotient(r, floor, sign))
+            parts.iter().any(|&part| matches!(r.pure(part), Some((LShr | AShr, _)))).then_some(())?;
+            let [a, b] = parts.map(|part| r.resize(part, ty));
+            Some(r.binary(Add, a, b))
+        }
+        (Sub, _) => {
+            let (x, count) = r.with_constant(AShr, b).filter(|it| it.1 == u64::from(ty.bits() - 1))?;
+            let sign = r.with(LShr, x, count);
+            signed_quotient(r, a, sign)
+        }
+        // A quotient times a power of two.
+        (And, Some(high)) if (high.wrapping_neg() & ty.mask()).is_power_of_two() => {
+            let count = r.number(ty, high.trailing_zeros().into());
+            unsigned_quotient(r, (LShr, [a, count]), ty).map(|quotient| r.binary(Shl, quotient, count))
         }
         _ => None,
     }

@@ -7,6 +7,7 @@ mod close;
 mod conditions;
 mod divide;
 mod equalities;
+mod facts;
 mod hoist;
 mod idioms;
 mod layout;
@@ -26,8 +27,10 @@ mod symbolic;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod trips;
 mod widths;
 
+pub use registers::drop_dead_places;
 use rewrite::{Rule, rewrite};
 use scope::Scope;
 
@@ -48,6 +51,7 @@ pub enum Form {
     Equalities,
     Parameters,
     Strides,
+    Trips,
     Widths,
     /// The only one that changes effects, so it needs the user's word that no access is volatile.
     MemoryOrder,
@@ -69,6 +73,7 @@ const PIPELINE: &[Form] = {
         Equalities,
         Parameters,
         Strides,
+        Trips,
         Widths,
         MemoryOrder,
     ]
@@ -76,7 +81,7 @@ const PIPELINE: &[Form] = {
 
 impl Form {
     /// Those that hold of any function.
-    pub const EXACT: [Form; 12] = {
+    pub const EXACT: [Form; 13] = {
         use Form::*;
         [
             Quotients,
@@ -90,6 +95,7 @@ impl Form {
             Equalities,
             Parameters,
             Strides,
+            Trips,
             Widths,
         ]
     };
@@ -100,7 +106,7 @@ impl Form {
 
     /// Whether it may find its pattern in only one of two functions that would prove without it.
     pub fn may_hinder(self) -> bool {
-        matches!(self, Form::Rotation | Form::Equalities | Form::Parameters | Form::Widths)
+        matches!(self, Form::Rotation | Form::Equalities | Form::Parameters | Form::Trips | Form::Widths)
     }
 
     fn apply(self, function: Function, scope: &Scope) -> Function {
@@ -119,6 +125,7 @@ impl Form {
             }
             Form::Parameters => parameters::recompute(function, scope),
             Form::Strides => strides::count_trips(function, scope),
+            Form::Trips => simplify(trips::compare_counts(function, scope)),
             Form::Widths => tidily(widths::mask_narrow(function), widths::rule),
             Form::MemoryOrder => memory::order(function),
         }

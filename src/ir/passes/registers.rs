@@ -1,11 +1,12 @@
-//! Knows when two reads of one of the processor's registers give one value.
+//! Knows when two reads of one of the processor's registers give one value, and which registers need not be listed.
 
 use rustc_hash::FxHashMap;
 
 use super::run;
 use crate::arena::Arena;
 use crate::ir::transform::{Builder, Instruction, Rewrite, Transform};
-use crate::ir::{BlockId, Exit, Function, Op, Place, Value};
+use crate::ir::{BlockId, Exit, Function, Name, Op, Place, Value};
+use crate::isa::RegSet;
 
 /// A time in which each `get` of a register gives one value. It starts in this block, after this many barriers.
 pub type Era = (BlockId, usize);
@@ -91,5 +92,24 @@ impl Transform for UnchangedPlaces {
         }
         self.clock.pass(old.op);
         Rewrite::Keep
+    }
+}
+
+struct DeadPlaces<'d> {
+    live: RegSet,
+    is_onward: &'d dyn Fn(Name) -> bool,
+}
+
+/// Drops the registers that are not `live` at the continuation, and at each jump to a name that `is_onward`.
+pub fn drop_dead_places(function: Function, live: RegSet, is_onward: &dyn Fn(Name) -> bool) -> Function {
+    run(function, &mut DeadPlaces { live, is_onward })
+}
+
+impl Transform for DeadPlaces<'_> {
+    fn exit(&mut self, builder: &mut Builder, exit: Exit, target: Option<Value>, places: &mut Vec<(Place, Value)>) {
+        let target = target.and_then(|target| builder.definition(target));
+        if exit == Exit::Continue || matches!(target, Some((&Op::Address(name), _)) if (self.is_onward)(name)) {
+            places.retain(|&(place, _)| !matches!(place, Place::Reg(reg) if !self.live.contains(reg)));
+        }
     }
 }

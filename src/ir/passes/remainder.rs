@@ -56,6 +56,15 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 3]) -
             Some(limit) => is_multiple(r, a, limit.checked_add((opcode == ULe).into())?),
             None => is_multiple(r, b, r.constant(a)?.checked_add((opcode == ULt).into())?).map(|is| r.not(is)),
         },
+        // A negative number is raised before it is masked, and lowered again.
+        Sub => {
+            let ((sum, mask), (signs, count)) = (r.with_constant(And, a)?, r.with_constant(LShr, b)?);
+            let x = r.with_constant(AShr, signs).filter(|it| it.1 == u64::from(ty.bits() - 1)).map(|it| it.0);
+            let x = x.or((count == u64::from(ty.bits() - 1)).then_some(signs))?;
+            let raised = r.binary(Add, x, b);
+            (count > 1 && mask == LShr.evaluate(ty, ty, [ty.mask(), count, 0]) && r.distance(sum, raised) == Some(0))
+                .then(|| remainder(r, SDiv, x, mask + 1))
+        }
         Select => {
             let ((minus, 0), (x, mask)) = (r.with_constant(SLt, a)?, r.with_constant(And, b)?) else { return None };
             let is_low = mask < ty.mask() >> 1 && (mask + 1).is_power_of_two();

@@ -140,11 +140,7 @@ impl Rewriter<'_, '_> {
 
     /// Truncates, or widens with zeros.
     pub fn resize(&mut self, a: Value, ty: Type) -> Value {
-        match ty.cmp(&self.ty(a)) {
-            std::cmp::Ordering::Less => self.operate(Opcode::Truncate, ty, &[a]),
-            std::cmp::Ordering::Equal => a,
-            std::cmp::Ordering::Greater => self.operate(Opcode::ZeroExtend, ty, &[a]),
-        }
+        Opcode::resizing(self.ty(a), ty).map_or(a, |opcode| self.operate(opcode, ty, &[a]))
     }
 
     fn make(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
@@ -190,10 +186,10 @@ impl Rewriter<'_, '_> {
             let (Op::Slot, &[held]) = self.builder.definition(last)? else { return None };
             return (matches!(op, Op::Load(_)) && ty == self.ty(last)).then_some(held);
         };
-        let operands = std::array::from_fn(|index| operands.get(index).copied().unwrap_or(last));
-        if let [Some(a), Some(b), Some(c)] = operands.map(|operand| self.constant(operand)) {
-            return Some(self.number(ty, opcode.evaluate(self.ty(last), ty, [a, b, c])));
+        if let Some(number) = self.driver.symbolic.constant(op, ty, operands, |value| self.builder.ty(value)) {
+            return Some(self.number(ty, number));
         }
+        let operands = std::array::from_fn(|index| operands.get(index).copied().unwrap_or(last));
         let rules = if self.driver.depth < MAX_DEPTH { self.driver.rules } else { &[] };
         self.driver.depth += 1;
         let simpler = rules.iter().find_map(|rule| rule(self, opcode, ty, operands));

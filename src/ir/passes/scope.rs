@@ -19,6 +19,8 @@ pub struct Scope {
     pub rotated_tests: u32,
     /// How many of the branches that compare one value are learned from.
     pub tests_of_a_value: usize,
+    /// How many blocks before a loop are searched for what bounds its count.
+    pub guards: usize,
 }
 
 impl Scope {
@@ -31,6 +33,7 @@ impl Scope {
         copied_instructions: 24,
         rotated_tests: 3,
         tests_of_a_value: 64,
+        guards: 6,
     };
 
     /// A reader gains nothing from a counter beside a loop's only variable.

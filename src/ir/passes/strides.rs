@@ -14,16 +14,17 @@ use crate::graph::Dominators;
 use crate::ir::transform::{Builder, Instruction, Rewrite, Route, Transform};
 use crate::ir::{BlockId, Function, Op, Opcode, Type, Value};
 
-/// `start + step * counter`
+/// `start + step * counter` in the type `ty`, with zeros above that.
 #[derive(Clone, Copy)]
 struct Stride {
     start: Value,
     step: u64,
+    ty: Type,
     counter: Value,
 }
 
-/// A parameter, its start and its step.
-type Striding = (Value, Value, u64);
+/// A parameter, its start, its step and the type that it wraps around in.
+type Striding = (Value, Value, u64, Type);
 
 struct Strides {
     dominators: Dominators<BlockId>,
@@ -48,9 +49,13 @@ pub fn count_trips(function: Function, scope: &Scope) -> Function {
         let (around, into): (Vec<_>, Vec<_>) = edges.iter().partition(|edge| dominators.dominates(header, edge.0));
         let strided = function.blocks[header].params.iter().enumerate().filter_map(|(index, &param)| {
             let start = common(into.iter().map(|(_, edge)| edge.arguments[index]))?;
-            let steps =
-                around.iter().map(|(_, edge)| symbolic.distance(edge.arguments[index], param, function.types[param]));
-            Some((index, (param, start, common(steps)??)))
+            let (own, nexts) = (function.types[param], || around.iter().map(|(_, edge)| edge.arguments[index]));
+            // An `int` is kept in a whole register, with zeros above it.
+            let is_narrow =
+                own > Type::I32 && nexts().chain([start]).all(|it| symbolic.ones(it, own) <= Type::I32.mask());
+            let ty = if is_narrow { Type::I32 } else { own };
+            let step = common(nexts().map(|next| symbolic.distance_in(ty, [next, param], own)))??;
+            Some((index, (param, start, step, ty)))
         });
         let (indexes, strided): (Vec<_>, Vec<_>) = strided.unzip();
         if strided.len() >= scope.fewest_strides {
@@ -77,7 +82,8 @@ impl Transform for Strides {
         for (header, strided) in &self.loops {
             let counter = builder.add_parameter(*header, Type::I64);
             self.counters.insert(*header, counter);
-            self.known.extend(strided.iter().map(|&(param, start, step)| (param, Stride { start, step, counter })));
+            self.known
+                .extend(strided.iter().map(|&(param, start, step, ty)| (param, Stride { start, step, ty, counter })));
         }
         Vec::new()
     }
@@ -106,21 +112,15 @@ impl Transform for Strides {
 
     /// It is computed anew at each use, so that only the counter passes from block to block.
     fn operand(&mut self, builder: &mut Builder, value: Value) -> Value {
-        let (ty, mut sum) = (builder.ty(value), None);
-        let mut add = |builder: &mut Builder, part| {
-            *sum.insert(sum.map_or(part, |sum| builder.emit(Op::Pure(Opcode::Add), ty, &[sum, part])))
-        };
         // An inner loop may start from an outer one's stride.
-        let mut rest = value;
-        while let Some(&Stride { start, step, mut counter }) = self.known.get(&rest) {
-            if ty != Type::I64 {
-                counter = builder.emit(Op::Pure(Opcode::Truncate), ty, &[counter]);
-            }
-            let step = builder.emit(Op::Constant(step), ty, &[]);
-            let way = builder.emit(Op::Pure(Opcode::Mul), ty, &[counter, step]);
-            add(builder, way);
-            rest = start;
-        }
-        add(builder, rest)
+        let nest: Vec<_> =
+            std::iter::successors(self.known.get(&value), |inner| self.known.get(&inner.start)).collect();
+        nest.iter().rev().fold(nest.last().map_or(value, |outermost| outermost.start), |start, stride| {
+            let [start, counter] = [start, stride.counter].map(|part| builder.resize(part, stride.ty));
+            let step = builder.emit(Op::Constant(stride.step), stride.ty, &[]);
+            let way = builder.emit(Op::Pure(Opcode::Mul), stride.ty, &[counter, step]);
+            let sum = builder.emit(Op::Pure(Opcode::Add), stride.ty, &[way, start]);
+            builder.resize(sum, builder.ty(value))
+        })
     }
 }

@@ -1,14 +1,23 @@
 //! What values are as terms, which tells a pass their known bits and how far apart they are.
 
+use rustc_hash::FxHashMap;
+
 use crate::arena::Id;
+use crate::ir::transform::Builder;
 use crate::ir::{Function, Name, Op, Opcode, Type, Value};
-use crate::term::{Node, Term, Terms};
+use crate::opcode::Signature;
+use crate::term::{Node, Term, Terms, result_type};
+
+/// How large a term may be that becomes instructions again, which recurses.
+const MAX_NODES: usize = 128;
 
 /// Each value that is no function of its operands is a variable of its own.
 #[derive(Default)]
 pub struct Symbolic {
-    terms: Terms,
+    pub terms: Terms,
     known: Vec<Option<Term>>,
+    /// The value that each variable stands for.
+    sources: FxHashMap<Term, Value>,
 }
 
 fn place(known: &mut Vec<Option<Term>>, value: Value) -> &mut Option<Term> {
@@ -28,14 +37,27 @@ impl Symbolic {
     }
 
     pub fn term(&mut self, value: Value, ty: Type) -> Term {
-        *place(&mut self.known, value).get_or_insert_with(|| self.terms.variable(ty.mask()))
+        *place(&mut self.known, value).get_or_insert_with(|| {
+            let variable = self.terms.variable(ty.mask());
+            self.sources.insert(variable, value);
+            variable
+        })
     }
 
     pub fn define(&mut self, op: &Op, result: Value, operands: &[Value], ty: impl Fn(Value) -> Type) {
-        let operands: Vec<_> = operands.iter().map(|&operand| (self.term(operand, ty(operand)), ty(operand))).collect();
-        if let Some(term) = self.apply(op, ty(result), &operands) {
+        if let Some(term) = self.operation(op, ty(result), operands, ty) {
             *place(&mut self.known, result) = Some(term);
         }
+    }
+
+    /// An operation's result, if that is always the same.
+    pub fn constant(&mut self, op: &Op, result: Type, operands: &[Value], ty: impl Fn(Value) -> Type) -> Option<u64> {
+        self.operation(op, result, operands, ty).and_then(|term| self.terms.as_constant(term))
+    }
+
+    fn operation(&mut self, op: &Op, result: Type, operands: &[Value], ty: impl Fn(Value) -> Type) -> Option<Term> {
+        let operands: Vec<_> = operands.iter().map(|&operand| (self.term(operand, ty(operand)), ty(operand))).collect();
+        self.apply(op, result, &operands)
     }
 
     /// The result of an operation that depends on its operands alone.
@@ -68,10 +90,64 @@ impl Symbolic {
         Some((Name::new(name as usize), parts.constant))
     }
 
+    /// The values that a term depends on, unless it is large or has an unknown function.
+    pub fn leaves(&self, term: Term) -> Option<Vec<Value>> {
+        let (mut pending, mut leaves) = (vec![term], Vec::new());
+        for _ in 0..MAX_NODES {
+            let Some(term) = pending.pop() else { return Some(leaves) };
+            match self.terms.node(term) {
+                Node::Constant(_) | Node::Symbol(_) => {}
+                Node::Variable => leaves.push(self.sources[&term]),
+                Node::Sum { rest, term, .. } => pending.extend([rest, term]),
+                Node::Operation(.., operands) => pending.extend(operands),
+                Node::Slot(_) | Node::Function(..) | Node::Applied(..) => return None,
+            }
+        }
+        None
+    }
+
+    /// Computes a term as an `i64`, if it has [leaves](Self::leaves). Those must dominate the place.
+    pub fn emit(&self, builder: &mut Builder, term: Term) -> Option<Value> {
+        self.leaves(term).map(|_| self.emit_as(builder, term, Type::I64))
+    }
+
+    fn emit_as(&self, builder: &mut Builder, term: Term, wanted: Type) -> Value {
+        let value = match self.terms.node(term) {
+            Node::Constant(number) => builder.emit(Op::Constant(number), Type::I64, &[]),
+            Node::Symbol(name) => builder.emit(Op::Address(Name::new(name as usize)), builder.pointer(), &[]),
+            Node::Sum { rest, term, factor } => {
+                let [rest, term] = [rest, term].map(|part| self.emit_as(builder, part, Type::I64));
+                let factor = builder.emit(Op::Constant(factor), Type::I64, &[]);
+                let product = builder.emit(Op::Pure(Opcode::Mul), Type::I64, &[term, factor]);
+                builder.emit(Op::Pure(Opcode::Add), Type::I64, &[product, rest])
+            }
+            Node::Operation(opcode, ty, operands) => {
+                let types = match opcode.signature() {
+                    Signature::Same(count) | Signature::Test(count) => vec![ty; count],
+                    Signature::Select => vec![Type::I1, ty, ty],
+                    Signature::Widen | Signature::Narrow => vec![ty],
+                };
+                let operands: Vec<_> =
+                    operands.iter().zip(types).map(|(&it, ty)| self.emit_as(builder, it, ty)).collect();
+                builder.emit(Op::Pure(opcode), result_type(opcode, ty), &operands)
+            }
+            _ => self.sources[&term],
+        };
+        builder.resize(value, wanted)
+    }
+
     /// `a - b`, if that is always the same.
     pub fn distance(&mut self, a: Value, b: Value, ty: Type) -> Option<u64> {
-        let operands = [self.term(a, ty), self.term(b, ty), Term::ZERO];
-        let difference = self.terms.operate(Opcode::Sub, ty, ty, operands);
+        self.distance_in(ty, [a, b], ty)
+    }
+
+    /// The same for the low parts of two values of type `ty`.
+    pub fn distance_in(&mut self, low: Type, values: [Value; 2], ty: Type) -> Option<u64> {
+        let [a, b] = values.map(|value| {
+            let whole = self.term(value, ty);
+            self.terms.truncate(whole, low)
+        });
+        let difference = self.terms.operate(Opcode::Sub, low, low, [a, b, Term::ZERO]);
         self.terms.as_constant(difference)
     }
 

@@ -12,7 +12,7 @@ fn is_difference(r: &mut Rewriter, value: Value, [a, b]: [Value; 2]) -> bool {
 
 pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -> Option<Value> {
     let (opcode, operands) = match (opcode, r.pure(a), r.pure(b), r.constant(b)) {
-        (Add | Sub | Or | Xor, _, _, Some(0)) | (Not, Some((Not, _)), ..) => {
+        (Add | Sub | Or | Xor | Shl | LShr | AShr | RotR, _, _, Some(0)) | (Not, Some((Not, _)), ..) => {
             return Some(if opcode == Not { r.pure(a)?.1[0] } else { a });
         }
         (And | Or, ..) if a == b => return Some(a),
@@ -50,6 +50,9 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
         }
         (Truncate, Some((Truncate, [wide, _])), ..) => return Some(r.resize(wide, ty)),
         (ZeroExtend | Truncate, Some((ZeroExtend, [narrow, _])), ..) => return Some(r.resize(narrow, ty)),
+        (Truncate, Some((SignExtend, [narrow, _])), ..) => {
+            return Some(if r.ty(narrow) < ty { r.operate(SignExtend, ty, &[narrow]) } else { r.resize(narrow, ty) });
+        }
         // The low part of a register that was written in part.
         (Truncate, Some((Or, [kept, part])), ..) => {
             let is_hidden = matches!(r.pure(kept)?, (And, [_, mask]) if r.constant(mask)? & ty.mask() == 0);

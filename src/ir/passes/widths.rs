@@ -40,8 +40,6 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
                 let narrow = r.resize(x, ty);
                 Some(r.not(narrow))
             }
-            (SignExtend, [x, _]) if r.ty(x) < ty => Some(r.operate(SignExtend, ty, &[x])),
-            (SignExtend, [x, _]) => Some(r.resize(x, ty)),
             _ => {
                 let [condition, then, otherwise] = r.selection(a)?;
                 let operands = [condition, r.resize(then, ty), r.resize(otherwise, ty)];

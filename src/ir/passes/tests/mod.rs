@@ -1,5 +1,6 @@
 //! Each form is needed by a pair of compiler outputs, and none changes what a function does.
 
+mod loops;
 mod random;
 mod rules;
 mod world;
@@ -17,10 +18,12 @@ const ARM: Pair = Pair(["levels.aarch64-O1", "levels.aarch64-Oz"]);
 const FRESH_X86: Pair = Pair(["fresh.x86_64-O1", "fresh.x86_64-Oz"]);
 const FRESH_ARM: Pair = Pair(["fresh.aarch64-O1", "fresh.aarch64-Oz"]);
 const VERSIONS: Pair = Pair(["versions.aarch64-19", "versions.aarch64-22"]);
+const COUNTS_X86: Pair = Pair(["counts.x86_64-O1", "counts.x86_64-Oz"]);
+const COUNTS_ARM: Pair = Pair(["counts.aarch64-O1", "counts.aarch64-Oz"]);
 const FORMS_X86: Pair = Pair(["forms.x86_64-plain", "forms.x86_64-other"]);
 const FORMS_ARM: Pair = Pair(["forms.aarch64-plain", "forms.aarch64-other"]);
 const SLOTS: Pair = Pair(["slots.x86_64-plain", "slots.x86_64-other"]);
-const PAIRS: [Pair; 7] = [X86, ARM, FRESH_X86, FRESH_ARM, VERSIONS, FORMS_X86, FORMS_ARM];
+const PAIRS: [Pair; 9] = [X86, ARM, FRESH_X86, FRESH_ARM, COUNTS_X86, COUNTS_ARM, VERSIONS, FORMS_X86, FORMS_ARM];
 
 impl Pair {
     fn read(self) -> [Vec<u8>; 2] {
@@ -60,6 +63,9 @@ fn quotients_are_needed() {
     let divisions = "divide_by_10 divide_by_7 divide_signed_by_3 divide_signed_by_8";
     needs(Form::Quotients, X86, &format!("{divisions} remainder_by_16 remainder_by_100"));
     needs(Form::Quotients, ARM, &format!("{divisions} remainder_by_100"));
+    for pair in [COUNTS_X86, COUNTS_ARM] {
+        needs(Form::Quotients, pair, "two_divisions short_quotient half");
+    }
 }
 
 #[test]
@@ -140,6 +146,13 @@ fn flag_sums_are_needed() {
 #[test]
 fn strides_are_needed() {
     needs(Form::Strides, ARM, "sum fill");
+    needs(Form::Strides, COUNTS_X86, "eight_times");
+}
+
+#[test]
+fn trips_are_needed() {
+    needs(Form::Trips, COUNTS_X86, "int_index long_index downwards from_one");
+    needs(Form::Trips, COUNTS_ARM, "int_index unsigned_index long_index downwards from_one");
 }
 
 #[test]

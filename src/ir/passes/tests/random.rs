@@ -17,6 +17,7 @@ const UNLIMITED: Scope = Scope {
     copied_instructions: usize::MAX,
     rotated_tests: 8,
     tests_of_a_value: usize::MAX,
+    guards: usize::MAX,
 };
 
 fn edit(function: &mut Function, rng: &mut Rng) {

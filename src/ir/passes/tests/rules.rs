@@ -49,12 +49,32 @@ fn only_an_exact_reciprocal_is_a_quotient() {
         "v2: i8 = umulh v1, M:i8|v3: i8 = sub v1, v2|v4: i8 = lshr v3, 1:i8|v5: i8 = add v4, v2|v9: i8 = lshr v5, S:i8",
         "v2: i8 = smulh v1, M:i8|v3: i8 = ashr v2, S:i8|v4: i8 = lshr v2, 7:i8|v9: i8 = add v3, v4",
         "v2: i8 = smulh v1, M:i8|v3: i8 = add v2, v1|v4: i8 = ashr v3, S:i8|v5: i8 = lshr v1, 7:i8|v9: i8 = add v4, v5",
+        "v2: i8 = smulh v1, M:i8|v3: i8 = ashr v2, S:i8|v4: i8 = ashr v1, 7:i8|v9: i8 = sub v3, v4",
+        "v2: i8 = umulh v1, M:i8|v3: i8 = shl 255:i8, S:i8|v9: i8 = and v2, v3",
     ];
     for form in forms {
         let bodies =
             (0..256).flat_map(|m| (0..4).map(move |s| form.replace('M', &m.to_string()).replace('S', &s.to_string())));
         assert!(bodies.filter(|body| divides(Form::Quotients, body)).count() > 3, "{form}");
     }
+}
+
+#[test]
+fn a_mask_on_a_dividend_goes_only_if_it_does_not_matter() {
+    for (mask, divisor) in (224..256).flat_map(|mask| [0, 3, 6, 12, 24, 192].map(|divisor| (mask, divisor))) {
+        divides(Form::Quotients, &format!("v2: i8 = and v1, {mask}:i8|v9: i8 = udiv v2, {divisor}:i8"));
+    }
+}
+
+#[test]
+fn only_the_right_bias_makes_a_remainder() {
+    let tries =
+        (0..9).flat_map(|count| (0..9).flat_map(move |bits| [6, 7].map(|signs| (signs, count, (1 << bits) - 1))));
+    let found = tries.filter(|(signs, count, mask)| {
+        let bias = format!("v2: i8 = ashr v1, {signs}:i8|v3: i8 = lshr v2, {count}:i8");
+        divides(Form::Remainders, &format!("{bias}|v4: i8 = add v1, v3|v5: i8 = and v4, {mask}:i8|v9: i8 = sub v5, v3"))
+    });
+    assert!(found.count() >= 6);
 }
 
 #[test]
