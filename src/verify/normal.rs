@@ -48,7 +48,7 @@ fn attempt(pair: &Pair, forms: &[Form]) -> Result<(), Vec<Form>> {
         return Err(Vec::new());
     };
     let (pair, mut terms) = (Pair { functions: [&before.function, &after.function], ..*pair }, Terms::default());
-    if [Merging::AtJoins, Merging::InLoops, Merging::AtLastJoins]
+    if [Merging::AtJoins, Merging::InLoops, Merging::AtLikeJoins]
         .into_iter()
         .any(|it| Prover::new(&pair, &mut terms, it).run().is_ok())
     {

@@ -93,7 +93,7 @@ impl Counted<'_> {
         // The value falls to 0 from where it is at the count 0, and so also from one step earlier, unless it is 0 there.
         [1, 0].into_iter().find_map(|ahead| {
             let distance = line.at(self.terms, -ahead);
-            (self.terms.ones(distance) % stride == 0).then_some(())?;
+            self.terms.ones(distance).is_multiple_of(stride).then_some(())?;
             let shift = self.terms.constant(stride.ilog2().into());
             let trips = self.terms.operate(LShr, Type::I64, Type::I64, [distance, shift, Term::ZERO]);
             let trips = self.facts.select(self.terms, trips);
