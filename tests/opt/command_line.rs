@@ -199,3 +199,14 @@ fn stats_count_bytes_instructions_and_taken_jumps() {
     ];
     assert_eq!(rows, expected);
 }
+
+#[test]
+fn lift_prints_normal_forms_unless_it_is_raw() {
+    let folder = Folder::new();
+    let tenth = "movl %r12d, %eax|movl $3435973837, %r12d|imulq %rax, %r12|shrq $35, %r12|jmp _JIT_CONTINUE";
+    folder.write("a.s", &stencil(X64, tenth));
+    let lift = |flags: &[&str], text| folder.run(Folder::command().args(["lift", "a.s"]).args(flags), 0, &[text]);
+    lift(&[], "udiv v1, 10:i32");
+    lift(&["--raw"], "mul 0xcccccccd, v2");
+    lift(&["--live-out", "r12"], "exit continue [r12 = v3]");
+}

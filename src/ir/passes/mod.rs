@@ -1,6 +1,6 @@
 //! The passes that make IR readable, and those that bring two spellings of one stencil to one form.
 //!
-//! All but `memory` keep a function's effects, their order and its results. None sees the function on the other side.
+//! Each form but that of `memory` keeps what a function does, and in which order. No pass sees the function on the other side.
 
 mod bits;
 mod close;
