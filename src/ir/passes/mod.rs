@@ -155,8 +155,13 @@ pub fn normalize(function: Function, forms: &[Form]) -> Option<Normal> {
     Some(Normal { function: close::close(&function)?, changed_by })
 }
 
+/// What the forms start from.
+fn prepare(function: Function) -> Function {
+    simplify(hoist::leaves(function)).renumbered()
+}
+
 fn bring_to(function: Function, forms: &[Form], scope: &Scope) -> Normal {
-    let (mut function, mut changed_by) = (simplify(hoist::leaves(function)).renumbered(), Vec::new());
+    let (mut function, mut changed_by) = (prepare(function), Vec::new());
     for &form in PIPELINE.iter().filter(|form| forms.contains(form)) {
         let before = function.blocks.clone();
         function = form.apply(function, scope);
@@ -171,7 +176,8 @@ impl Function {
     /// Reciprocals become divisions, pointers that stride become indexes, each part of a condition gets its branch,
     /// needless parameters go, and the blocks are put in line.
     pub fn simplified(self) -> Function {
-        let normal = bring_to(self, &Form::READABLE, &Scope::READING).function;
+        let forms = PIPELINE.iter().filter(|form| Form::READABLE.contains(form));
+        let normal = forms.fold(prepare(self), |function, form| form.apply(function, &Scope::READING));
         layout::in_line(tidy(hoist::leaves(rewrite(normal, &[tidy::rule, idioms::rule]))))
     }
 }
