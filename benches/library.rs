@@ -2,10 +2,11 @@
 //!
 //!     library optimize|split|verify|lift|build FILE.s ENTRY
 //!
-//! prints the seconds of the first call in this process, which is all that a build script or a tool would make.
+//! prints the processor's seconds for the first call in this process, which is all that a build script or a tool would make.
 
-use std::time::Instant;
+mod common;
 
+use common::processor_time;
 use stencilopt::{Build, Layout, Names, Options, Verdict, lift, optimize, verify};
 
 fn main() {
@@ -14,7 +15,7 @@ fn main() {
     let options = Options { names: Names { entry: entry.parse().unwrap(), ..Names::default() }, ..Options::default() };
     let (text, folder) = (std::fs::read(file).unwrap(), tempfile::tempdir().unwrap());
     let optimized = (call == "verify").then(|| optimize(&text, &options).unwrap().text);
-    let start = Instant::now();
+    let start = processor_time();
     match &**call {
         "optimize" => drop(optimize(&text, &options).unwrap()),
         "split" => drop(optimize(&text, &Options { layout: Layout::Split, ..options }).unwrap()),
@@ -27,5 +28,5 @@ fn main() {
         }
         _ => panic!("there is no call {call}"),
     }
-    println!("{}", start.elapsed().as_secs_f64());
+    println!("{}", (processor_time() - start).as_secs_f64());
 }

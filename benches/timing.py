@@ -7,6 +7,7 @@ import argparse
 import json
 import pathlib
 import re
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -30,10 +31,15 @@ def executable(*arguments: str) -> str:
     return str(next(it["executable"] for it in programs if it["target"]["name"] == arguments[1]))
 
 
+def processor_time() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def timed(step: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = processor_time()
     step()
-    return time.perf_counter() - start
+    return processor_time() - start
 
 
 def median(step: Callable[[], float]) -> float:

@@ -2,14 +2,14 @@
 //!
 //! `cargo bench --bench scaling [-- WORD...]` prints two tables, for the shapes whose names have one of the words.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod shapes;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
+use common::processor_time;
 use shapes::{NAMES, SHAPES, Shape};
 
 const RUNS: usize = 3;
@@ -25,12 +25,6 @@ const COMMANDS: [(&str, &str); 7] = [
     ("build", "build in.s -o out.rs"),
 ];
 
-/// The processor time of all children that have ended, the kernel's included.
-fn children_time() -> Duration {
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
-    Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64)
-}
-
 /// The milliseconds and the megabytes of one run, unless `lift` has no IR for the input.
 fn measure(folder: &Path, shape: &Shape, arguments: &str) -> Option<[f64; 2]> {
     let mut command = Command::new("time");
@@ -39,9 +33,9 @@ fn measure(folder: &Path, shape: &Shape, arguments: &str) -> Option<[f64; 2]> {
         .args(arguments.replace("REGISTERS", shape.live_out).split(' '))
         .args(NAMES)
         .args(["--target", shape.triple]);
-    let start = children_time();
+    let start = processor_time();
     let output = command.current_dir(folder).stdout(Stdio::null()).output().expect("GNU time");
-    let (time, messages) = (children_time() - start, String::from_utf8_lossy(&output.stderr));
+    let (time, messages) = (processor_time() - start, String::from_utf8_lossy(&output.stderr));
     (!messages.contains("cannot be lifted")).then(|| {
         // A warning is no number.
         let kilobytes = messages.trim().parse::<f64>().ok().filter(|_| output.status.success());
