@@ -197,7 +197,7 @@ impl<'a, 'b> Cursor<'a, 'b> {
         }
         if self.target.format == Format::Coff && !is_quoted {
             for suffix in [&b"@SECREL32"[..], b"@IMGREL"] {
-                name = name.strip_suffix(suffix).unwrap_or(name);
+                name = name.strip_suffix(suffix).filter(|rest| !rest.is_empty()).unwrap_or(name);
             }
             self.position = start + name.len();
         }

@@ -93,3 +93,9 @@ fn untouched_lines_come_back_byte_for_byte() {
     assert!(output.starts_with(head) && output.ends_with(tail), "{}", output.escape_ascii());
     assert!(output.windows(body.len()).any(|window| window == body), "{}", output.escape_ascii());
 }
+
+#[test]
+fn a_relocation_in_a_list_of_globals_is_read_to_its_end() {
+    let text = stencil(X64_WINDOWS, ".globl other@SECREL32|jmp _JIT_CONTINUE");
+    assert!(stencilopt::optimize(text.as_bytes(), &options(X64_WINDOWS)).unwrap().warnings.is_empty());
+}
