@@ -33,8 +33,8 @@ pub struct Cursor {
     pub terms: Vec<Term>,
     /// Whether it has just come to a block where paths join.
     pub is_at_join: bool,
-    /// Whether it has gone back to an earlier block since paths were last merged.
-    pub has_looped: bool,
+    /// How often it has gone back to an earlier block since paths were last merged.
+    pub laps: u8,
 }
 
 /// The registers as the processor holds them, for those that either program has read since the last call.
@@ -132,7 +132,7 @@ impl<'f> Side<'f> {
             position: 0,
             terms: Vec::with_capacity(self.function.blocks[Function::ENTRY].insts.len()),
             is_at_join: false,
-            has_looped: false,
+            laps: 0,
         }
     }
 
@@ -144,7 +144,7 @@ impl<'f> Side<'f> {
             position: 0,
             terms,
             is_at_join: self.entrances[edge.block] > 1,
-            has_looped: cursor.has_looped || edge.block <= cursor.block,
+            laps: cursor.laps.saturating_add(u8::from(edge.block <= cursor.block)),
         }
     }
 

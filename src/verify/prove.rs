@@ -26,6 +26,8 @@ use crate::term::{Node, Term, Terms};
 
 /// How many of a path's latest conditions it remembers.
 const MAX_FACTS: usize = 4;
+/// A path that has gone around more often is in a loop whose joins do not line up. It merges at a branch or a switch.
+const MAX_LAPS: u8 = 2;
 
 /// Two closed functions whose blocks are in reverse postorder.
 pub struct Pair<'f, 'p, 'a> {
@@ -53,6 +55,12 @@ struct Path {
     facts: [(Term, bool); MAX_FACTS],
     /// Its latest step, as an index of the prover's steps.
     step: Option<usize>,
+}
+
+impl Path {
+    fn laps(&self) -> u8 {
+        self.cursors[0].laps.max(self.cursors[1].laps)
+    }
 }
 
 /// A block of each function, and whether their ends are meant rather than their starts.
@@ -147,7 +155,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         let stops = [0, 1].map(|side| {
             self.sides[side].advance(&mut path.cursors[side], &mut path.processor, self.terms, self.pair.table)
         });
-        let has_looped = path.cursors.iter().any(|cursor| cursor.has_looped);
+        let has_looped = path.laps() > 0;
         let is_assuming = matches!(stops[1], Stop::Effect(inst) if inst.op == Op::Event(Word::new(ASSUME)));
         if self.merging == Merging::AtLikeJoins && !is_assuming && self.flatten_unmatched(path, stops) {
             return Ok(true);
@@ -170,7 +178,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             // Whatever happens where the first cannot get is as good.
             [Stop::End(Terminator::Unreachable), _] => Ok(false),
             [Stop::End(Terminator::Branch(..)), _] | [_, Stop::End(Terminator::Branch(..))] => {
-                Ok(self.branch(path, stops, has_looped))
+                Ok(self.branch(path, stops))
             }
             [Stop::Effect(before), Stop::Effect(after)] => self.effect(path, [before, after]).map(|()| true),
             [Stop::End(before @ Terminator::Switch(..)), Stop::End(after @ Terminator::Switch(..))] => {
@@ -233,7 +241,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
     }
 
     /// Takes the branches that the path has decided, or else forks it on the first that it has not.
-    fn branch(&mut self, path: &mut Path, stops: Both<Stop<'f>>, has_looped: bool) -> bool {
+    fn branch(&mut self, path: &mut Path, stops: Both<Stop<'f>>) -> bool {
         let branches = [0, 1].map(|side| match stops[side] {
             Stop::End(Terminator::Branch(condition, edges)) => {
                 Some((self.terms.polarity(self.term(path, side, *condition)), edges))
@@ -242,7 +250,8 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         });
         let conditions = branches.map(|branch| branch.map(|((condition, _), _)| condition));
         // Both move on from such a meeting, so neither can loop for ever while the other waits.
-        if has_looped && conditions[0] == conditions[1] && self.merging != Merging::AtLikeJoins {
+        let patience = if self.merging == Merging::AtLikeJoins { MAX_LAPS } else { 0 };
+        if path.laps() > patience && conditions[0] == conditions[1] {
             return self.merge(path, true);
         }
         let known = conditions.iter().flatten().find_map(|&condition| self.fact(path, condition));
@@ -287,7 +296,9 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             let other = others.get(&key).ok_or_else(|| {
                 Reason::Data(key.map(|key| self.pair.table.name(key).into_owned()).unwrap_or_default())
             })?;
-            let cursors = [self.sides[0].follow(&path.cursors[0], edge), self.sides[1].follow(&path.cursors[1], other)];
+            let mut cursors =
+                [self.sides[0].follow(&path.cursors[0], edge), self.sides[1].follow(&path.cursors[1], other)];
+            cursors.iter_mut().for_each(|cursor| cursor.is_at_join |= path.laps() > MAX_LAPS);
             let arm = |side: usize| origin(self.sides[side].origin(&cursors[side])).map(|start| (start, None));
             self.steps.push(([arm(0), arm(1)], path.step));
             self.forks.push(Path {
@@ -473,7 +484,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         let mut arriving: Vec<_> = carried
             .map(|(side, value)| (self.term(path, side, value), self.pair.functions[side].types[value].mask()))
             .collect();
-        let has_looped = path.cursors.iter().any(|cursor| cursor.has_looped);
+        let has_looped = path.laps() > 0;
         // A new trip waits until the last has gone through, so that no join mixes the two.
         let sweep = self.latest.0 + u32::from(self.merging == Merging::AtLikeJoins && key <= self.latest.1);
         // A state that has gone on is proved, so nothing is lost with it.
@@ -523,7 +534,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             path.cursors[side].terms[self.sides[side].place(value)] = term;
         }
         path.processor.held.iter_mut().zip(terms).for_each(|(held, term)| held.1 = term);
-        path.cursors.iter_mut().for_each(|cursor| (cursor.is_at_join, cursor.has_looped) = (false, false));
+        path.cursors.iter_mut().for_each(|cursor| (cursor.is_at_join, cursor.laps) = (false, 0));
         Some(path)
     }
 }

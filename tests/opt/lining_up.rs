@@ -43,6 +43,10 @@ stencils! { deep =>
         "1:|eor w5, w20, #24|cbz x21, 4f|b 3f|2:|strb w22, [x21, #9]|b.ne 4f|ldrb w20, [x20, #100]|eor w5, w20, #24|\
          3:|tst w23, w5|b.eq 2b|4:|str x21, [x22]|b 1b",
         [Has("eor w5")];
+    a_copied_call_moves_a_loops_only_join: [X64],
+        ".L2:|jne _JIT_CONTINUE|movq %rsi, %r13|.L6:|callq f|jmpq *.Ltable(,%r14,8)|\
+         .section .rodata|.Ltable:|.quad .L6, .L2",
+        [Has("callq f")];
     a_variant_loops_for_ever: [X64],
         "1:|$OPARG|movq (%r12,%rax,8), %r13|testl %eax, %eax|jne 1b|jmp _JIT_CONTINUE",
         [Has(".variant.")];
