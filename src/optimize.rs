@@ -129,10 +129,11 @@ fn unproved(
     live: Live,
     is_tried: &dyn Fn(ExtentId) -> bool,
 ) -> Vec<(ExtentId, String)> {
-    let judged = Program::read(text, Some(before.target()), &options.names).and_then(|after| {
-        verify::programs(before, &after, live, Purpose::Blame(is_tried), &Default::default())
-            .map_err(|(_, error)| error)
-    });
+    let judged =
+        before.source.parse_printed(text).and_then(|after| Program::of(after, &options.names)).and_then(|after| {
+            verify::programs(before, &after, live, Purpose::Blame(is_tried), &Default::default())
+                .map_err(|(_, error)| error)
+        });
     let mut unproved: Vec<_> = match judged {
         Ok(judgements) => judgements
             .into_iter()

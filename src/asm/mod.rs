@@ -132,6 +132,12 @@ impl<'a> Source<'a> {
         parse::parse(text, detect::target(text, target)?)
     }
 
+    /// Parses a text that was printed from this one, whose target is thus known.
+    pub fn parse_printed<'p>(&self, text: &'p [u8]) -> Result<Source<'p>, Error> {
+        check_size(text.len() as u64)?;
+        parse::parse(text, self.target)
+    }
+
     pub fn slice(&self, span: Span) -> &'a [u8] {
         &self.text[span.range()]
     }

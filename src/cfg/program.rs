@@ -86,7 +86,10 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn read(text: &'a [u8], target: Option<Target>, names: &Names) -> Result<Self, Error> {
-        let mut source = Source::parse(text, target)?;
+        Program::of(Source::parse(text, target)?, names)
+    }
+
+    pub fn of(mut source: Source<'a>, names: &Names) -> Result<Self, Error> {
         let mut formulas = Vec::new();
         let roles = roles(&mut source, names, &mut formulas);
         let is_split =

@@ -94,12 +94,11 @@ impl<'p, 'a> Writer<'p, 'a> {
         let (program, last) = (&*self.program, place(self.program, extent));
         for &statement in &program.extents[extent].statements {
             let Some(syntax) = program.instruction(statement) else { continue };
-            let inst = Inst::decode(program.target().arch, syntax, statement);
             if last_jump::continuation(program, statement).is_some()
                 && (program.is_lone()
                     || program.source.statements[statement].section == program.extents[extent].section)
             {
-                let mut aimed = inst.aimed_at(Expr::of(end));
+                let mut aimed = Inst::decode(program.target().arch, syntax, statement).aimed_at(Expr::of(end));
                 aimed.prefixes.long = program.target().arch != Arch::AArch64;
                 self.fates[statement] = Fate::Taken;
                 let like = self.like(Some(Moment::Before(statement)));
