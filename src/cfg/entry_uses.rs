@@ -18,12 +18,16 @@ struct Use {
     copied: RegSet,
 }
 
-fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
-    let (name, effects) = (&*inst.syntax.mnemonic, inst.named);
+fn saves_in_frame(inst: &Inst) -> bool {
     let frame = RegSet::of(Reg::stack_pointer(inst.arch)) | RegSet::of(Reg::frame_pointer(inst.arch));
     let is_in_frame =
         inst.memory().and_then(|memory| memory.base).is_some_and(|base| RegSet::covering(base).intersects(frame));
-    if inst.is_opaque || inst.is_push() || is_in_frame && effects.stores && !effects.loads {
+    is_in_frame && inst.named.stores && !inst.named.loads
+}
+
+fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
+    let (name, effects) = (&*inst.syntax.mnemonic, inst.named);
+    if inst.is_opaque || inst.is_push() || saves_in_frame(inst) {
         return Use { plain: RegSet::EMPTY, copied: RegSet::EMPTY };
     }
     let mut plain = effects.reads & RegSet::LOW_HALVES;
@@ -67,6 +71,17 @@ fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
             .into_iter()
             .all(|to| effects.reads.into_iter().any(|from| after[to.index()] == before[from.index()]));
     if is_copy { Use { plain: RegSet::EMPTY, copied: plain } } else { Use { plain, copied: RegSet::EMPTY } }
+}
+
+/// The registers whose values on entry are moved elsewhere, other than by a push, which may only align the stack.
+pub fn entry_copies(program: &Program, function: &Function) -> RegSet {
+    let mut machine = Symbolic::new(program, false);
+    let mut before = |live, inst: &Inst| {
+        let is_saved = saves_in_frame(inst) && !inst.is_push();
+        (live - inst.effects().writes) | if is_saved { inst.named.reads } else { usage(inst, &mut machine).copied }
+    };
+    let through = |id, live| function.blocks[id].all_insts().rev().fold(live, &mut before);
+    Shape::of(function).liveness(|_| RegSet::EMPTY, through)[Function::ENTRY]
 }
 
 pub fn check_entry_uses(program: &Program, function: &Function, live: Live) -> Result<(), Error> {

@@ -18,7 +18,7 @@ mod symbolic;
 
 use std::ops::Range;
 
-pub use entry_uses::{check_entry_uses, entry_use};
+pub use entry_uses::{check_entry_uses, entry_copies, entry_use};
 pub use extent::{Extent, ExtentId};
 pub use flow::{Shape, live_before};
 pub use frame::{Frame, Touch, red_zone};

@@ -204,7 +204,7 @@ impl Signature {
         let Target { arch, format } = target;
         // Clang ignores the attribute on i686.
         let is_c = self.convention == Convention::C || arch == Arch::I686;
-        let stack = if (arch, format) == (Arch::X86_64, Format::Coff) { 32 } else { 0 };
+        let stack = Abi::home_area(target);
         let (general, vectors) = (general_arguments_of_c(target), vector_arguments_of_c(target));
         let mut free = Free { target, general, vectors, stack };
         let (mut arguments, mut result) = (Vec::new(), Returned::InRegisters(Vec::new()));
@@ -252,6 +252,11 @@ fn bits(pieces: &[Piece], reg: Reg) -> u64 {
 }
 
 impl Abi {
+    /// How many bytes a caller leaves for its callee below the arguments on the stack.
+    pub fn home_area(target: Target) -> u32 {
+        if (target.arch, target.format) == (Arch::X86_64, Format::Coff) { 32 } else { 0 }
+    }
+
     /// The registers that hold arguments, each with the bits that do.
     pub fn argument_registers(&self) -> Option<impl Iterator<Item = (Reg, u64)>> {
         let arguments = self.arguments.as_ref()?;

@@ -162,9 +162,15 @@ impl Judge<'_, '_> {
             .or_else(|| self.prove([&before, &after], live)))
     }
 
-    fn prove(&mut self, functions: Both<&cfg::Function>, live: Live) -> Option<Flaw> {
+    fn prove(&mut self, functions: Both<&cfg::Function>, mut live: Live) -> Option<Flaw> {
         if !self.promises.has_signed_helpers() && same::holds(self.programs, functions) {
             return None;
+        }
+        let own = self.promises.own(self.programs[0], functions[0].extent);
+        if matches!(self.purpose, Purpose::Explain(_)) && !live.junk.is_empty() {
+            // What the first function moves or is given holds something, even if the contract forgets to list it.
+            let given = own.and_then(|abi| abi.argument_registers()).into_iter().flatten().map(|(reg, _)| reg);
+            live.junk = live.junk - cfg::entry_copies(self.programs[0], functions[0]) - given.collect();
         }
         let subjects = [0, 1].map(|side| (self.programs[side], functions[side]));
         let lifted = lift::together(subjects, self.promises, !live.unless_spent.is_empty());

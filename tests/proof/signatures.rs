@@ -189,6 +189,22 @@ fn a_field_counts_from_when_it_is_set() {
 }
 
 #[test]
+fn a_tail_call_may_have_an_argument_where_its_caller_had_padding() {
+    let options = signed("i686-pc-windows-msvc", &["_JIT_ENTRY: void({i8, f64})", "g: void(i32, i32, i32, i32)"]);
+    let passes =
+        |number| format!(".def __JIT_ENTRY\n.scl 2\n.type 32\n.endef\n__JIT_ENTRY: movl ${number}, 8(%esp); jmp _g");
+    let judge = |number| verify(passes(number).as_bytes(), passes("1").as_bytes(), &options).unwrap().remove(0).1;
+    assert!(judge("1") == Verdict::Proved && matches!(judge("2"), Verdict::Different(_)));
+}
+
+#[test]
+fn an_argument_holds_something_whatever_the_contract_lists() {
+    let mut options = signed(X86, &["_JIT_ENTRY: void(i64, i64, i64)"]);
+    options.contract = Some(Contract { live_out: vec!["r12".into()], ..Contract::default() });
+    check(&options, "pushq %rsi; popq %rdi; jmp g", &[], &[("%rsi", "%rdx")]);
+}
+
+#[test]
 fn system_v_pops_the_hidden_pointer_on_i686() {
     let code = "movl 4(%esp), %eax; movl $1, (%eax); movl $2, 4(%eax); retl $4";
     let reordered = ("movl $1, (%eax); movl $2, 4(%eax)", "movl $2, 4(%eax); movl $1, (%eax)");

@@ -276,6 +276,20 @@ fn a_contract_frees_only_what_it_may() {
     }
 }
 
+#[test]
+fn a_register_that_is_handed_on_holds_something_whatever_the_contract_lists() {
+    let under_contract = |code| {
+        let mut stencil = original(X86, code);
+        stencil.options.contract = Some(Contract { live_out: vec!["r12".into()], ..Contract::default() });
+        stencil
+    };
+    under_contract("movq %rsi, %rax; ret").differs("%rsi => %rdx", "rax");
+    under_contract("movq %rsi, %rdi; jmp g").differs("%rsi => %rdx", "rdi");
+    under_contract("movq %rsi, -8(%rsp); movq -8(%rsp), %rax; ret").differs("%rsi => %rdx", "rax");
+    under_contract("pushq %rax; xorl %eax, %eax; call g; addq $8, %rsp; jmp _JIT_CONTINUE")
+        .equals("pushq %rax => subq $8, %rsp");
+}
+
 const LOAD_HOLE: &str = "adrp x8, :got:_JIT_OPERAND0_32; ldr x8, [x8, :got_lo12:_JIT_OPERAND0_32]";
 
 #[test]

@@ -119,7 +119,7 @@ impl Promises {
     }
 
     /// The signature of a function that the file defines.
-    pub(super) fn own(&self, program: &Program, extent: ExtentId) -> Option<&Abi> {
+    pub fn own(&self, program: &Program, extent: ExtentId) -> Option<&Abi> {
         let head = program.extents[extent].head.filter(|_| self.has_signatures())?;
         let is_allowed = || !(self.excludes_helpers && is_used(program, extent));
         self.named(program, head).filter(|_| program.extents[extent].is_function && is_allowed())

@@ -37,7 +37,9 @@ impl Region for Arguments<'_> {
     }
 
     fn place(&self, exit: Exit, offset: i64) -> Option<Place> {
-        (matches!(exit, Exit::Continue | Exit::Jump) && self.is_given(offset))
+        // A word of padding may be an argument of what comes next. Windows' home area never is.
+        let is_home = offset - self.start < Abi::home_area(self.abi.target).into();
+        (matches!(exit, Exit::Continue | Exit::Jump) && !is_home)
             .then_some(Place::Argument((offset - self.start) as u32))
     }
 }
