@@ -52,6 +52,8 @@ pub struct Abi {
     /// A hidden pointer comes first, and a struct that is passed by reference is that pointer. Under `preserve_none`,
     /// which compilers still change, any register or slot may hold an argument.
     pub arguments: Option<Vec<Piece>>,
+    /// The integers among them that the caller extends to 32 bits, each with its own type.
+    pub extended: Vec<(Home, Type)>,
     pub result: Returned,
     /// How many bytes of the caller's stack are the callee's own, Windows' home area included.
     pub stack: u32,
@@ -230,10 +232,17 @@ impl Signature {
             });
         }
         let pops = arch == Arch::I686 && format != Format::Coff && !arguments.is_empty();
-        arguments.extend(self.parameters.iter().flat_map(|ty| free.argument(ty)));
+        let mut extended = Vec::new();
+        for ty in &self.parameters {
+            let pieces = free.argument(ty);
+            let own = if let CType::Integer(bytes) = *ty { Type::of_bytes(bytes) } else { None };
+            extended.extend(own.filter(|&own| is_c && own < pieces[0].ty).map(|own| (pieces[0].home, own)));
+            arguments.extend(pieces);
+        }
         Abi {
             target,
             arguments: is_c.then_some(arguments),
+            extended,
             result,
             stack: if is_c { free.stack } else { 0 },
             pops,

@@ -73,8 +73,15 @@ pub fn constant<'p>(keys: &Keys, side: usize, symbol: SymbolId) -> Option<Meanin
     let kind = program.source.section_of(label).kind;
     (kind == SectionKind::ReadOnly || kind == SectionKind::Code && program.names_data(symbol)).then_some(())?;
     let Object { alignment, statements, rest: None } = object(keys, side, label) else { return None };
+    let bytes = contents(program, &statements)?;
+    (!bytes.is_empty() && (!found.is_global || spells(&found.name, &bytes)))
+        .then_some(Meaning::Constant { bytes, alignment })
+}
+
+/// The bytes of data that holds no address, unless it is long.
+fn contents(program: &Program, statements: &[StatementId]) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
-    for statement in statements {
+    for &statement in statements {
         for datum in program.source.data(statement)? {
             match datum {
                 Datum::Integer { bytes: size, value } => bytes.extend(&value.as_number()?.to_le_bytes()[..size.into()]),
@@ -86,8 +93,7 @@ pub fn constant<'p>(keys: &Keys, side: usize, symbol: SymbolId) -> Option<Meanin
             (bytes.len() <= MAX_CONSTANT_BYTES).then_some(())?;
         }
     }
-    (!bytes.is_empty() && (!found.is_global || spells(&found.name, &bytes)))
-        .then_some(Meaning::Constant { bytes, alignment })
+    Some(bytes)
 }
 
 /// Whether a name is made of these contents, as those of COFF's pools are, which are global so that linkers merge them.
@@ -154,7 +160,14 @@ pub fn compare(keys: &mut Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
     let places = first_difference([&before.statements, &after.statements], |[a, b]| {
         spelling(keys, 0, a) == spelling(keys, 1, b)
     })?;
-    Some(Flaw::certain(reason(), places))
+    let bytes = [0, 1].map(|side| contents(programs[side], &objects[side].1.statements));
+    if bytes[0].is_some() && bytes[0] == bytes[1] {
+        return None;
+    }
+    let named: Vec<_> =
+        (0..2).flat_map(|side| places[side].map(|place| spelling(keys, side, place).1)).flatten().collect();
+    let is_renamed = named.into_iter().any(|key| keys.may_have_twin(key));
+    Some(Flaw { is_certain: !is_renamed, ..Flaw::new(reason(), places) })
 }
 
 /// The statements of a function that decide where its bytes are and what they hold.

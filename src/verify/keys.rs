@@ -151,6 +151,22 @@ impl<'p, 'a> Keys<'p, 'a> {
         self.index(side).assignments.get(&symbol).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether the other file may have the same thing under another key: a compiler numbers its local symbols, and
+    /// aligns its constants, as it likes.
+    pub fn may_have_twin(&self, key: Key) -> bool {
+        match (&self.entries[key].meaning, self.entries[key].first) {
+            (Meaning::Defined(name), Some((side, symbol))) => {
+                !self.programs[side].source.symbols[symbol].is_global
+                    && self.programs[1 - side].source.symbols.find(name).is_none()
+            }
+            (Meaning::Constant { bytes, alignment: own }, _) => (0..16).map(|power| 1 << power).any(|alignment| {
+                alignment != *own
+                    && self.by_meaning.contains_key(&Meaning::Constant { bytes: bytes.clone(), alignment })
+            }),
+            _ => false,
+        }
+    }
+
     /// What is live at the side exit with this key, or else at the continuation.
     pub fn onward(&self, live: Live, exit: Option<Key>, spent: RegSet) -> RegSet {
         let symbol = exit.and_then(|key| {

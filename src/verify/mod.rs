@@ -187,7 +187,11 @@ impl Judge<'_, '_> {
             if normal::proves(&pair, forms) {
                 return None;
             }
-            flaw.witness = witness::find(&pair, forms.contains(&Form::MemoryOrder)).map(Box::new);
+            match lifted[0].function.refusal() {
+                // An input might show only what the signature says does not count.
+                Some(refusal) => flaw.reason = Box::new(Reason::Unsigned(flaw.reason, refusal)),
+                None => flaw.witness = witness::find(&pair, own, forms.contains(&Form::MemoryOrder)).map(Box::new),
+            }
         }
         Some(flaw)
     }

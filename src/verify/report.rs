@@ -6,6 +6,7 @@ use super::Both;
 use crate::Error;
 use crate::asm::StatementId;
 use crate::cfg::Program;
+use crate::ir::Refusal;
 
 /// Whether a stencil is the same in two files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +54,8 @@ pub(super) enum Reason {
     Conditional,
     Refused(Error),
     TooManyPaths,
+    /// The functions were compared without their signature.
+    Unsigned(Box<Reason>, Refusal),
 }
 
 /// A fork of a path. For each file that takes part: the branch and whether it is taken, or the start of a switch's arm.
@@ -122,7 +125,13 @@ impl Flaw {
 /// Says in one line what differs.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.reason {
+        self.reason.fmt(f)
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
             Reason::Unlike([before, after]) if before == after => write!(f, "the {before} differs"),
             Reason::Unlike([before, after]) => {
                 write!(f, "the first file comes to the {before}, and the second to the {after}")
@@ -139,6 +148,7 @@ impl fmt::Display for Failure {
                 write!(f, "line {} of the second file: {}", error.line().unwrap_or(1), error.problem())
             }
             Reason::TooManyPaths => write!(f, "the files' loops and branches do not line up"),
+            Reason::Unsigned(reason, refusal) => write!(f, "{reason}; the signature is not used: {refusal}"),
         }
     }
 }

@@ -20,6 +20,7 @@ use crate::contract::{arguments_of_c, preserved_by_c, reserved};
 use crate::ir::lift::ENTERED_ASIDE;
 use crate::ir::{Access, Environment, Exit, Op, Outcome, Place, Reg, Terminator, Type, Word};
 use crate::isa::{RegSet, float};
+use crate::signature::{Abi, Home};
 
 const TRIALS: usize = 4000;
 /// The most instructions that all trials together may run, roughly.
@@ -58,7 +59,7 @@ struct World<'w> {
     /// The bytes of plain memory that were stored since the last deed.
     stored: BTreeMap<u64, Option<u8>>,
     guesses: u64,
-    /// Whether a jump table's entry was too short for the made-up addresses. The run shows nothing from there on.
+    /// Whether the run shows nothing from here on: it has trapped, or its made-up addresses may mislead.
     is_astray: bool,
 }
 
@@ -67,8 +68,9 @@ fn mix(seed: u64, what: impl Hash) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29)
 }
 
-/// If memory `is_plain`, loads do not show, and stores only by what they have left at the next deed.
-pub fn find(pair: &Pair, is_plain: bool) -> Option<Witness> {
+/// If memory `is_plain`, loads do not show, and stores only by what they have left at the next deed. The
+/// input fits the functions' `own` signature.
+pub fn find(pair: &Pair, own: Option<&Abi>, is_plain: bool) -> Option<Witness> {
     let mut constants = vec![0, 1, u64::MAX, 1 << 31, 1 << 63, u32::MAX.into()];
     for inst in pair.functions.iter().flat_map(|function| function.blocks.iter()).flat_map(|block| &block.insts) {
         if let (Op::Constant(constant), true) = (&inst.op, constants.len() < 4096) {
@@ -81,11 +83,13 @@ pub fn find(pair: &Pair, is_plain: bool) -> Option<Witness> {
         pair.functions[side].names.iter().map(String::as_str).zip(pair.keys[side].iter().copied()).collect()
     });
     let size: usize = pair.functions.iter().map(|function| function.types.len()).sum();
-    (0..TRIALS.min(4 + WORK / (size + 1000)) as u64).find_map(|seed| trial(pair, &keys, &constants, seed, is_plain))
+    (0..TRIALS.min(4 + WORK / (size + 1000)) as u64)
+        .find_map(|seed| trial(pair, own, &keys, &constants, seed, is_plain))
 }
 
 fn trial(
     pair: &Pair,
+    own: Option<&Abi>,
     keys: &Both<FxHashMap<&str, Key>>,
     constants: &[u64],
     seed: u64,
@@ -110,6 +114,7 @@ fn trial(
             guesses: 0,
             is_astray: false,
         };
+        own.into_iter().for_each(|abi| world.enter(abi, side));
         let function = pair.functions[side];
         if let Some((Outcome::Exit(exit, target), Terminator::Exit { spent: own, .. })) =
             function.run(&mut world, 100 + function.blocks.len())
@@ -176,6 +181,32 @@ impl World<'_> {
         *self.input.entry(name).or_insert(value)
     }
 
+    /// Gives the arguments that a caller extends values that are right for either sign. What the first function finds
+    /// in a register that holds no argument agrees with anything.
+    fn enter(&mut self, abi: &Abi, side: usize) {
+        let (arch, word) = (abi.target.arch, self.pair.functions[0].pointer());
+        if let Some(given) = abi.argument_registers().filter(|_| side == 0) {
+            let empty = RegSet::all(arch) - abi.kept() - given.map(|(reg, _)| reg).collect();
+            empty.into_iter().for_each(|reg| self.regs[reg.index()] = Some(None));
+        }
+        let first = STACK + if Reg::link(arch).is_some() { 0 } else { word.bytes().into() };
+        for &(home, ty) in &abi.extended {
+            let mut give = |name: String| {
+                let bits = word.mask() & !Type::I32.mask() | ty.mask() >> 1;
+                let value = draw(self.constants, self.seed, &name) & bits;
+                *self.input.entry(name).or_insert(value)
+            };
+            match home {
+                Home::Reg(reg, _) => self.regs[reg.index()] = Some(Some(give(reg.name(arch)))),
+                Home::Stack(offset) => {
+                    let address = first + u64::from(offset);
+                    let bytes = give(format!("{word} at {address:#x}")).to_le_bytes().map(Some);
+                    self.memory.extend((address..).zip(bytes).take(word.bytes().into()));
+                }
+            }
+        }
+    }
+
     fn note(&mut self, what: String, mut values: Vec<(String, Option<u64>)>) {
         let stored = std::mem::take(&mut self.stored).into_iter();
         values.extend(stored.map(|(address, byte)| (format!("the byte at {address:#x}"), byte.map(u64::from))));
@@ -239,6 +270,7 @@ impl World<'_> {
 
     /// A symbol's value. One that is only ever jumped to or called has an address; any other that is undefined is a hole.
     fn value(&mut self, key: Key) -> u64 {
+        self.is_astray |= self.pair.table.may_have_twin(key);
         let entry = &self.pair.table.entries[key];
         let is_code = |(side, symbol): (usize, _)| {
             let uses = self.pair.table.programs[side].uses(symbol);
@@ -269,15 +301,23 @@ impl World<'_> {
     /// What a file's read-only data holds at an offset.
     fn image(&mut self, key: Key, offset: u64, ty: Type) -> Option<u64> {
         let table = self.pair.table;
-
         let (side, symbol) = table.entries[key].first?;
         if let Meaning::Constant { bytes, .. } = &table.entries[key].meaning {
             return ty.read(bytes, offset);
         }
         let program = table.programs[side];
-        let statement = *data::object(table, side, program.label(symbol)?)
-            .statements
-            .get((offset / u64::from(ty.bytes())) as usize)?;
+        let find = |side: usize| {
+            let (own, name) = (table.programs[side], &program.source.symbols[symbol].name);
+            let object = data::object(table, side, own.label(own.source.symbols.find(name)?)?);
+            object.statements.get((offset / u64::from(ty.bytes())) as usize).copied()
+        };
+        let names = |side: usize, statement| {
+            let source = &table.programs[side].source;
+            source.mentions(statement).iter().map(move |mention| &source.symbols[mention.symbol].name)
+        };
+        let statement = find(side)?;
+        // Both runs read one file's table, but the other file may number its labels differently.
+        self.is_astray |= find(1 - side).is_some_and(|other| names(side, statement).ne(names(1 - side, other)));
         let [Datum::Integer { bytes, value }] = program.source.data(statement)?[..] else { return None };
         let mut address =
             |symbol: Option<_>| symbol.map_or(Some(0), |symbol| Some(self.value(table.known(side, symbol)?)));
@@ -398,11 +438,13 @@ impl Environment for World<'_> {
     }
 
     fn event(&mut self, name: Word, operands: &[u64]) {
-        // A division shows only if it surely traps.
-        match (&*name, operands) {
-            (b"div", &[high, _, divisor]) if high < divisor => return,
-            (b"idiv", &[_, _, divisor]) if divisor != 0 => return,
-            _ => {}
+        // A division shows only if it surely traps, and then like any other trap.
+        if let (b"div" | b"idiv", &[high, _, divisor]) = (&*name, operands) {
+            if divisor == 0 || &*name == b"div" && high >= divisor {
+                self.leave(Exit::Trap, None, RegSet::EMPTY);
+                self.is_astray = true;
+            }
+            return;
         }
         if &*name == crate::ir::lift::ASSUME {
             // A variant promises nothing for this input, so whatever follows only seems to differ.

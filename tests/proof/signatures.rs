@@ -205,6 +205,30 @@ fn an_argument_holds_something_whatever_the_contract_lists() {
 }
 
 #[test]
+fn what_a_signature_rules_out_shows_no_difference() {
+    let is_open = |verdict| matches!(verdict, Verdict::NotProved(_));
+    for (triple, place) in [(X86, ["%edi", "%dil"]), (I686, ["4(%esp)"; 2])] {
+        let (options, whole) = (signed(triple, &["_JIT_ENTRY: i32(i8)"]), format!("movl {}", place[0]));
+        let against = |other: &str| judge(&options, &format!("{whole}, %eax; ret"), &whole, other);
+        assert!(is_open(against(&format!("movsbl {}", place[1]))), "{triple}");
+        assert!(matches!(against("movl $1"), Verdict::Different(_)), "{triple}");
+    }
+    let pair = signed(X86, &["_JIT_ENTRY: {i64, i64}()"]);
+    assert!(is_open(judge(&pair, "movl $1, %eax; ret", "ret", "xorl %edx, %edx; ret")));
+    assert!(matches!(judge(&pair, "movl $1, %eax; movl $1, %edx; ret", "movl $1, %edx;", ""), Verdict::Different(_)));
+}
+
+#[test]
+fn a_failure_without_the_signature_says_why_and_is_no_difference() {
+    let options = signed(X86, &["_JIT_ENTRY: {i64[3]}(i64)"]);
+    let verdict = judge(&options, "movq %rdi, %rax; movq $1, (%rdi,%rsi,8); ret", "ret", "movl $1, %ecx; ret");
+    let Verdict::NotProved(failure) = verdict else { panic!("{verdict:?}") };
+    assert!(
+        failure.to_string().ends_with(&format!("rcx differs; the signature is not used: {}", Refusal::UnknownOffset))
+    );
+}
+
+#[test]
 fn system_v_pops_the_hidden_pointer_on_i686() {
     let code = "movl 4(%esp), %eax; movl $1, (%eax); movl $2, 4(%eax); retl $4";
     let reordered = ("movl $1, (%eax); movl $2, 4(%eax)", "movl $2, 4(%eax); movl $1, (%eax)");

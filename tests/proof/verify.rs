@@ -54,6 +54,13 @@ impl Original {
         assert_ne!(self.judge(edits), Verdict::Proved);
         self
     }
+
+    #[track_caller]
+    fn leaves_open(&self, edits: &str) -> &Self {
+        let verdict = self.judge(edits);
+        assert!(matches!(verdict, Verdict::NotProved(_)), "{verdict:?}");
+        self
+    }
 }
 
 #[test]
@@ -143,6 +150,38 @@ fn jump_tables_are_compared() {
         .equals("incq => addq $1,")
         .differs(".quad .La; .quad .Lb => .quad .Lb; .quad .La", "")
         .differs("decq => negq", "rcx");
+}
+
+#[test]
+fn local_symbols_that_are_numbered_differently_are_not_called_different() {
+    let code = "andl $1, %eax; jmpq *.Lt0(,%rax,8); .L1: incq %rcx; jmp _JIT_CONTINUE; .L2: decq %rcx; jmp _JIT_CONTINUE; \
+        .section .rodata; .Lt0: .quad .L1; .quad .L2";
+    original(X86, code)
+        .leaves_open(".L1 => .L3 | .L1 => .L3")
+        .leaves_open(".L2: => .L1: | .L1: => .L2: | .quad .L1; .quad .L2 => .quad .L2; .quad .L1")
+        .leaves_open(".Lt0 => .Lt1 | .Lt0 => .Lt1");
+    original(X86, "incl n.0(%rip); jmp _JIT_CONTINUE; .data; n.0: .long 1").leaves_open("n.0 => n.1 | n.0 => n.1");
+    original(X86, "movq p(%rip), %rdi; jmp g; .data; p: .quad n.0; n.0: .long 1")
+        .leaves_open("n.0 => n.1 | n.0 => n.1");
+    original(X86, "leaq .Ls(%rip), %rdi; jmp g; .section .rodata; .Ls: .asciz \"ab\"")
+        .leaves_open(".Ls: => .p2align 3; .Ls:");
+}
+
+#[test]
+fn data_goes_by_its_bytes_and_not_by_its_directives() {
+    original(X86, "incl n(%rip); jmp _JIT_CONTINUE; .data; n: .long 0")
+        .equals(".long 0 => .zero 4")
+        .differs(".long 0 => .zero 3", "of n")
+        .differs(".long 0 => .short 0, 1", "of n");
+}
+
+#[test]
+fn a_division_by_zero_ends_a_run_like_any_trap() {
+    original(X86, "cqto; idivq %rsi; testq %rsi, %rsi; sete %cl; jmp _JIT_CONTINUE")
+        .leaves_open("sete %cl => movb $0, %cl")
+        .leaves_open("cqto => testq %rsi, %rsi; jne 1f; xorl %edx, %edx; divl %esi; 1: cqto")
+        .leaves_open("cqto => testq %rsi, %rsi; jne 1f; ud2; 1: cqto")
+        .differs("cqto => testq %rsi, %rsi; je _JIT_CONTINUE; cqto", "");
 }
 
 #[test]
