@@ -1,5 +1,7 @@
 //! One program's place on a path, and its symbolic run up to the next point where the other must agree.
 
+use rustc_hash::FxHashMap;
+
 use super::keys::{Key, Keys, Meaning};
 use crate::arena::{Arena, Id};
 use crate::ir::lift::{PASSED, STALE};
@@ -21,7 +23,7 @@ pub struct Side<'f> {
     /// Where each block leads, past those that only jump.
     goals: Arena<BlockId, BlockId>,
     /// What the second function, a variant, takes to hold.
-    pub assumed: Vec<(Term, bool)>,
+    pub assumed: FxHashMap<Term, bool>,
 }
 
 #[derive(Clone)]
@@ -97,7 +99,7 @@ impl<'f> Side<'f> {
                 entrances[goals[taken.block]] -= 1;
             }
         }
-        Side { function, keys, places, edges, entrances, goals, assumed: Vec::new() }
+        Side { function, keys, places, edges, entrances, goals, assumed: FxHashMap::default() }
     }
 
     pub fn key(&self, name: Name) -> Key {
@@ -152,7 +154,7 @@ impl<'f> Side<'f> {
     pub fn decided(&self, condition: Term, terms: &Terms) -> Option<bool> {
         terms.as_constant(condition).map(|value| value != 0).or_else(|| {
             let (condition, is_negated) = terms.polarity(condition);
-            self.assumed.iter().find(|fact| fact.0 == condition).map(|fact| fact.1 != is_negated)
+            self.assumed.get(&condition).map(|&holds| holds != is_negated)
         })
     }
 

@@ -229,7 +229,8 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
     }
 
     fn fact(&self, path: &Path, condition: Term) -> Option<(Term, bool)> {
-        path.facts.iter().chain(&self.sides[0].assumed).copied().find(|fact| fact.0 == condition)
+        let assumed = || Some((condition, *self.sides[0].assumed.get(&condition)?));
+        path.facts.iter().copied().find(|fact| fact.0 == condition).or_else(assumed)
     }
 
     /// The side that a selection takes on this path, if the path has decided it.
