@@ -49,7 +49,7 @@ pub const SHAPES: &[Shape] = &[
         stencil(&each(n / 3, "cmpq $<i>, %r14; jb .La<i>; addq (%r12), %r14; jmp .Lb<i>; .La<i>: incq %r13; .Lb<i>:"))
     }),
     x64("nested loops", 4000, |n| {
-        stencil(&(each(n / 2, ".La<i>: addq $<i+1>, %r14") + &each(n / 2, "decq (%r12); jne .La<-i>")))
+        stencil(&(each(n / 2, ".La<i>: addq $<i>, %r14") + &each(n / 2, "decq (%r12); jne .La<-i>")))
     }),
     x64("jump chain", 4000, |n| stencil(&format!("jmp .La{n}\n{}.La0:\n", each(n, ".La<i+1>: jmp .La<i>")))),
     x64("switch", 4000, |n| {
