@@ -41,8 +41,8 @@ pub struct Verify {
 pub struct Promising {
     /// The C type of the stencils, helpers and callees whose names match, such as 'make: {i64,i64,i64}(ptr,i32)'
     ///
-    /// A type is i8, i16, i32, i64, ptr, f32, f64, or a struct in braces, whose fields may be arrays such as i8[4]. The
-    /// result may be void, and preserve_none may stand before it. Of several that match a name, the last counts.
+    /// A type is bool, i8, i16, i32, i64, ptr, f32, f64, or a struct in braces, whose fields may be arrays such as i8[4].
+    /// The result may be void, and preserve_none may stand before it. Of several that match a name, the last counts.
     #[arg(long, value_name = "PATTERN: RESULT(TYPE,...)")]
     signature: Vec<Signature>,
     /// Every callee without a signature keeps the registers that C's convention preserves, and takes no argument in them

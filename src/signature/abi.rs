@@ -26,6 +26,19 @@ pub struct Piece {
     pub home: Home,
 }
 
+/// A `bool`, or an integer that the convention extends: where it is, and the bits of a word there that may be set
+/// whether or not it is signed.
+pub type Narrow = (Home, u64);
+
+fn narrow(ty: &CType, piece: Piece) -> Option<Narrow> {
+    let bits = match *ty {
+        CType::Bool => 1,
+        CType::Integer(bytes) => Type::of_bytes(bytes).filter(|&own| own < piece.ty)?.mask() >> 1,
+        _ => return None,
+    };
+    Some((piece.home, bits | !piece.ty.mask()))
+}
+
 /// A result in memory that the caller provides.
 #[derive(Clone, Debug)]
 pub struct Hidden {
@@ -52,9 +65,9 @@ pub struct Abi {
     /// A hidden pointer comes first, and a struct that is passed by reference is that pointer. Under `preserve_none`,
     /// which compilers still change, any register or slot may hold an argument.
     pub arguments: Option<Vec<Piece>>,
-    /// The integers among them that the caller extends to 32 bits, each with its own type.
-    pub extended: Vec<(Home, Type)>,
     pub result: Returned,
+    pub narrow_arguments: Vec<Narrow>,
+    pub narrow_result: Option<Narrow>,
     /// How many bytes of the caller's stack are the callee's own, Windows' home area included.
     pub stack: u32,
     /// Whether the callee takes the hidden pointer off the stack.
@@ -94,6 +107,7 @@ impl Layout {
             }
         };
         match ty {
+            CType::Bool => scalar(1, false),
             CType::Integer(bytes) => scalar(*bytes, false),
             CType::Float(bytes) => scalar(*bytes, true),
             CType::Pointer => scalar(word, false),
@@ -232,18 +246,22 @@ impl Signature {
             });
         }
         let pops = arch == Arch::I686 && format != Format::Coff && !arguments.is_empty();
-        let mut extended = Vec::new();
+        let mut narrow_arguments = Vec::new();
         for ty in &self.parameters {
             let pieces = free.argument(ty);
-            let own = if let CType::Integer(bytes) = *ty { Type::of_bytes(bytes) } else { None };
-            extended.extend(own.filter(|&own| is_c && own < pieces[0].ty).map(|own| (pieces[0].home, own)));
+            narrow_arguments.extend(narrow(ty, pieces[0]).filter(|_| is_c));
             arguments.extend(pieces);
         }
+        let narrow_result = match (&self.result, &result) {
+            (Some(ty), Returned::InRegisters(pieces)) => pieces.first().and_then(|&piece| narrow(ty, piece)),
+            _ => None,
+        };
         Abi {
             target,
             arguments: is_c.then_some(arguments),
-            extended,
             result,
+            narrow_arguments,
+            narrow_result,
             stack: if is_c { free.stack } else { 0 },
             pops,
             preserved: if is_c { preserved_by_c(target) } else { RegSet::EMPTY },

@@ -17,8 +17,8 @@ const MAX_NESTING: u32 = 16;
 
 /// The type of the functions whose names match a [`Pattern`], for [`verify`](crate::verify) and [`lift`](crate::lift).
 ///
-/// It is written `NAME: RESULT(PARAMETER, ...)`. A type is `i8`, `i16`, `i32`, `i64`, `ptr`, `f32`, `f64`, or a struct
-/// in braces, whose fields may be arrays. The result may be `void`, and `preserve_none` may stand before it.
+/// It is written `NAME: RESULT(PARAMETER, ...)`. A type is `bool`, `i8`, `i16`, `i32`, `i64`, `ptr`, `f32`, `f64`, or a
+/// struct in braces, whose fields may be arrays. The result may be `void`, and `preserve_none` may stand before it.
 ///
 /// ```
 /// use stencilopt::{Options, Signature};
@@ -37,6 +37,7 @@ pub struct Signature {
 
 #[derive(Clone, Debug)]
 enum CType {
+    Bool,
     /// Of this many bytes.
     Integer(u8),
     Float(u8),
@@ -45,7 +46,8 @@ enum CType {
     Array(Box<CType>, u32),
 }
 
-const SCALARS: [(&str, CType); 7] = [
+const SCALARS: [(&str, CType); 8] = [
+    ("bool", CType::Bool),
     ("i8", CType::Integer(1)),
     ("i16", CType::Integer(2)),
     ("i32", CType::Integer(4)),
@@ -168,7 +170,9 @@ impl Parser<'_> {
             return Err(BadSignature::Variadic);
         }
         let scalar = SCALARS.into_iter().find(|(name, _)| self.eat(name));
-        scalar.map(|(_, ty)| ty).ok_or_else(|| self.expected("i8, i16, i32, i64, ptr, f32, f64 or a struct in braces"))
+        scalar
+            .map(|(_, ty)| ty)
+            .ok_or_else(|| self.expected("bool, i8, i16, i32, i64, ptr, f32, f64 or a struct in braces"))
     }
 
     fn field(&mut self, mut depth: u32) -> Result<CType, BadSignature> {

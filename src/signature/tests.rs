@@ -32,6 +32,7 @@ fn declaration(ty: &CType, name: &str) -> String {
     match ty {
         CType::Integer(bytes) => format!("__INT{}_TYPE__ {name}", 8 * bytes),
         CType::Float(bytes) => format!("{} {name}", if *bytes == 4 { "float" } else { "double" }),
+        CType::Bool => format!("_Bool {name}"),
         CType::Pointer => format!("void *{name}"),
         CType::Array(element, length) => declaration(element, &format!("{name}[{length}]")),
         CType::Struct(fields) => {
@@ -55,6 +56,7 @@ fn pieces(ty: &CType, path: String, word: u8) -> Vec<(String, u8)> {
             return (0..*length).flat_map(|at| pieces(element, format!("{path}[{at}]"), word)).collect();
         }
         CType::Integer(bytes) | CType::Float(bytes) => *bytes,
+        CType::Bool => 1,
         CType::Pointer => word,
     };
     let part = bytes.min(word);

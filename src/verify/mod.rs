@@ -187,10 +187,11 @@ impl Judge<'_, '_> {
             if normal::proves(&pair, forms) {
                 return None;
             }
+            let given = witness::Given { own, promises: self.promises, is_plain: forms.contains(&Form::MemoryOrder) };
             match lifted[0].function.refusal() {
                 // An input might show only what the signature says does not count.
                 Some(refusal) => flaw.reason = Box::new(Reason::Unsigned(flaw.reason, refusal)),
-                None => flaw.witness = witness::find(&pair, own, forms.contains(&Form::MemoryOrder)).map(Box::new),
+                None => flaw.witness = witness::find(&pair, given).map(Box::new),
             }
         }
         Some(flaw)

@@ -17,7 +17,7 @@ use crate::arena::Id;
 use crate::asm::Datum;
 use crate::cfg::Role;
 use crate::contract::{arguments_of_c, preserved_by_c, reserved};
-use crate::ir::lift::ENTERED_ASIDE;
+use crate::ir::lift::{ENTERED_ASIDE, Promises};
 use crate::ir::{Access, Environment, Exit, Op, Outcome, Place, Reg, Terminator, Type, Word};
 use crate::isa::{RegSet, float};
 use crate::signature::{Abi, Home};
@@ -44,6 +44,16 @@ struct Deed {
     guesses: u64,
 }
 
+/// What the user has said, which an input must fit.
+#[derive(Clone, Copy)]
+pub struct Given<'g> {
+    /// The functions' own signature.
+    pub own: Option<&'g Abi>,
+    pub promises: &'g Promises,
+    /// Whether loads do not show, and stores only by what they have left at the next deed.
+    pub is_plain: bool,
+}
+
 struct World<'w> {
     pair: &'w Pair<'w, 'w, 'w>,
     keys: &'w FxHashMap<&'w str, Key>,
@@ -55,7 +65,7 @@ struct World<'w> {
     got: FxHashMap<u64, u64>,
     input: &'w mut BTreeMap<String, u64>,
     deeds: Vec<Deed>,
-    is_plain: bool,
+    given: Given<'w>,
     /// The bytes of plain memory that were stored since the last deed.
     stored: BTreeMap<u64, Option<u8>>,
     guesses: u64,
@@ -68,9 +78,7 @@ fn mix(seed: u64, what: impl Hash) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29)
 }
 
-/// If memory `is_plain`, loads do not show, and stores only by what they have left at the next deed. The
-/// input fits the functions' `own` signature.
-pub fn find(pair: &Pair, own: Option<&Abi>, is_plain: bool) -> Option<Witness> {
+pub fn find(pair: &Pair, given: Given) -> Option<Witness> {
     let mut constants = vec![0, 1, u64::MAX, 1 << 31, 1 << 63, u32::MAX.into()];
     for inst in pair.functions.iter().flat_map(|function| function.blocks.iter()).flat_map(|block| &block.insts) {
         if let (Op::Constant(constant), true) = (&inst.op, constants.len() < 4096) {
@@ -83,17 +91,15 @@ pub fn find(pair: &Pair, own: Option<&Abi>, is_plain: bool) -> Option<Witness> {
         pair.functions[side].names.iter().map(String::as_str).zip(pair.keys[side].iter().copied()).collect()
     });
     let size: usize = pair.functions.iter().map(|function| function.types.len()).sum();
-    (0..TRIALS.min(4 + WORK / (size + 1000)) as u64)
-        .find_map(|seed| trial(pair, own, &keys, &constants, seed, is_plain))
+    (0..TRIALS.min(4 + WORK / (size + 1000)) as u64).find_map(|seed| trial(pair, given, &keys, &constants, seed))
 }
 
 fn trial(
     pair: &Pair,
-    own: Option<&Abi>,
+    given: Given,
     keys: &Both<FxHashMap<&str, Key>>,
     constants: &[u64],
     seed: u64,
-    is_plain: bool,
 ) -> Option<Witness> {
     let (arch, mut input) = (pair.functions[0].arch, BTreeMap::new());
     let mut spent = RegSet::EMPTY;
@@ -109,12 +115,12 @@ fn trial(
             got: FxHashMap::default(),
             input: &mut input,
             deeds: Vec::new(),
-            is_plain,
+            given,
             stored: BTreeMap::new(),
             guesses: 0,
             is_astray: false,
         };
-        own.into_iter().for_each(|abi| world.enter(abi, side));
+        given.own.into_iter().for_each(|abi| world.enter(abi, side));
         let function = pair.functions[side];
         if let Some((Outcome::Exit(exit, target), Terminator::Exit { spent: own, .. })) =
             function.run(&mut world, 100 + function.blocks.len())
@@ -181,7 +187,7 @@ impl World<'_> {
         *self.input.entry(name).or_insert(value)
     }
 
-    /// Gives the arguments that a caller extends values that are right for either sign. What the first function finds
+    /// Gives narrow arguments values that a caller may pass. What the first function finds
     /// in a register that holds no argument agrees with anything.
     fn enter(&mut self, abi: &Abi, side: usize) {
         let (arch, word) = (abi.target.arch, self.pair.functions[0].pointer());
@@ -190,10 +196,9 @@ impl World<'_> {
             empty.into_iter().for_each(|reg| self.regs[reg.index()] = Some(None));
         }
         let first = STACK + if Reg::link(arch).is_some() { 0 } else { word.bytes().into() };
-        for &(home, ty) in &abi.extended {
+        for &(home, bits) in &abi.narrow_arguments {
             let mut give = |name: String| {
-                let bits = word.mask() & !Type::I32.mask() | ty.mask() >> 1;
-                let value = draw(self.constants, self.seed, &name) & bits;
+                let value = draw(self.constants, self.seed, &name) & bits & word.mask();
                 *self.input.entry(name).or_insert(value)
             };
             match home {
@@ -215,7 +220,7 @@ impl World<'_> {
 
     /// Whether an access is a deed of its own.
     fn shows(&self, address: u64, access: Access) -> bool {
-        !is_in_frame(address) && (!self.is_plain || access == Access::Atomic)
+        !is_in_frame(address) && (!self.given.is_plain || access == Access::Atomic)
     }
 
     /// The registers' values, without noting them as inputs.
@@ -378,7 +383,7 @@ impl Environment for World<'_> {
             return Some(value);
         }
         let addresses = (0..u64::from(ty.bytes())).map(|index| address.wrapping_add(index));
-        if !is_in_frame(address) && self.is_plain {
+        if !is_in_frame(address) && self.given.is_plain {
             // The two runs may read one byte in loads of different widths.
             for address in addresses.clone() {
                 let word = self.draw(format!("i64 at {}", self.place(address & !7)), Type::I64);
@@ -418,7 +423,7 @@ impl Environment for World<'_> {
         }
         let bytes = (0..ty.bytes().into())
             .map(|index: u64| (address.wrapping_add(index), value.map(|value| (value >> (8 * index)) as u8)));
-        if self.is_plain && !is_in_frame(address) {
+        if self.given.is_plain && !is_in_frame(address) {
             self.stored.extend(bytes.clone());
         }
         self.memory.extend(bytes);
@@ -467,6 +472,14 @@ impl Environment for World<'_> {
                 - preserved_by_c(target)
                 - (reserved(target) - Reg::link(target.arch).into_iter().collect()),
         );
+        let table = self.pair.table;
+        let symbol = self.key_at(callee).and_then(|(key, _)| table.entries[key].first);
+        let signed = symbol.and_then(|(side, symbol)| self.given.promises.callee(table.programs[side], symbol));
+        if let Some((Home::Reg(reg, _), bits)) = signed.and_then(|signed| signed.abi.narrow_result)
+            && let Some(Some(result)) = &mut self.regs[reg.index()]
+        {
+            *result &= bits;
+        }
     }
 
     fn opaque(&mut self, text: &str, addresses: &[u64]) {

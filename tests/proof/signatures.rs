@@ -213,6 +213,11 @@ fn what_a_signature_rules_out_shows_no_difference() {
         assert!(is_open(against(&format!("movsbl {}", place[1]))), "{triple}");
         assert!(matches!(against("movl $1"), Verdict::Different(_)), "{triple}");
     }
+    let tested =
+        |code: &str, signature| judge(&signed(X86, &["_JIT_ENTRY: i8(bool)", signature]), code, "nop", "andb $1, %al");
+    let call = "pushq %rax; call g; popq %rcx; nop; ret";
+    assert!(is_open(tested("movl %edi, %eax; nop; ret", "g: i8()")) && is_open(tested(call, "g: bool()")));
+    assert!(matches!(tested(call, "g: i8()"), Verdict::Different(_)));
     let pair = signed(X86, &["_JIT_ENTRY: {i64, i64}()"]);
     assert!(is_open(judge(&pair, "movl $1, %eax; ret", "ret", "xorl %edx, %edx; ret")));
     assert!(matches!(judge(&pair, "movl $1, %eax; movl $1, %edx; ret", "movl $1, %edx;", ""), Verdict::Different(_)));
@@ -300,7 +305,7 @@ fn a_bad_signature_says_what_is_wrong() {
     let cases = [
         ("i32(ptr)", "start with the function's name"),
         ("f(: void()", "not a name or a regular expression"),
-        ("f: int(ptr)", "expected i8, i16, i32, i64, ptr, f32, f64 or a struct in braces at `int(ptr)`"),
+        ("f: int(ptr)", "expected bool, i8, i16, i32, i64, ptr, f32, f64 or a struct in braces at `int(ptr)`"),
         ("f: {}()", "at `}()`"),
         ("f: {i8 é}()", "expected `,` or `}` at `é}()`"),
         ("f: i8[2]()", "expected `(` at `[2]()`"),

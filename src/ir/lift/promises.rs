@@ -126,7 +126,7 @@ impl Promises {
     }
 
     /// What the continuation and the side exits read is the contract's to say.
-    pub(super) fn callee(&self, program: &Program, symbol: SymbolId) -> Option<Callee<'_>> {
+    pub fn callee(&self, program: &Program, symbol: SymbolId) -> Option<Callee<'_>> {
         program.leaves_by(symbol).is_none().then_some(())?;
         let (symbol, home) = (program.unaliased(symbol), program.home(symbol));
         let abi = match home {
