@@ -123,6 +123,9 @@ impl<'a> Parser<'a, '_> {
         if matches!(next, b':' | b'=') && !name.is_empty() {
             self.cursor.position = name_end;
             let is_number = first != b'"' && name.iter().all(u8::is_ascii_digit);
+            if is_number && next == b'=' {
+                self.cursor.fail(Problem::NotAssembly, start);
+            }
             let find = |symbols: &mut Symbols<'a>| {
                 if is_number { symbols.define_numbered(name) } else { symbols.intern(name) }
             };

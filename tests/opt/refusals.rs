@@ -84,3 +84,8 @@ fn a_jump_from_outside_all_functions() {
     refused(X64, "ret|.size _JIT_ENTRY, .-_JIT_ENTRY|jmp _JIT_CONTINUE", Problem::OutsideFunction);
     refused(ARM, "nop|.La:|ret|.section .rodata|b .La", Problem::OutsideFunction);
 }
+
+#[test]
+fn an_assignment_to_a_number() {
+    refused(X64, "ret|1 = 0", Problem::NotAssembly);
+}

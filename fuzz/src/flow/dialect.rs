@@ -13,6 +13,7 @@ pub struct Dialect {
     pub branches: &'static [&'static str],
     pub jump: &'static str,
     pub switch: &'static str,
+    /// A trap follows a call of its own: the odds take a callee ahead of a trap for one that never returns.
     pub exits: &'static [&'static str],
 }
 
@@ -41,7 +42,7 @@ pub const X86_64: Dialect = Dialect {
     branches: &["cmpq $3, %r14|je", "testq %rax, %rax|js", "cmpq %r13, %r14|jb", "testl %eax, %eax|jne"],
     jump: "jmp",
     switch: "jmpq *.Ltable(,%r14,8)",
-    exits: &["jmp _JIT_CONTINUE", "jmp _JIT_JUMP_TARGET", "jmp _JIT_ERROR_TARGET", "retq", "ud2"],
+    exits: &["jmp _JIT_CONTINUE", "jmp _JIT_JUMP_TARGET", "jmp _JIT_ERROR_TARGET", "retq", "callq abort|ud2"],
 };
 
 pub const AARCH64: Dialect = Dialect {
@@ -69,5 +70,5 @@ pub const AARCH64: Dialect = Dialect {
     branches: &["cmp x2, #3|b.eq", "cbz x0,", "tbnz x3, #1,", "cmp x2, x3|b.lo"],
     jump: "b",
     switch: "ldr x9, [x5, x2, lsl #3]|br x9",
-    exits: &["b _JIT_CONTINUE", "b _JIT_JUMP_TARGET", "b _JIT_ERROR_TARGET", "ret", "brk #1"],
+    exits: &["b _JIT_CONTINUE", "b _JIT_JUMP_TARGET", "b _JIT_ERROR_TARGET", "ret", "bl abort|brk #1"],
 };
