@@ -9,8 +9,8 @@ use crate::ir::{BlockId, Edge, Terminator};
 use crate::opcode::{Opcode, Type};
 use crate::term::{Term, Terms};
 
-/// How many joins and branches one look passes.
-const MAX_STOPS: usize = 12;
+/// How many blocks one look passes.
+const MAX_STOPS: usize = 20;
 /// How many blocks the paths from a branch to their meeting may have in all.
 const MAX_BLOCKS: usize = 32;
 
@@ -80,9 +80,9 @@ impl<'f> Ahead<'_, 'f, '_, '_> {
         None
     }
 
-    /// Runs to the next join, effect or exit, or to the next branch that is open. Also returns such a branch's condition.
+    /// Runs to the next block, effect or exit, or to the next branch that is open. Also returns such a branch's condition.
     fn next(&mut self, cursor: &mut Cursor) -> (Stop<'f>, Option<Term>) {
-        let stop = self.side.advance(cursor, self.processor, self.terms, self.table);
+        let stop = self.side.leave_block(cursor, self.processor, self.terms, self.table).unwrap_or(Stop::Join);
         let Stop::End(&Terminator::Branch(condition, _)) = stop else { return (stop, None) };
         (stop, Some(self.terms.polarity(self.side.term(cursor, condition)).0))
     }
@@ -91,7 +91,6 @@ impl<'f> Ahead<'_, 'f, '_, '_> {
     pub fn conditions(&mut self, cursor: &Cursor) -> Vec<Term> {
         let (mut cursor, mut conditions) = (cursor.clone(), Vec::new());
         for _ in 0..MAX_STOPS {
-            cursor.is_at_join = false;
             match self.next(&mut cursor) {
                 (Stop::Join, _) => {}
                 (_, Some(condition)) => {
@@ -105,21 +104,23 @@ impl<'f> Ahead<'_, 'f, '_, '_> {
         conditions
     }
 
-    /// This join and those up to the next effect, or to the next branch that stays. There are none if an exit comes first.
+    /// This join and the blocks up to the next effect, or to the next branch that stays. There are none if an exit comes first.
     /// The other function's coming branches are on `others`.
     pub fn joins(&mut self, join: &Cursor, others: &[Term]) -> Vec<Cursor> {
         let (mut joins, mut cursor, mut own) = (vec![join.clone()], join.clone(), self.conditions(join));
-        cursor.is_at_join = false;
         for _ in 0..MAX_STOPS {
             match self.next(&mut cursor) {
                 (Stop::Join, _) if joins.iter().any(|join| join.block == cursor.block) => break,
                 (Stop::Join, _) => {
                     joins.push(cursor.clone());
-                    cursor.is_at_join = false;
                 }
                 (_, Some(_)) if is_unmatched(&own, others) => {
                     let Some(joined) = self.flatten(&cursor) else { break };
+                    if joins.iter().any(|join| join.block == joined.block) {
+                        break;
+                    }
                     cursor = joined;
+                    joins.push(cursor.clone());
                     own.remove(0);
                 }
                 (Stop::End(Terminator::Exit { .. }), _) => return Vec::new(),
@@ -136,14 +137,18 @@ pub fn is_unmatched(own: &[Term], others: &[Term]) -> bool {
     count(own) > count(others)
 }
 
-/// The two joins, one of each function, whose values are most alike. Of equals, the last.
+/// The two blocks, one of each function, whose values are most alike. One at least is a join. Of equals, the last joins.
 pub fn most_alike(joins: &Both<Vec<Cursor>>, processor: &Processor) -> Option<Both<Cursor>> {
     let lacking = |own: &Cursor, other: &Cursor| {
         let is_held = |term: &Term| processor.held.iter().any(|held| held.1 == *term);
         own.terms.iter().filter(|term| !other.terms.contains(term) && !is_held(term)).count()
     };
     let pairs = joins[0].iter().rev().flat_map(|before| joins[1].iter().rev().map(move |after| [before, after]));
+    let unlikeness = |[before, after]: &Both<&Cursor>| {
+        (lacking(before, after) + lacking(after, before), before.is_at_join != after.is_at_join)
+    };
     pairs
-        .min_by_key(|[before, after]| lacking(before, after) + lacking(after, before))
+        .filter(|pair| pair.iter().any(|cursor| cursor.is_at_join))
+        .min_by_key(unlikeness)
         .map(|pair| pair.map(Cursor::clone))
 }

@@ -128,6 +128,15 @@ impl<'f> Side<'f> {
         self.edges[id] as usize
     }
 
+    /// The stack slots that the call at the cursor may overwrite: each one's value ahead of the call, and behind it.
+    pub fn passed(&self, cursor: &Cursor) -> impl Iterator<Item = (Value, Value)> + use<'f> {
+        let since_last =
+            self.block(cursor).insts[..cursor.position].iter().rev().take_while(|inst| !matches!(inst.op, Op::Call(_)));
+        since_last
+            .filter(|inst| inst.op == Op::Apply(Word::new(PASSED)))
+            .filter_map(|inst| Some((inst.operands[0], inst.result?)))
+    }
+
     pub fn start(&self) -> Cursor {
         Cursor {
             block: Function::ENTRY,
@@ -178,26 +187,41 @@ impl<'f> Side<'f> {
     /// Runs pure instructions and jumps. Returns why it stopped.
     pub fn advance(&self, cursor: &mut Cursor, processor: &mut Processor, terms: &mut Terms, table: &Keys) -> Stop<'f> {
         while !cursor.is_at_join {
-            if let Some(effect) = self.run_block(cursor, processor, terms, table) {
-                return Stop::Effect(effect);
+            if let Some(stop) = self.leave_block(cursor, processor, terms, table) {
+                return stop;
             }
-            let block = self.block(cursor);
-            let edge = match &block.end {
-                Terminator::Jump(edge) => edge,
-                Terminator::Branch(condition, edges) => match self.decided(self.term(cursor, *condition), terms) {
-                    Some(holds) => &edges[usize::from(!holds)],
-                    None if self.is_idle(cursor, edges, processor, terms, table) => &edges[0],
-                    None => return Stop::End(&block.end),
-                },
-                // What the files do not define is none of their labels.
-                Terminator::Switch(value, _, edges) if matches!(symbol(terms, self.term(cursor, *value)), Some(key) if matches!(table.entries[key].meaning, Meaning::Undefined(_))) => {
-                    &edges[edges.len() - 1]
-                }
-                end => return Stop::End(end),
-            };
-            *cursor = self.follow(cursor, edge);
         }
         Stop::Join
+    }
+
+    /// Runs to the start of the next block, or else returns why it stopped.
+    #[inline]
+    pub fn leave_block(
+        &self,
+        cursor: &mut Cursor,
+        processor: &mut Processor,
+        terms: &mut Terms,
+        table: &Keys,
+    ) -> Option<Stop<'f>> {
+        if let Some(effect) = self.run_block(cursor, processor, terms, table) {
+            return Some(Stop::Effect(effect));
+        }
+        let block = self.block(cursor);
+        let edge = match &block.end {
+            Terminator::Jump(edge) => edge,
+            Terminator::Branch(condition, edges) => match self.decided(self.term(cursor, *condition), terms) {
+                Some(holds) => &edges[usize::from(!holds)],
+                None if self.is_idle(cursor, edges, processor, terms, table) => &edges[0],
+                None => return Some(Stop::End(&block.end)),
+            },
+            // What the files do not define is none of their labels.
+            Terminator::Switch(value, _, edges) if matches!(symbol(terms, self.term(cursor, *value)), Some(key) if matches!(table.entries[key].meaning, Meaning::Undefined(_))) => {
+                &edges[edges.len() - 1]
+            }
+            end => return Some(Stop::End(end)),
+        };
+        *cursor = self.follow(cursor, edge);
+        None
     }
 
     /// Whether both sides of a branch come to one block with the same values, by jumps alone.

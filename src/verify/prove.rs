@@ -90,6 +90,7 @@ pub struct Prover<'f, 'p, 'a> {
     /// Each fork's choice, with the step before it.
     steps: Vec<(Step, Option<usize>)>,
     budget: usize,
+    sees_all_passed: bool,
 }
 
 /// Whether a path goes on.
@@ -116,7 +117,14 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             latest: Default::default(),
             steps: Vec::new(),
             budget,
+            sees_all_passed: false,
         }
+    }
+
+    /// Says whether the first function still marks each slot that a callee may overwrite. A normal form drops the
+    /// marks that nothing reads, and a signature makes none.
+    pub fn seeing_all_passed(self, sees_all_passed: bool) -> Self {
+        Prover { sees_all_passed, ..self }
     }
 
     pub fn run(mut self) -> Result<(), Flaw> {
@@ -346,6 +354,9 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             let places = [(insts[0].op.places(), bound), (insts[1].op.places(), other_bound)];
             self.places(path, places, RegSet::all(self.pair.functions[0].arch))
                 .map_err(|place| differs(self, path, place))?;
+            if self.sees_all_passed && matches!(insts[0].op, Op::Call(_)) {
+                self.keep_unpassed(path);
+            }
             path.processor.held.clear();
             path.processor.junk = RegSet::EMPTY;
         }
@@ -355,6 +366,18 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             cursor.position += 1;
         }
         Ok(())
+    }
+
+    /// The first function shows what a callee may overwrite. The second may have lost the reloads that show it.
+    fn keep_unpassed(&self, path: &mut Path) {
+        let passed: Vec<_> =
+            self.sides[0].passed(&path.cursors[0]).map(|(value, _)| self.term(path, 0, value)).collect();
+        for (value, left) in self.sides[1].passed(&path.cursors[1]) {
+            let term = self.term(path, 1, value);
+            if !passed.contains(&term) {
+                path.cursors[1].terms[self.sides[1].place(left)] = term;
+            }
+        }
     }
 
     /// Compares the live registers, and the slots that the first function lists. Returns the name of one that differs.

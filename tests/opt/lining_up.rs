@@ -47,6 +47,14 @@ stencils! { deep =>
         ".L2:|jne _JIT_CONTINUE|movq %rsi, %r13|.L6:|callq f|jmpq *.Ltable(,%r14,8)|\
          .section .rodata|.Ltable:|.quad .L6, .L2",
         [Has("callq f")];
+    a_copied_sum_puts_the_join_behind_it: [X64],
+        "subq $24, %rsp|movq %r12, 8(%rsp)|je .L9|.L5:|addq $8, %r12|jne .L6|.L6:|callq f|jmpq *.Ltable(,%r14,8)|\
+         .L9:|addq $24, %rsp|jmp _JIT_CONTINUE|.section .rodata|.Ltable:|.quad .L9, .L5",
+        [Has("addq $8, %r12")];
+    the_reload_goes_that_showed_a_slot_to_be_no_argument: [X64],
+        "subq $40, %rsp|movb %dil, 19(%rsp)|callq f|movb %al, 18(%rsp)|movb 18(%rsp), %al|movq 24(%rsp), %rax|callq g|\
+         addq $40, %rsp|jmp _JIT_CONTINUE",
+        [Lacks("movb 18(%rsp), %al")];
     a_variant_loops_for_ever: [X64],
         "1:|$OPARG|movq (%r12,%rax,8), %r13|testl %eax, %eax|jne 1b|jmp _JIT_CONTINUE",
         [Has(".variant.")];

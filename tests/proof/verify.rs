@@ -481,3 +481,9 @@ fn a_join_in_a_loop_is_proved_on_each_trip() {
                 2: leaq 8(%rcx), %rdx; addq $4, %rcx; cmpq %rcx, %rdi; jne 1b; jmp _JIT_CONTINUE";
     original(X86, code).equals("leaq 8(%rcx), %rdx => movq %rax, %rdx").rejects("leaq 8(%rcx), %rdx => movl $8, %edx");
 }
+
+#[test]
+fn an_argument_on_the_stack_is_stored_again_for_each_call() {
+    let code = "subq $8, %rsp; movq $1, (%rsp); call f; movq $1, (%rsp); call g; addq $8, %rsp; jmp _JIT_CONTINUE";
+    original(X86, code).rejects("call f; movq $1, (%rsp) => call f");
+}

@@ -62,7 +62,7 @@ impl Promises {
         Promises { ignored: self.ignored, ..Promises::default() }
     }
 
-    pub(super) fn has_signatures(&self) -> bool {
+    pub fn has_signatures(&self) -> bool {
         !self.signatures.is_empty()
     }
 
