@@ -121,7 +121,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         }
     }
 
-    /// Says whether the first function still marks each slot that a callee may overwrite. A normal form drops the
+    /// Says whether the functions still mark each slot that a callee may overwrite. A normal form drops the
     /// marks that nothing reads, and a signature makes none.
     pub fn seeing_all_passed(self, sees_all_passed: bool) -> Self {
         Prover { sees_all_passed, ..self }
@@ -368,14 +368,16 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         Ok(())
     }
 
-    /// The first function shows what a callee may overwrite. The second may have lost the reloads that show it.
+    /// Takes a callee to overwrite a slot only if both functions say that it may. The second may have lost the reload
+    /// that shows a spill, or have a copy of the call on a path that stores nothing. The first never reads what is left.
     fn keep_unpassed(&self, path: &mut Path) {
-        let passed: Vec<_> =
-            self.sides[0].passed(&path.cursors[0]).map(|(value, _)| self.term(path, 0, value)).collect();
-        for (value, left) in self.sides[1].passed(&path.cursors[1]) {
-            let term = self.term(path, 1, value);
-            if !passed.contains(&term) {
-                path.cursors[1].terms[self.sides[1].place(left)] = term;
+        let passed = [0, 1].map(|side| {
+            let slots = self.sides[side].passed(&path.cursors[side]);
+            slots.map(|(value, left)| (self.term(path, side, value), left)).collect::<Vec<_>>()
+        });
+        for side in 0..2 {
+            for &(term, left) in passed[side].iter().filter(|own| passed[1 - side].iter().all(|it| it.0 != own.0)) {
+                path.cursors[side].terms[self.sides[side].place(left)] = term;
             }
         }
     }

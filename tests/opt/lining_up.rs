@@ -55,6 +55,9 @@ stencils! { deep =>
         "subq $40, %rsp|movb %dil, 19(%rsp)|callq f|movb %al, 18(%rsp)|movb 18(%rsp), %al|movq 24(%rsp), %rax|callq g|\
          addq $40, %rsp|jmp _JIT_CONTINUE",
         [Lacks("movb 18(%rsp), %al")];
+    a_call_is_copied_to_a_path_that_stores_no_argument: [ARM],
+        "sub sp, sp, #112|b.ne .L3|cbnz x20, .L1|str x21, [sp, #8]|b .L2|.L1:|str w20, [x22]|.L2:|bl f|.L3:|bl g|brk #1",
+        [Count(2, "bl f")];
     a_variant_loops_for_ever: [X64],
         "1:|$OPARG|movq (%r12,%rax,8), %r13|testl %eax, %eax|jne 1b|jmp _JIT_CONTINUE",
         [Has(".variant.")];
