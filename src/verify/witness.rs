@@ -292,10 +292,14 @@ impl World<'_> {
                     && !entry.first.is_none_or(is_code) =>
             {
                 let name = self.pair.table.name(key).into_owned();
-                // Most such symbols are the host's, and then different ones must not meet by chance.
-                if name.starts_with("_JIT_") || self.seed % 2 == 1 {
+                if name.starts_with("_JIT_") {
                     self.draw(name, self.pair.functions[0].pointer())
+                } else if self.seed % 2 == 1 {
+                    // It may be a hole too, but of a value that every field of x86 holds.
+                    let value = draw(self.constants, self.seed, &name) & i32::MAX as u64;
+                    *self.input.entry(name).or_insert(value)
                 } else {
+                    // Most such symbols are the host's, and then different ones must not meet by chance.
                     IMAGE + ROOM * key.index() as u64
                 }
             }

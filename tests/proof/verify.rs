@@ -125,6 +125,13 @@ fn a_pool_of_coff_goes_by_the_contents_that_its_name_spells() {
 }
 
 #[test]
+fn no_input_rests_on_an_address_that_its_field_cannot_hold() {
+    original(X86, "movl $host, %edi; jmp _JIT_CONTINUE")
+        .leaves_open("movl $host, %edi => leaq host(%rip), %rdi")
+        .differs("$host => $host+1", "rdi");
+}
+
+#[test]
 fn a_constant_that_other_files_can_name_goes_by_its_name() {
     let code = "leaq a(%rip), %rdi; movl b(%rip), %eax; jmp _JIT_CONTINUE; \
         .section .rodata; .globl a; a: .long 1; .weak b; b: .long 1";
