@@ -6,7 +6,8 @@ use std::io::Write;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cursor::is_name_byte;
-use super::{Expr, Instruction, Kind, Source, StatementId, SymbolId};
+use super::symbol::Symbol;
+use super::{Definition, Expr, Instruction, Kind, Source, StatementId, SymbolId};
 use crate::Arch;
 use crate::arena::Id;
 
@@ -115,7 +116,9 @@ fn misread_numbers(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
         }
     }
     misread.extend(awaited.into_values().flatten());
-    misread.retain(|&symbol| source.symbols[symbol].number.is_some());
+    // A directive may have a word such as `8b` that names no label.
+    let is_label = |symbol: &Symbol| symbol.number.is_some() && symbol.definition != Definition::Undefined;
+    misread.retain(|&symbol| is_label(&source.symbols[symbol]));
     misread
 }
 

@@ -99,3 +99,9 @@ fn a_relocation_in_a_list_of_globals_is_read_to_its_end() {
     let text = stencil(X64_WINDOWS, ".globl other@SECREL32|jmp _JIT_CONTINUE");
     assert!(stencilopt::optimize(text.as_bytes(), &options(X64_WINDOWS)).unwrap().warnings.is_empty());
 }
+
+#[test]
+fn a_word_like_a_numbered_label_stays_if_there_is_none() {
+    let text = stencil(X64, "jmp _JIT_CONTINUE|.data|.unknown 8b");
+    assert!(stencilopt::optimize(text.as_bytes(), &options(X64)).unwrap().text.ends_with(b".unknown 8b\n"));
+}
