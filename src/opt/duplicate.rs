@@ -64,6 +64,7 @@ pub fn separate(function: &mut Function, context: &Context) {
 
 /// Runs after the layout.
 pub fn save_jumps(function: &mut Function, context: &Context) {
+    let predecessors = function.graph().reversed();
     for id in function.list().collect::<Vec<_>>() {
         let block = &function.blocks[id];
         let (Terminator::Jump(Goal::Block(goal), _), false) = (&block.end, function.keeps_order || block.is_glued)
@@ -75,7 +76,10 @@ pub fn save_jumps(function: &mut Function, context: &Context) {
         let jumps_on =
             ending(goal).branch.is_none() && (ending(goal).jump.is_some() || matches!(tail.end, Terminator::Return(_)));
         let is_worth_bytes = block.is_apart && block.is_hot || !block.is_rare;
+        // Earlier passes may rest on how values relate on the only way to a block, which the proof forgets at a join.
+        let makes_join = tail.end.goals().filter_map(Goal::block).any(|next| predecessors.successors(next).len() == 1);
         if goal != id
+            && !makes_join
             && ending(id).jump.is_some()
             && jumps_on
             && is_worth_bytes

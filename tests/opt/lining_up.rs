@@ -61,6 +61,10 @@ stencils! { deep =>
     a_variant_loops_for_ever: [X64],
         "1:|$OPARG|movq (%r12,%rax,8), %r13|testl %eax, %eax|jne 1b|jmp _JIT_CONTINUE",
         [Has(".variant.")];
+    a_tail_leaves_its_flags_to_a_block_that_only_it_reaches: [X64],
+        "testq %rsi, %rsi|jne .L4|cmpq $3, %r14|.L4:|je .L9|callq host|.L7:|addq %rdx, %r14|cmpq %r13, %r14|jmp .L8|\
+         .L8:|cmpq %r13, %r14|jb .L10|.L9:|je .L4|.L10:|jmp _JIT_CONTINUE|.section .rodata|.quad .L7",
+        [Count(1, "addq")];
     the_only_jump_through_a_table_goes: [X64],
         "subq $24, %rsp|movq %r12, 8(%rsp)|jmp .L1|jmpq *.Ltable(,%r14,8)|.L1:|addq $24, %rsp|jmp _JIT_CONTINUE|\
          .section .rodata|.Ltable:|.quad .L1",
