@@ -65,8 +65,12 @@ fn pieces(ty: &CType, path: String, word: u8) -> Vec<(String, u8)> {
     (0..bytes / part).map(|at| (format!("(({kind} __INT{}_TYPE__ *)&{path})[{at}]", 8 * part), part)).collect()
 }
 
-/// A scalar's value, by its place among all of a function's. It is negative, so that an extension shows.
-fn number(index: usize, bytes: u8) -> u64 {
+/// A scalar's value, by its place among all of a function's. It is negative, so that an extension shows, unless the
+/// `whole` argument or result is a `bool`, which the compiler takes to be 0 or 1.
+fn number(whole: &CType, index: usize, bytes: u8) -> u64 {
+    if matches!(whole, CType::Bool) {
+        return 1;
+    }
     let ty = Type::of_bytes(bytes).unwrap();
     ty.signed(0x0123_4567_89ab_cdef_u64.wrapping_mul(2 * index as u64 + 1) & ty.mask() | 1 << (ty.bits() - 1)) as u64
 }
@@ -97,7 +101,7 @@ fn check(function: &crate::ir::Function, signature: &Signature, target: Target, 
     let mut homes = abi.arguments.iter().flatten().skip(abi.hidden().iter().count());
     for (ty, place) in signature.parameters.iter().zip((REFERENCES..).step_by(0x1000)) {
         let sizes = pieces(ty, String::new(), word).into_iter().map(|piece| piece.1);
-        let values = Vec::from_iter(sizes.enumerate().map(|(index, bytes)| number(expected.len() + index, bytes)));
+        let values = Vec::from_iter(sizes.enumerate().map(|(index, bytes)| number(ty, expected.len() + index, bytes)));
         let fields = Signature { result: Some(ty.clone()), ..signature.clone() }.abi(target);
         let is_copied = matches!(
             (target.arch, target.format),
@@ -112,9 +116,10 @@ fn check(function: &crate::ir::Function, signature: &Signature, target: Target, 
         }
         expected.extend(values.iter().map(|value| Some(value & function.pointer().mask())));
     }
-    let sizes = pieces(signature.result.as_ref().unwrap(), String::new(), word);
+    let result = signature.result.as_ref().unwrap();
+    let sizes = pieces(result, String::new(), word);
     for (index, &(_, bytes)) in sizes.iter().enumerate() {
-        world.write(SOURCE + 8 * index as u64, Type::I64, Some(number(index, bytes)));
+        world.write(SOURCE + 8 * index as u64, Type::I64, Some(number(result, index, bytes)));
     }
     function.interpret(&mut world, 10);
     let sunk = Vec::from_iter(world.accesses.iter().filter(|access| access.0 == SINK).map(|access| access.2));
@@ -123,7 +128,8 @@ fn check(function: &crate::ir::Function, signature: &Signature, target: Target, 
         super::Returned::InRegisters(pieces) => Vec::from_iter(pieces.iter().map(|piece| piece.ty)),
         super::Returned::InMemory(hidden) => hidden.fields.iter().map(|field| field.1).collect(),
     };
-    let expected = sizes.iter().zip(types).enumerate().map(|(index, (it, ty))| Some(number(index, it.1) & ty.mask()));
+    let expected =
+        sizes.iter().zip(types).enumerate().map(|(index, (it, ty))| Some(number(result, index, it.1) & ty.mask()));
     let returned = Vec::from_iter(world.result(&abi).into_iter().map(|piece| piece.1));
     assert_eq!((returned.len(), returned), (sizes.len(), expected.collect()), "result of {context}");
     let handed_back = abi.hidden().and_then(|hidden| hidden.handed_back);

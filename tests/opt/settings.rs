@@ -71,5 +71,5 @@ fn signatures_come_from_a_list_or_a_flag() {
     run(&["lift", "b.s"], 0, "result.8 = 1");
     run(&["verify", "a.s", "b.s", "--signature", "op_a: ptr(ptr, i64)"], 1, "op_a: different");
     run(&["lift", "a.s", "--signature", "op_a: {i8[17]}()"], 2, "uses `rsi`");
-    run(&["lift", "a.s", "--signature", "op_a: long()"], 2, "expected i8");
+    run(&["lift", "a.s", "--signature", "op_a: long()"], 2, "expected bool, i8");
 }
