@@ -19,6 +19,8 @@ pub struct Ahead<'r, 'f, 'p, 'a> {
     pub processor: &'r mut Processor,
     pub terms: &'r mut Terms,
     pub table: &'r Keys<'p, 'a>,
+    /// Counts the blocks that are run, since one look may take thousands.
+    pub blocks_run: &'r mut usize,
 }
 
 /// Where the end of a block without effects leads.
@@ -30,6 +32,7 @@ enum Ways<'f> {
 impl<'f> Ahead<'_, 'f, '_, '_> {
     /// Runs the rest of a block, unless that has an effect or leaves.
     fn finish(&mut self, cursor: &mut Cursor) -> Option<Ways<'f>> {
+        *self.blocks_run += 1;
         if self.side.run_block(cursor, self.processor, self.terms, self.table).is_some() {
             return None;
         }

@@ -28,6 +28,8 @@ use crate::term::{Node, Term, Terms};
 const MAX_FACTS: usize = 4;
 /// A path that has gone around more often is in a loop whose joins do not line up. It merges at a branch or a switch.
 const MAX_LAPS: u8 = 2;
+/// How many blocks of looking ahead cost as much of the budget as a step.
+const BLOCKS_PER_STEP: usize = 32;
 
 /// Two closed functions whose blocks are in reverse postorder.
 pub struct Pair<'f, 'p, 'a> {
@@ -90,6 +92,8 @@ pub struct Prover<'f, 'p, 'a> {
     /// Each fork's choice, with the step before it.
     steps: Vec<(Step, Option<usize>)>,
     budget: usize,
+    /// The blocks that looking ahead has run, and that the budget has not paid for.
+    blocks_ahead: usize,
     sees_all_passed: bool,
 }
 
@@ -117,6 +121,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             latest: Default::default(),
             steps: Vec::new(),
             budget,
+            blocks_ahead: 0,
             sees_all_passed: false,
         }
     }
@@ -159,7 +164,8 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
     }
 
     fn step(&mut self, path: &mut Path) -> Progress {
-        self.budget = self.budget.checked_sub(1).ok_or(Reason::TooManyPaths)?;
+        let cost = 1 + std::mem::take(&mut self.blocks_ahead) / BLOCKS_PER_STEP;
+        self.budget = self.budget.checked_sub(cost).ok_or(Reason::TooManyPaths)?;
         let stops = [0, 1].map(|side| {
             self.sides[side].advance(&mut path.cursors[side], &mut path.processor, self.terms, self.pair.table)
         });
@@ -200,7 +206,13 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
     }
 
     fn ahead<'r>(&'r mut self, side: usize, processor: &'r mut Processor) -> Ahead<'r, 'f, 'p, 'a> {
-        Ahead { side: &self.sides[side], processor, terms: self.terms, table: self.pair.table }
+        Ahead {
+            side: &self.sides[side],
+            processor,
+            terms: self.terms,
+            table: self.pair.table,
+            blocks_run: &mut self.blocks_ahead,
+        }
     }
 
     fn coming_conditions(&mut self, path: &mut Path) -> Both<Vec<Term>> {
