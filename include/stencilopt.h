@@ -69,10 +69,12 @@
 #define STENCIL_NEAR_ extern __attribute__((visibility("hidden")))
 #endif
 
-/* `preserve_none` passes more arguments in registers and saves none. Define STENCIL_C_CONVENTION to do without. */
-#if __has_attribute(preserve_none) && !defined(__i386__) && !defined(STENCIL_C_CONVENTION)
+/* `preserve_none` passes more arguments in registers and saves none. Define STENCIL_C_CONVENTION to do without.
+ * Rust does not have it, so a build that has Rust sources too does without. */
+#if __has_attribute(preserve_none) && !defined(__i386__) && !defined(STENCIL_C_CONVENTION) && !defined(STENCIL_BESIDE_RUST_)
 #define STENCIL_CONVENTION_ __attribute__((preserve_none))
 #define STENCIL_PROBE_ _JIT_ARGUMENTS_preserve_none
+#define STENCIL_PRESERVES_NONE_
 #else
 #define STENCIL_CONVENTION_
 #define STENCIL_PROBE_ _JIT_ARGUMENTS_c
@@ -160,7 +162,15 @@ typedef struct { char none; } stencil_none_;
 typedef __typeof__(__builtin_choose_expr(__builtin_types_compatible_p(STENCIL_RESULT, void), 0,
                                          ((STENCIL_RESULT(*)(void))0)())) stencil_result_;
 #define STENCIL_IS_NONE_(value) __builtin_types_compatible_p(__typeof__(value), stencil_none_)
+/* Under `preserve_none` on x86-64, clang crashes on a struct that is passed in memory, or does not copy it. The type
+ * classes of structs and unions are 12 and 13. */
+#if defined(__clang__) && defined(__x86_64__) && defined(STENCIL_PRESERVES_NONE_)
+#define STENCIL_FITS_(value) (sizeof(value) <= 16 || __builtin_classify_type(value) / 2 != 6)
+#else
+#define STENCIL_FITS_(value) 1
+#endif
 #define STENCIL_STORE_(value)                                                         \
+    _Static_assert(STENCIL_FITS_(value), "a struct of more than 16 bytes is passed in memory; pass a pointer to it"); \
     if (!STENCIL_IS_NONE_(value)) {                                                   \
         __attribute__((unused)) __typeof__(value) volatile stencil_copy_ = *&(value); \
     }
@@ -177,5 +187,21 @@ STENCIL_CONVENTION_ stencil_result_ STENCIL_PROBE_(STENCIL_PARAMS) {
     STENCIL_STORE_ALL_(stencil_padding_, STENCIL_ARGS)
     return (stencil_result_){0};
 }
+
+/* This probe shows whether the compiler's tail calls keep a parameter that is passed in memory. */
+#if __has_attribute(musttail)
+STENCIL_NEAR_ stencil_function _JIT_FORWARDED;
+STENCIL_CONVENTION_ STENCIL_RESULT _JIT_ARGUMENTS_forward(STENCIL_PARAMS) {
+    STENCIL_TAIL_ return _JIT_FORWARDED(STENCIL_ARGS);
+}
+#endif
+
+/* GCC lets any register hold a global variable. This probe clears the registers that do not. */
+#if !defined(__clang__)
+#if __has_attribute(zero_call_used_regs)
+__attribute__((zero_call_used_regs("all")))
+#endif
+STENCIL_CONVENTION_ void _JIT_ARGUMENTS_scratch(void) {}
+#endif
 
 #endif

@@ -53,7 +53,7 @@ pub(crate) struct Live {
     always: RegSet,
     /// What else is live there, unless the stencil has spent it.
     pub unless_spent: RegSet,
-    /// What holds nothing on entry.
+    /// The [`padding_register`], if the contract leaves it out: what is pushed from it on entry is then no value.
     pub junk: RegSet,
 }
 
@@ -109,6 +109,11 @@ pub(crate) fn reserved(target: Target) -> RegSet {
         .collect()
 }
 
+/// The register that LLVM pushes to make one word of room on x86. C's convention passes no argument in it.
+pub(crate) fn padding_register(arch: Arch) -> RegSet {
+    if arch == Arch::AArch64 { RegSet::EMPTY } else { RegSet::of(Reg::general(0)) }
+}
+
 /// The registers that `name` is a part of.
 fn register(arch: Arch, name: &str) -> Result<RegSet, Error> {
     let name = name.trim();
@@ -134,7 +139,7 @@ impl Live {
             _ => (none, preserved_by_c(target)),
         };
         let always = reserved(target) | preserved;
-        let junk = (all & RegSet::GENERAL) - listed - always - unless_spent;
+        let junk = padding_register(target.arch) - listed;
         Ok(Live { all, listed, always, unless_spent, junk })
     }
 

@@ -14,6 +14,14 @@ pub const PATCHED_PREFIX: &[u8] = b"_JIT_";
 /// How the names of the labels that stencils call start.
 pub const CALLEE_PREFIX: &str = "_JIT_CALLEE_";
 
+/// How the symbols start that our header and macros load for a hole.
+pub const HOLE_PREFIX: &str = "_JIT_HOLE_";
+
+/// Whether a symbol is such a hole or its import slot, with or without the target's prefix.
+pub fn is_declared_hole(name: &[u8]) -> bool {
+    memchr::memmem::find(name, HOLE_PREFIX.as_bytes()).is_some()
+}
+
 /// The local symbol that a file in the split layout defines, without the target's prefix.
 pub const SPLIT: &str = "_JIT_SPLIT";
 
@@ -77,10 +85,12 @@ const PAIR: &str = "_JIT_PAIR_";
 const FAMILY: &[u8] = b"CUSTOM_AARCH64_";
 
 /// Each kind's name, its separator, and what comes before its symbol.
-const MARKERS: [(MarkerKind, &str, &str, &str); 5] = [
+const MARKERS: [(MarkerKind, &str, &str, &str); 7] = [
     (MarkerKind::Branch, "BRANCH19", RELOCATION, ""),
     (MarkerKind::Quarter(0), "CONST16a", RELOCATION, "CONST"),
     (MarkerKind::Quarter(1), "CONST16b", RELOCATION, "CONST"),
+    (MarkerKind::Quarter(2), "CONST16c", RELOCATION, "CONST"),
+    (MarkerKind::Quarter(3), "CONST16d", RELOCATION, "CONST"),
     (MarkerKind::Pair { is_first: true }, "CONST33a", PAIR, ""),
     (MarkerKind::Pair { is_first: false }, "CONST33b", PAIR, ""),
 ];

@@ -81,6 +81,10 @@ pub enum Problem {
     KeptInSplit,
     /// The call frame information is to be kept, and would not be right.
     CannotKeepCfi(Unkeepable),
+    /// A stencil has exception handlers or cleanups, which could not run in a copy of it.
+    Handlers,
+    /// The input is for an architecture that is not supported.
+    ForeignArchitecture,
     /// A file of settings has a key that is no option.
     UnknownSetting(String),
     /// A file of settings is no TOML, or has a value that its option refuses.
@@ -112,8 +116,11 @@ impl Problem {
             Problem::IntelSyntax => "compile with -masm=att, and write inline assembly in AT&T syntax",
             Problem::Macro => "expand it first: `clang -E` for the C preprocessor, `llvm-mc` for assembler macros",
             Problem::Unterminated => "close it; if the file was cut short, compile it again",
+            Problem::ForeignArchitecture => "compile for x86-64, i686 or AArch64",
             Problem::NotAssembly => "give assembly as the compiler's -S writes it",
-            Problem::TargetUnclear => "name it with --target, such as --target x86_64-unknown-linux-gnu",
+            Problem::TargetUnclear => {
+                "if it is for x86-64, i686 or AArch64, name it, as in --target x86_64-unknown-linux-gnu"
+            }
             Problem::TargetContradicted { .. } => "give the --target that the file was compiled for, or none",
             Problem::NoEntry(_) => "name the stencils' functions with --entry",
             Problem::UndefinedLabel(_) => "define the label; if the file was cut short, compile it again",
@@ -141,8 +148,8 @@ impl Problem {
             Problem::NotProved(_) => "nothing is written; please report this as a bug, with the file",
             Problem::StrayLastJump | Problem::LastJumpGone => "start again from the compiler's output",
             Problem::KeptInSplit => "use the inline layout, or leave out --keep-last-jump and --keep-cfi",
-            Problem::CannotKeepCfi(Unkeepable::Handlers) => {
-                "compile with -fno-exceptions or -C panic=abort, or leave out --keep-cfi"
+            Problem::Handlers | Problem::CannotKeepCfi(Unkeepable::Handlers) => {
+                "compile with -fno-exceptions or -C panic=abort, and catch exceptions in a function of the host"
             }
             Problem::CannotKeepCfi(Unkeepable::RawTables) => "compile with -fdwarf2-cfi-asm, or leave out --keep-cfi",
             Problem::CannotKeepCfi(_) => "leave out --keep-cfi",
@@ -187,6 +194,8 @@ impl fmt::Display for Problem {
             Problem::OutsideContract(name) => {
                 write!(f, "the stencil uses `{name}` as it finds it, but the contract does not keep it")
             }
+            Problem::Handlers => write!(f, "this function has exception handlers, which cannot run in a stencil"),
+            Problem::ForeignArchitecture => write!(f, "this line is for an architecture that is not supported"),
             Problem::BadOdds => write!(f, "these odds are no percentage"),
             Problem::AlreadySplit => write!(f, "this file is in the split layout already"),
             Problem::UnknownPass(name) => write!(f, "there is no pass `{name}` to leave out"),

@@ -41,6 +41,7 @@ mod report;
 mod signature;
 mod target;
 mod term;
+mod unmatched;
 mod verify;
 
 pub use builder::{Build, BuildError, Built};
@@ -55,4 +56,5 @@ pub use optimize::{Optimized, Stencil, optimize};
 pub use options::{Layout, Options};
 pub use signature::{BadSignature, Signature};
 pub use target::{Arch, Format, Target, UnknownTarget};
+pub use unmatched::{PatternCheck, PatternUse, Unmatched};
 pub use verify::{Failure, Line, Verdict};

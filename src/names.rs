@@ -47,6 +47,11 @@ impl Pattern {
         Pattern { text, names, prefixes: Vec::new(), regex: None }
     }
 
+    /// The patterns between its bars, or else itself.
+    pub(crate) fn alternatives(&self) -> Vec<&str> {
+        alternatives(&self.text)
+    }
+
     /// Whether `name` is in the set.
     pub fn matches(&self, name: impl AsRef<[u8]>) -> bool {
         let name = name.as_ref();
@@ -54,6 +59,11 @@ impl Pattern {
             || self.prefixes.iter().any(|prefix| name.starts_with(prefix))
             || self.regex.as_ref().is_some_and(|regex| regex.is_match(&String::from_utf8_lossy(name)))
     }
+}
+
+fn alternatives(text: &str) -> Vec<&str> {
+    // Only without these is each bar known to end a part.
+    if text.contains(['(', '[', '\\']) { vec![text] } else { text.split('|').collect() }
 }
 
 impl FromStr for Pattern {
@@ -65,8 +75,7 @@ impl FromStr for Pattern {
         if text.starts_with('?') {
             return Ok(pattern);
         }
-        // Only without these is each bar known to end a part.
-        let parts = if text.contains(['(', '[', '\\']) { vec![text] } else { text.split('|').collect() };
+        let parts = alternatives(text);
         let mut others = Vec::new();
         for part in parts.into_iter().filter(|part| part.contains(['*', '+', '?', '(', '[', '{', '\\', '^', '$'])) {
             match part.strip_suffix('*').filter(|prefix| prefix.chars().all(|it| it.is_alphanumeric() || it == '_')) {
@@ -108,13 +117,18 @@ pub struct Names {
     pub exits: Pattern,
 }
 
+const DEFAULTS: [&str; 3] = ["_JIT_ENTRY", "_JIT_CONTINUE", "_JIT_JUMP_TARGET|_JIT_ERROR_TARGET"];
+
+impl Names {
+    pub(crate) fn is_default(name: &str) -> bool {
+        DEFAULTS.iter().flat_map(|names| names.split('|')).any(|default| default == name)
+    }
+}
+
 impl Default for Names {
     fn default() -> Self {
-        Names {
-            entry: Pattern::listing("_JIT_ENTRY"),
-            continuation: Pattern::listing("_JIT_CONTINUE"),
-            exits: Pattern::listing("_JIT_JUMP_TARGET|_JIT_ERROR_TARGET"),
-        }
+        let [entry, continuation, exits] = DEFAULTS.map(Pattern::listing);
+        Names { entry, continuation, exits }
     }
 }
 

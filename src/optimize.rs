@@ -6,7 +6,7 @@ use crate::cfg::{ExtentId, Program};
 use crate::contract::Live;
 use crate::opt::{self, Observer, Pass, Passes};
 use crate::verify::{self, Purpose, Verdict};
-use crate::{Cost, Error, Layout, Options, Problem, Target};
+use crate::{Cost, Error, Layout, Options, PatternCheck, Problem, Target, Unmatched};
 
 /// One stencil of an optimized file.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +35,8 @@ pub struct Optimized {
     /// One for each stencil that is less optimized than it should be, because a better form did not prove. The text is
     /// right all the same, but each of these is a bug of stencilopt's.
     pub warnings: Vec<String>,
+    /// The patterns of the options that match nothing in this file. For a run of many files, use a [`PatternCheck`].
+    pub unmatched: Vec<Unmatched>,
 }
 
 /// Optimizes the stencils in a file of assembly, and proves the result equal to the input.
@@ -80,8 +82,10 @@ pub(crate) fn optimize_with(
     let mut failures = FxHashMap::<ExtentId, (usize, String)>::default();
     // The stencils that are still looking for a form that proves. Meanwhile the others are left out.
     let mut searching = FxHashSet::default();
+    let patterns = PatternCheck::new(options);
     loop {
         let mut before = Program::read(source, options.target, &options.names)?;
+        patterns.see_source(&before.source);
         if std::mem::replace(&mut before.is_split, options.layout == Layout::Split) {
             return Err(Error::new(Problem::AlreadySplit));
         }
@@ -109,7 +113,13 @@ pub(crate) fn optimize_with(
             let warnings = warnings.into_iter().map(|(_, why)| {
                 format!("{why}; a less optimized form, which is proved, is written. Please report this as a bug.")
             });
-            return Ok(Optimized { text, target, stencils, warnings: warnings.collect() });
+            return Ok(Optimized {
+                text,
+                target,
+                stencils,
+                warnings: warnings.collect(),
+                unmatched: patterns.unmatched(),
+            });
         }
         for (stencil, why) in unproved {
             let (count, first) = failures.entry(stencil).or_insert((0, why));

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use stencilopt::cli::{read_file, rewrite_file};
-use stencilopt::{BadInput, Names, Problem, Verdict};
+use stencilopt::{BadInput, Names, PatternCheck, Problem, Verdict};
 
 pyo3::import_exception!(stencilopt, InputError);
 pyo3::import_exception!(stencilopt, ProofError);
@@ -77,12 +77,12 @@ fn failure(error: io::Error, path: &Path) -> PyErr {
     }
 }
 
-/// Returns the optimized text and the warnings.
+/// Returns the optimized text, the fallbacks, and the patterns that match nothing.
 #[pyfunction]
-fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>, Vec<String>)> {
+fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>, Vec<String>, Vec<String>)> {
     let options = options.parse()?;
     let optimized = python.detach(|| stencilopt::optimize(text, &options)).map_err(|it| refusal(&it, "<text>"))?;
-    Ok((optimized.text, optimized.warnings))
+    Ok((optimized.text, optimized.warnings, optimized.unmatched.iter().map(ToString::to_string).collect()))
 }
 
 /// Replaces a file with its optimized text, and returns the warnings.
@@ -103,9 +103,10 @@ fn replace(python: Python, path: PathBuf, old: &[u8], new: &[u8]) -> PyResult<()
     python.detach(|| rewrite_file(&path, old, new)).map_err(|error| failure(error, &path))
 }
 
-/// Raises unless each stencil of `before` is proved equal to its namesake in `after`.
+/// Raises unless each stencil of `before` is proved equal to its namesake in `after`. Returns the patterns that match
+/// nothing.
 #[pyfunction]
-fn verify(python: Python, before: &[u8], after: &[u8], options: Options) -> PyResult<()> {
+fn verify(python: Python, before: &[u8], after: &[u8], options: Options) -> PyResult<Vec<String>> {
     let (options, files) = (options.parse()?, ["<before>", "<after>"]);
     let verdicts = python.detach(|| stencilopt::verify(before, after, &options)).map_err(|bad| match bad {
         BadInput::Before(error) => refusal(&error, files[0]),
@@ -113,7 +114,12 @@ fn verify(python: Python, before: &[u8], after: &[u8], options: Options) -> PyRe
     })?;
     let failed = verdicts.iter().filter(|(_, verdict)| *verdict != Verdict::Proved);
     let report: String = failed.map(|(name, verdict)| stencilopt::cli::describe(name, verdict, files)).collect();
-    if report.is_empty() { Ok(()) } else { Err(ProofError::new_err((report.trim_end().to_owned(),))) }
+    if !report.is_empty() {
+        return Err(ProofError::new_err((report.trim_end().to_owned(),)));
+    }
+    let patterns = PatternCheck::new(&options);
+    python.detach(|| patterns.see(before));
+    Ok(patterns.unmatched().iter().map(ToString::to_string).collect())
 }
 
 /// Runs the `stencilopt` command, and returns its exit status.

@@ -25,6 +25,7 @@ __all__ = [
     "Optimizer",
     "OptimizerAArch64",
     "OptimizerX86",
+    "PatternWarning",
     "ProofError",
     "optimize",
     "verify",
@@ -49,6 +50,10 @@ class ProofError(Error):
 
 class FallbackWarning(UserWarning):
     """A stencil is right but less optimized, because its best form did not prove. This is a bug of stencilopt's."""
+
+
+class PatternWarning(UserWarning):
+    """A pattern matches nothing in the text, so it may be misspelt."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -78,9 +83,9 @@ def _encoded(text: str | bytes) -> bytes:
     return text.encode(errors="surrogateescape") if isinstance(text, str) else text
 
 
-def _warn(fallbacks: list[str]) -> None:
-    for fallback in fallbacks:
-        warnings.warn(fallback, FallbackWarning, stacklevel=3)
+def _warn(messages: list[str], category: type[Warning] = FallbackWarning) -> None:
+    for message in messages:
+        warnings.warn(message, category, stacklevel=3)
 
 
 def optimize(
@@ -100,8 +105,9 @@ def optimize(
     The options are those of `stencilopt opt`. Without them, the target is read off the text and the names are CPython's.
     """
     options = _Options(target, entry, continuation, exits, contract, reserve_frame_pointer, keep_last_jump, keep_cfi)
-    optimized, fallbacks = _native.optimize(_encoded(text), options)
+    optimized, fallbacks, unmatched = _native.optimize(_encoded(text), options)
     _warn(fallbacks)
+    _warn(unmatched, PatternWarning)
     return optimized.decode(errors="surrogateescape") if isinstance(text, str) else optimized
 
 
@@ -116,7 +122,8 @@ def verify(
     contract: Contract | None = None,
 ) -> None:
     """Raises `ProofError` unless each stencil of `before` is proved equal to the one of its name in `after`."""
-    _native.verify(_encoded(before), _encoded(after), _Options(target, entry, continuation, exits, contract))
+    options = _Options(target, entry, continuation, exits, contract)
+    _warn(_native.verify(_encoded(before), _encoded(after), options), PatternWarning)
 
 
 # Whatever is no label, directive or comment.

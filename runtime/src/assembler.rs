@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use crate::Error;
+use crate::copy::Constant;
 use crate::field::Field;
 use crate::link::Islands;
 use crate::machine::Machine;
@@ -12,12 +13,26 @@ use crate::machine::Machine;
 pub trait Set {
     /// What the stencils run on.
     const MACHINE: &'static Machine;
-    /// How many constants they share.
-    const CONSTANTS: usize;
+    /// The host's functions and variables, by their numbers.
+    const HOSTS: &'static [Host];
+    /// The objects that all copies share, by their numbers.
+    const CONSTANTS: &'static [Constant];
 
     /// The addresses of the host's functions and variables, by their numbers.
     fn addresses(&self) -> impl IntoIterator<Item = *const ()>;
 }
+
+/// A function or a variable of the host.
+#[derive(Clone, Copy, Debug)]
+pub struct Host {
+    /// As C spells it.
+    pub name: &'static str,
+    /// Whether its address may be null.
+    pub is_weak: bool,
+}
+
+/// The greatest alignment that a program's address needs.
+pub const PAGE: usize = 4096;
 
 /// A place in a program that exits can jump to, before or after it is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +62,8 @@ pub(crate) enum Kind {
     Label,
     /// The offset in the data of a veneer, which ends with the address meant.
     Veneer,
+    /// A constant's number.
+    Constant,
 }
 
 /// A field that is written once the layout is known.
@@ -90,7 +107,9 @@ impl Tail {
 pub(crate) struct Program {
     pub machine: &'static Machine,
     pub parts: [Vec<u8>; 3],
-    /// The greatest alignment that anything in the program needs.
+    pub host_entries: &'static [Host],
+    pub constant_entries: &'static [Constant],
+    /// The greatest alignment that anything in the program needs. Only data needs more than a [`PAGE`].
     pub align: usize,
     pub fixups: Vec<Fixup>,
     /// For the hot and the cold code: the offsets of 32-bit distances to the other, written as if both started at 0.
@@ -120,13 +139,15 @@ impl<S: Set> Assembler<S> {
     pub fn new(hosts: S) -> Self {
         let program = Program {
             machine: S::MACHINE,
+            host_entries: S::HOSTS,
+            constant_entries: S::CONSTANTS,
             parts: [1024, 1024, 128].map(Vec::with_capacity),
             align: LEAST_ALIGN,
             fixups: Vec::with_capacity(64),
             crossings: [Vec::new(), Vec::new()],
             labels: Vec::with_capacity(32),
             hosts: hosts.addresses().into_iter().map(|address| (address as usize as u64, NOWHERE)).collect(),
-            constants: alloc::vec![NOWHERE; S::CONSTANTS],
+            constants: alloc::vec![NOWHERE; S::CONSTANTS.len()],
             islands: Islands::default(),
             tail: Tail { jump_end: usize::MAX, branch: Branch { end: usize::MAX, fixup: 0, condition: (0, 0) } },
             error: None,

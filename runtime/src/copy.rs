@@ -9,6 +9,11 @@ use crate::{Assembler, Error, Label};
 #[derive(Clone, Copy, Debug)]
 pub struct Block(pub &'static [u8], pub usize);
 
+/// An object that a program holds once, and the addresses in it: each one's offset, field, target and addend. A target
+/// is a constant, a host or a host's slot.
+#[derive(Clone, Copy, Debug)]
+pub struct Constant(pub Block, pub &'static [(usize, Field, Target, i32)]);
+
 /// An address that a field refers to.
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
@@ -19,7 +24,7 @@ pub enum Target {
     /// A label.
     Label(Label),
     /// The constant of this number, which all copies share.
-    Constant(usize, &'static Block),
+    Constant(usize),
     /// The host of this number.
     Host(usize),
     /// A word that holds the address of the host of this number.
@@ -58,8 +63,8 @@ impl<S: Set> Assembler<S> {
     /// The address of the host of this number.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn host(&self, number: usize) -> u64 {
-        self.program.hosts[number].0
+    pub fn host(&mut self, number: usize) -> u64 {
+        self.program.host_address(number)
     }
 }
 
@@ -95,7 +100,7 @@ impl Patcher<'_> {
             Target::Part(to) => ([Kind::Hot, Kind::Cold, Kind::Data][to as usize], self.starts[to as usize] as u32),
             Target::Next => (Kind::Hot, (self.starts[Part::Hot as usize] + self.sizes[Part::Hot as usize]) as u32),
             Target::Label(label) => (Kind::Label, label.0),
-            Target::Constant(number, block) => (Kind::Data, program.constant(number, block)),
+            Target::Constant(number) => (Kind::Data, program.constant(number)),
             Target::Host(number) => (Kind::Veneer, program.host_veneer(number)),
             Target::HostSlot(number) => (Kind::Data, program.host_veneer(number) + program.machine.veneer.len() as u32),
             Target::Address(address) => (Kind::Veneer, program.add_veneer(address)),
@@ -165,16 +170,56 @@ impl Program {
     }
 
     #[inline(always)]
-    fn constant(&mut self, number: usize, block: &Block) -> u32 {
+    fn constant(&mut self, number: usize) -> u32 {
         if self.constants[number] == NOWHERE {
-            self.constants[number] = self.add_data(*block);
+            self.add_constants(number);
         }
         self.constants[number]
     }
 
+    /// Appends a constant and all that it leads to. The new fixups serve as the queue of those.
+    #[cold]
+    fn add_constants(&mut self, first: usize) {
+        let mut next = self.fixups.len();
+        self.add_constant(first);
+        while let Some(&Fixup { kind, target, .. }) = self.fixups.get(next) {
+            if kind == Kind::Constant && self.constants[target as usize] == NOWHERE {
+                self.add_constant(target as usize);
+            }
+            next += 1;
+        }
+    }
+
+    fn add_constant(&mut self, number: usize) {
+        let Constant(block, references) = self.constant_entries[number];
+        let start = self.add_data(block);
+        self.constants[number] = start;
+        let mut patcher = Patcher { program: self, starts: [0, 0, start as usize], sizes: [0, 0, block.0.len()] };
+        for &(offset, field, target, addend) in references {
+            let fixup = match target {
+                Target::Constant(other) => {
+                    let own = patcher.fixup(Part::Data, offset, field, Target::Part(Part::Data), addend);
+                    Fixup { kind: Kind::Constant, target: other as u32, ..own }
+                }
+                _ => patcher.fixup(Part::Data, offset, field, target, addend),
+            };
+            patcher.link([fixup]);
+        }
+    }
+
+    #[inline(always)]
+    fn host_address(&mut self, number: usize) -> u64 {
+        let address = self.hosts[number].0;
+        if address == 0 && !self.host_entries[number].is_weak {
+            self.fail(Error::NoHost(self.host_entries[number].name));
+        }
+        address
+    }
+
     #[inline(always)]
     fn host_veneer(&mut self, number: usize) -> u32 {
-        if let (address, NOWHERE) = self.hosts[number] {
+        if self.hosts[number].1 == NOWHERE {
+            let address = self.host_address(number);
             self.hosts[number].1 = self.add_veneer(address);
         }
         self.hosts[number].1

@@ -15,6 +15,8 @@ pub enum Error {
     LabelBoundTwice(Label),
     /// A label was not made by this assembler.
     ForeignLabel(Label),
+    /// A stencil uses the host's function or variable of this name, whose address is null.
+    NoHost(&'static str),
     /// The value of a hole, or a host's address, does not fit the instruction that takes it.
     DoesNotFit {
         /// The stencil's name.
@@ -53,6 +55,7 @@ impl fmt::Display for Error {
             Error::UnboundLabel(label) => write!(f, "{label:?} is used but never bound; bind it before finishing"),
             Error::LabelBoundTwice(label) => write!(f, "{label:?} is bound twice; make a label for each place"),
             Error::ForeignLabel(label) => write!(f, "{label:?} belongs to another program; make it with `label`"),
+            Error::NoHost(name) => write!(f, "the host `{name}` has no address; give it one in `Hosts`"),
             Error::DoesNotFit { stencil, field, value } => {
                 write!(f, "{value:#x} does not fit a field ({field:?}) of stencil `{stencil}`; use a wider hole")
             }

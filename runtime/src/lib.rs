@@ -30,8 +30,8 @@ pub use map::Code;
 
 /// What generated tables call, and what their generator reads. A JIT has no use for it.
 pub mod tables {
-    pub use crate::assembler::{Fixup, Part, Set};
-    pub use crate::copy::{Block, Fields, Patcher, Target};
+    pub use crate::assembler::{Fixup, Host, PAGE, Part, Set};
+    pub use crate::copy::{Block, Constant, Fields, Patcher, Target};
     pub use crate::field::{Base, Bits, Encoding, Field, Reach};
     pub use crate::machine::Machine;
     pub use crate::operation as op;

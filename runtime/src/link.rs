@@ -6,7 +6,7 @@
 
 use alloc::vec::Vec;
 
-use crate::assembler::{Fixup, Kind, Part, Program, Set};
+use crate::assembler::{Fixup, Kind, PAGE, Part, Program, Set};
 use crate::field::{Field, Reach};
 use crate::{Assembler, Error, Label};
 
@@ -27,9 +27,9 @@ impl<S: Set> Assembler<S> {
         self.program.lay_out().1
     }
 
-    /// What the address given to [`link`](Self::link) must be a multiple of.
+    /// What the address given to [`link`](Self::link) must be a multiple of: 4096 at most.
     pub fn align(&self) -> usize {
-        self.program.align
+        self.program.address_align()
     }
 
     /// Writes the program to `memory`, to be run at `address`. The first stencil is at its start.
@@ -86,28 +86,35 @@ impl Program {
         self.tail.forget();
     }
 
-    /// Where each part starts, and the size of the whole.
+    fn address_align(&self) -> usize {
+        self.align.min(PAGE)
+    }
+
+    /// Where each part starts, and the size of the whole. Data that is aligned beyond a page may have to start later,
+    /// and the size allows for that.
     fn lay_out(&mut self) -> ([usize; 3], usize) {
         let size = self.parts.iter().map(Vec::len).sum::<usize>();
         if self.machine.island_span.is_some_and(|span| size > span) && self.fixups.len() > self.fixups_before_islands()
         {
             self.add_islands();
         }
-        let [hot, cold, data] = &self.parts;
-        let cold_start = (hot.len() + self.machine.trap.len()).next_multiple_of(self.align);
-        let data_start = (cold_start + cold.len()).next_multiple_of(self.align);
-        ([0, cold_start, data_start], data_start + data.len())
+        let ([hot, cold, data], align) = (&self.parts, self.address_align());
+        let cold_start = (hot.len() + self.machine.trap.len()).next_multiple_of(align);
+        let data_start = (cold_start + cold.len()).next_multiple_of(align);
+        ([0, cold_start, data_start], data_start + (self.align - align) + data.len())
     }
 
     fn link(&mut self, memory: &mut [u8], address: u64) -> Result<(), Error> {
-        let (starts, size) = self.lay_out();
+        let ((mut starts, size), align) = (self.lay_out(), self.address_align());
         if let Some(error) = self.error {
             return Err(error);
         } else if size >= SIZE_LIMIT {
             return Err(Error::TooLarge);
-        } else if memory.len() < size || !address.is_multiple_of(self.align as u64) {
-            return Err(Error::BadMemory { size, align: self.align });
+        } else if memory.len() < size || !address.is_multiple_of(align as u64) {
+            return Err(Error::BadMemory { size, align });
         }
+        let data_start = &mut starts[Part::Data as usize];
+        *data_start += address.wrapping_add(*data_start as u64).wrapping_neg() as usize & (self.align - 1);
         // The size limit keeps each crossing within its field.
         let (cold_start, ends) = (starts[Part::Cold as usize] as u32, [starts[1], starts[2], size]);
         let crossings = [(&*self.crossings[0], cold_start), (&self.crossings[1], cold_start.wrapping_neg()), (&[], 0)];
@@ -156,6 +163,7 @@ impl Linker<'_> {
             let offset = starts[fixup.part as usize] + fixup.offset as usize;
             let inside = match fixup.kind {
                 Kind::Hot | Kind::Cold | Kind::Data => starts[fixup.kind as usize] + fixup.target as usize,
+                Kind::Constant => starts[Part::Data as usize] + self.program.constants[fixup.target as usize] as usize,
                 Kind::Label => {
                     let label = Label(fixup.target);
                     label.offset_in(labels).ok_or(Error::UnboundLabel(label))?

@@ -1,6 +1,6 @@
 //! Labels, layout and errors, with stencils written as the generator writes them.
 
-use stencilopt_runtime::tables::{Block, Field, Machine, Part, Set, Target};
+use stencilopt_runtime::tables::{Block, Constant, Field, Host, Machine, Part, Set, Target};
 use stencilopt_runtime::{Assembler, Error, Label};
 
 /// One host, at this address.
@@ -10,7 +10,8 @@ type Arm = Assembler<Hosts<true>>;
 
 impl<const IS_ARM: bool> Set for Hosts<IS_ARM> {
     const MACHINE: &'static Machine = if IS_ARM { &Machine::AARCH64 } else { &Machine::X86_64 };
-    const CONSTANTS: usize = 1;
+    const HOSTS: &'static [Host] = &[Host { name: "show", is_weak: false }];
+    const CONSTANTS: &'static [Constant] = &[Constant(Block(&[3, 4], 32), &[])];
 
     fn addresses(&self) -> impl IntoIterator<Item = *const ()> {
         [self.0 as *const ()]
@@ -124,7 +125,7 @@ fn hot_code_comes_first_then_cold_code_then_shared_data() {
         let mut patcher = asm.append([Block(&[1, 0, 0, 0, 0], 1), Block(&[2, 0, 0, 0, 0], 1), NONE]);
         let fixups = [
             patcher.fixup(Part::Hot, 1, Field::Abs32, Target::Part(Part::Cold), 0),
-            patcher.fixup(Part::Cold, 1, Field::Abs32, Target::Constant(0, &Block(&[3, 4], 32)), 1),
+            patcher.fixup(Part::Cold, 1, Field::Abs32, Target::Constant(0), 1),
         ];
         patcher.link(fixups);
     }

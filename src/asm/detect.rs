@@ -19,6 +19,10 @@ struct Clues {
     commented: Option<Arch>,
     /// The kind of x86 that COFF names its labels or sets `@feat.00` for as this file does.
     coff_x86: Option<Arch>,
+    has_instruction: bool,
+    /// Whether it has a jump, a return or a trap as x86 and AArch64 spell them.
+    has_exit: bool,
+    has_banner: bool,
 }
 
 pub(super) fn target(text: &[u8], given: Option<Target>) -> Result<Target, Error> {
@@ -37,7 +41,10 @@ pub(super) fn target(text: &[u8], given: Option<Target>) -> Result<Target, Error
     }
     let unclear = || Error::new(if text.contains(&0) { Problem::NotText } else { Problem::TargetUnclear });
     let (format, _) = clues.format.ok_or_else(unclear)?;
-    let arch = match (clues.arch, clues.x86.map(|_| Arch::X86_64).or(clues.commented)) {
+    // Other architectures have `jne` and `#` too. Our own output may have nothing more, but has its banners.
+    let is_plausible = clues.has_exit || !clues.has_instruction || clues.has_banner;
+    let likely = clues.x86.map(|_| Arch::X86_64).or(clues.commented).filter(|_| is_plausible);
+    let arch = match (clues.arch, likely) {
         (Some((arch, _)), _) => Some(arch),
         (None, Some(Arch::X86_64)) if format == Format::Coff => clues.coff_x86,
         // Code that shows no 32-bit address or stack operation reads the same as x86-64.
@@ -97,6 +104,7 @@ impl Clues {
             // The lowest bit stands for SafeSEH, which only 32-bit code has.
             self.coff_x86.get_or_insert(if flags % 2 == 1 { Arch::I686 } else { Arch::X86_64 });
         }
+        self.has_banner |= line.starts_with(crate::convention::BANNER_PREFIX);
         let (mut name, mut rest) = split_name(line);
         while let [b':', after @ ..] = rest {
             match name {
@@ -123,6 +131,9 @@ impl Clues {
             .split(|&byte| byte == b'%')
             .skip(1)
             .filter_map(|text| att::register(&Word::new(split_name(text).0)));
+        self.has_instruction = true;
+        let later = rest.split(|&byte| byte == b';').skip(1).map(|text| split_name(text.trim_ascii_start()).0);
+        self.has_exit |= later.chain([mnemonic]).any(|it| matches!(it, b"jmp" | b"call" | b"ret" | b"ud2" | b"int3"));
         let is_x86 =
             matches!(mnemonic, [b'j', ..] | b"call" | b"ud2" | b"int3") || x86_registers.clone().next().is_some();
         let arch = match mnemonic {

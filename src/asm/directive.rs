@@ -38,6 +38,8 @@ pub enum Directive {
     Unwind {
         starts: bool,
     },
+    /// Gives a function a table of exception handlers, or a handler of its own.
+    Handlers,
     /// `.loh`: lets Apple's linker rewrite the instructions at some labels.
     LinkerHint,
     /// Describes the code to a debugger.
@@ -102,6 +104,7 @@ impl Directive {
             b".size" => Directive::Size,
             b".loc" | b".cv_loc" => Directive::SourceLine,
             b".file" | b".cv_file" | b".cv_func_id" | b".cv_inline_site_id" => Directive::SourceId,
+            b".cfi_lsda" | b".seh_handler" => Directive::Handlers,
             b".loh" => Directive::LinkerHint,
             _ if [&b".cfi_"[..], b".seh_", b".cv_fpo_"].iter().any(|family| name.starts_with(family)) => {
                 Directive::Unwind { starts: matches!(name, b".cfi_startproc" | b".seh_proc" | b".cv_fpo_proc") }

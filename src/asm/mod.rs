@@ -10,6 +10,8 @@ mod data;
 mod detect;
 mod directive;
 mod expr;
+mod foreign;
+mod inline;
 mod operand;
 mod parse;
 mod print;
@@ -22,6 +24,7 @@ use std::sync::OnceLock;
 pub use data::Datum;
 pub use directive::Directive;
 pub use expr::{Difference, Expr, Reloc};
+pub use inline::InlineAsm;
 pub use operand::{Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Shape, Shift, Word, Writeback};
 #[cfg(feature = "cli")]
 pub use print::spell;
@@ -91,6 +94,9 @@ pub struct Source<'a> {
     pub instructions: Arena<InstructionId, Instruction>,
     pub symbols: Symbols<'a>,
     pub sections: Arena<SectionId, Section<'a>>,
+    pub inline_asm: InlineAsm,
+    /// Whether a `.variant_pcs` says that some function may take arguments in SVE registers.
+    pub passes_scalable_vectors: bool,
     mentions: Vec<Mention>,
     newlines: OnceLock<Vec<usize>>,
 }
@@ -149,6 +155,16 @@ impl<'a> Source<'a> {
 
     pub fn section_of(&self, statement: StatementId) -> &Section<'a> {
         &self.sections[self.statements[statement].section]
+    }
+
+    /// How many bytes LLVM's comment on an instruction says that it spills or reloads, as in `# 8-byte Folded Spill`.
+    pub fn spilled_bytes(&self, statement: StatementId) -> u32 {
+        let Statement { span, code, .. } = self.statements[statement];
+        let comment = String::from_utf8_lossy(&self.text[code.range().end..span.range().end]);
+        let words = comment.trim_start().trim_start_matches(['#', '/', ';']).trim_start();
+        let Some((bytes, kind)) = words.split_once("-byte ") else { return 0 };
+        let kind = kind.strip_prefix("Folded ").unwrap_or(kind);
+        if kind.starts_with("Spill") || kind.starts_with("Reload") { bytes.parse().unwrap_or(0) } else { 0 }
     }
 
     /// The number of a statement's line, from 1.

@@ -2,11 +2,12 @@
 
 use super::cursor::{Cursor, Names};
 use super::directive::is_macro;
+use super::foreign;
 use super::section::Sections;
 use super::symbol::Symbol;
 use super::{
-    Definition, Directive, Expr, Instruction, InstructionId, Kind, Reloc, Source, Span, Statement, StatementId,
-    SymbolId, Symbols, Word,
+    Definition, Directive, Expr, InlineAsm, Instruction, InstructionId, Kind, Reloc, Source, Span, Statement,
+    StatementId, SymbolId, Symbols, Word,
 };
 use crate::arena::Arena;
 use crate::{Arch, Error, Problem, Target};
@@ -18,6 +19,8 @@ struct Parser<'a, 'b> {
     statement: StatementId,
     /// The symbol of the COFF `.def` that is open.
     described: Option<SymbolId>,
+    inline_asm: InlineAsm,
+    passes_scalable_vectors: bool,
 }
 
 pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
@@ -31,6 +34,8 @@ pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
         instructions: Arena::with_capacity(lines * 3 / 4),
         statement: StatementId::default(),
         described: None,
+        inline_asm: InlineAsm::default(),
+        passes_scalable_vectors: false,
     };
     while parser.cursor.position < text.len() {
         parser.statement = statements.next_id();
@@ -39,7 +44,8 @@ pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
             return Err(error);
         }
     }
-    let Parser { sections, instructions, .. } = parser;
+    parser.inline_asm.close(parser.statement);
+    let Parser { sections, instructions, inline_asm, passes_scalable_vectors, .. } = parser;
     let source = Source {
         text,
         target,
@@ -47,6 +53,8 @@ pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
         instructions,
         symbols,
         sections: sections.all,
+        inline_asm,
+        passes_scalable_vectors,
         mentions,
         newlines: Default::default(),
     };
@@ -111,10 +119,12 @@ impl<'a> Parser<'a, '_> {
         {
             self.cursor.fail(Problem::Macro, self.cursor.position);
         }
+        self.inline_asm.comment(self.statement, rest);
         Kind::Blank
     }
 
     fn code(&mut self) -> Kind {
+        self.inline_asm.code();
         let start = self.cursor.position;
         let first = self.cursor.byte(0);
         let name = self.cursor.name_or_quoted();
@@ -146,6 +156,9 @@ impl<'a> Parser<'a, '_> {
         }
         self.cursor.position = start;
         let instruction = if is_arm { self.cursor.arm_instruction() } else { self.cursor.att_instruction() };
+        if foreign::is_instruction(self.cursor.text, &instruction, self.cursor.target.arch) {
+            self.cursor.fail(Problem::ForeignArchitecture, start);
+        }
         Kind::Instruction(self.instructions.push(instruction))
     }
 
@@ -200,11 +213,18 @@ impl<'a> Parser<'a, '_> {
             Directive::Global => {
                 while let Some(symbol) = self.cursor.symbol() {
                     self.symbol(symbol).is_global = true;
+                    self.symbol(symbol).is_weak |= name == b".weak";
                     self.cursor.eat(b',');
                 }
             }
             Directive::Attribute if name == b".def" => self.described = self.cursor.symbol(),
+            Directive::Attribute if name.starts_with(b".weak_") => {
+                if let Some(symbol) = self.cursor.symbol() {
+                    self.symbol(symbol).is_weak = true;
+                }
+            }
             Directive::Attribute if name == b".type" => self.symbol_type(),
+            Directive::Attribute if name == b".variant_pcs" => self.passes_scalable_vectors = true,
             Directive::Reserve => {
                 if name == b".zerofill" {
                     for _segment_and_section in 0..2 {
@@ -234,15 +254,17 @@ impl<'a> Parser<'a, '_> {
             // The assembler reads no further.
             Directive::Unknown if name == b".end" => self.cursor.position = self.cursor.text.len(),
             Directive::Unknown if name == b".intel_syntax" => self.cursor.fail(Problem::IntelSyntax, start),
+            Directive::Unknown if foreign::is_directive(name, self.cursor.target.arch) => {
+                self.cursor.fail(Problem::ForeignArchitecture, start)
+            }
             Directive::Unknown if is_macro(name) => self.cursor.fail(Problem::Macro, start),
             _ => {}
         }
         let mentions = match directive {
             Directive::OtherData => !matches!(name, b".incbin" | b".base64"),
-            Directive::Unwind { .. } => matches!(
-                name,
-                b".cfi_lsda" | b".cfi_personality" | b".seh_proc" | b".seh_handler" | b".cv_fpo_proc" | b".cv_fpo_data"
-            ),
+            Directive::Unwind { .. } => {
+                matches!(name, b".cfi_personality" | b".seh_proc" | b".cv_fpo_proc" | b".cv_fpo_data")
+            }
             Directive::Strings { .. } | Directive::SourceId | Directive::FileAttribute | Directive::Align => false,
             _ => true,
         };

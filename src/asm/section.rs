@@ -22,11 +22,17 @@ pub enum SectionKind {
 #[derive(Clone, Debug)]
 pub struct Section<'a> {
     pub kind: SectionKind,
+    /// Whether the compiler lets a linker merge equal objects of it, so that their addresses mean nothing.
+    pub is_mergeable: bool,
     /// The arguments of a `.section` that switches to it. Empty for `.text`.
     pub arguments: &'a [u8],
 }
 
-impl Section<'_> {
+impl<'a> Section<'a> {
+    fn new(kind: SectionKind, arguments: &'a [u8]) -> Self {
+        Section { kind, is_mergeable: false, arguments }
+    }
+
     pub fn is_unwind_table(&self) -> bool {
         let names = [&b".eh_frame"[..], b".debug_frame", b"__TEXT,__eh_frame", b".xdata", b".pdata"];
         names.iter().any(|name| self.arguments.starts_with(name))
@@ -45,41 +51,57 @@ pub(super) struct Sections<'a> {
     stack: Vec<(SectionId, SectionId)>,
 }
 
-fn kind(format: Format, name: &[u8], flags: &[u8]) -> SectionKind {
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix.as_bytes()));
-    let has = |flag: u8| format != Format::MachO && flags.contains(&flag);
-    let is_pure_code = format == Format::MachO && memchr::memmem::find(flags, b"pure_instructions").is_some();
-    if has(b'x') || is_pure_code || flags.is_empty() && starts(&[".text", ".ltext"]) {
+/// Whether a section has one of these names, alone or with a suffix that linkers take for a part of it.
+fn is_named(format: Format, name: &[u8], names: &[&str]) -> bool {
+    let separator = if format == Format::Coff { b'$' } else { b'.' };
+    let mut rests = names.iter().filter_map(|known| name.strip_prefix(known.as_bytes()));
+    rests.any(|rest| rest.first().is_none_or(|&next| next == separator))
+}
+
+/// The flags decide. A name counts only where it does for assemblers and linkers: in place of flags that are not
+/// given, for unwind tables and notes, and for data that is read-only once it is relocated.
+fn elf_kind(name: &[u8], flags: &[u8]) -> SectionKind {
+    let named = |names| is_named(Format::Elf, name, names);
+    let flags = match flags {
+        b"" if named(&[".text", ".ltext", ".init", ".fini"]) => b"ax",
+        b"" if named(&[".rodata", ".lrodata", ".rodata1"]) => &b"a"[..],
+        b"" if name.starts_with(b".debug_") || named(&[".note", ".comment", ".stack_sizes"]) => b"",
+        b"" => b"aw",
+        flags => flags,
+    };
+    if flags.contains(&b'x') {
         SectionKind::Code
-    } else if starts(&[
-        ".debug",
-        ".note",
-        ".eh_frame",
-        ".gcc_except_table",
-        ".xdata",
-        ".pdata",
-        ".drectve",
-        ".comment",
-        ".stack_sizes",
-    ]) || starts(&["__DWARF", "__LD,", "__TEXT,__eh_frame", "__TEXT,__gcc_except_tab"])
-    {
+    } else if !flags.contains(&b'a') || named(&[".eh_frame", ".gcc_except_table", ".note"]) {
         SectionKind::Metadata
-    } else if starts(&[
-        ".rodata",
-        ".lrodata",
-        ".rdata",
-        ".data.rel.ro",
-        ".ldata.rel.ro",
-        "__TEXT",
-        "__DATA,__const",
-        ".const",
-        ".cstring",
-        ".literal",
-    ]) || format == Format::Elf && has(b'a') && !has(b'w')
-    {
+    } else if !flags.contains(&b'w') || named(&[".data.rel.ro", ".ldata.rel.ro"]) {
         SectionKind::ReadOnly
     } else {
         SectionKind::Writable
+    }
+}
+
+fn coff_kind(name: &[u8], flags: &[u8]) -> SectionKind {
+    let named = |names| is_named(Format::Coff, name, names);
+    let has = |letters: &[u8]| flags.iter().any(|flag| letters.contains(flag));
+    if has(b"x") || flags.is_empty() && named(&[".text"]) {
+        SectionKind::Code
+    } else if name.starts_with(b".debug") || named(&[".xdata", ".pdata", ".drectve", ".eh_frame", ".gcc_except_table"])
+    {
+        SectionKind::Metadata
+    } else if has(b"r") && !has(b"wbs") || flags.is_empty() && named(&[".rdata"]) {
+        SectionKind::ReadOnly
+    } else {
+        SectionKind::Writable
+    }
+}
+
+/// A section has the protection of its segment. Linkers move `__DATA,__const` to one that is read-only.
+fn mach_o_kind(segment: &[u8], section: &[u8], attributes: &[u8]) -> SectionKind {
+    match (segment, section) {
+        _ if memchr::memmem::find(attributes, b"pure_instructions").is_some() => SectionKind::Code,
+        (b"__DWARF" | b"__LD", _) | (b"__TEXT", b"__eh_frame" | b"__gcc_except_tab") => SectionKind::Metadata,
+        (b"__TEXT" | b"__DATA_CONST", _) | (b"__DATA", b"__const") => SectionKind::ReadOnly,
+        _ => SectionKind::Writable,
     }
 }
 
@@ -94,7 +116,7 @@ impl<'a> Sections<'a> {
             previous: first,
             stack: Vec::new(),
         };
-        sections.switch((b".text", b"", b""), Section { kind: SectionKind::Code, arguments: b"" });
+        sections.switch((b".text", b"", b""), Section::new(SectionKind::Code, b""));
         sections
     }
 
@@ -131,31 +153,36 @@ impl<'a> Sections<'a> {
                 let (name, group, _) = self.keys[self.current];
                 self.switch((name, group, subsection), self.all[self.current].clone());
             }
-            b".seh_handlerdata" => {
-                self.switch((written, b"", b""), Section { kind: SectionKind::Handler, arguments: b"" })
-            }
-            b".text" => self.switch((b".text", b"", subsection), Section { kind: SectionKind::Code, arguments: b"" }),
+            b".seh_handlerdata" => self.switch((written, b"", b""), Section::new(SectionKind::Handler, b"")),
+            b".text" => self.switch((b".text", b"", subsection), Section::new(SectionKind::Code, b"")),
             b".section" | b".pushsection" => {
                 if directive == b".pushsection" {
                     self.stack.push((self.current, self.previous));
                 }
                 let unquoted =
                     field(0).strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(field(0));
-                let (name, flags, group) = match format {
+                let (name, group, kind) = match format {
                     Format::MachO if (field(0), field(1)) == (b"__TEXT", b"__text") => {
-                        (&b".text"[..], &b""[..], &b""[..])
+                        (&b".text"[..], &b""[..], SectionKind::Code)
                     }
-                    Format::MachO => (text(start, fields[1].1), field(3), &b""[..]),
-                    Format::Elf => (unquoted, field(1), text(fields[3].0, end)),
-                    Format::Coff => (unquoted, field(1), text(fields[2].0, end)),
+                    Format::MachO => (field(0), field(1), mach_o_kind(field(0), field(1), field(3))),
+                    Format::Elf => (unquoted, text(fields[3].0, end), elf_kind(unquoted, field(1))),
+                    Format::Coff => (unquoted, text(fields[2].0, end), coff_kind(unquoted, field(1))),
                 };
-                self.switch(
-                    (name, group, b""),
-                    Section { kind: kind(format, name, flags), arguments: text(start, end) },
-                );
+                let is_mergeable = match format {
+                    Format::MachO => field(2).ends_with(b"_literals"),
+                    Format::Elf => field(1).contains(&b'M'),
+                    // COFF gives such an object a global name that spells its contents.
+                    Format::Coff => false,
+                };
+                self.switch((name, group, b""), Section { kind, is_mergeable, arguments: text(start, end) });
             }
-            _ => self
-                .switch((written, b"", subsection), Section { kind: kind(format, directive, b""), arguments: written }),
+            _ => {
+                let is_writable = matches!(directive, b".data" | b".bss");
+                let kind = if is_writable { SectionKind::Writable } else { SectionKind::ReadOnly };
+                let is_mergeable = directive == b".cstring" || directive.starts_with(b".literal");
+                self.switch((written, b"", subsection), Section { kind, is_mergeable, arguments: written })
+            }
         }
     }
 }

@@ -61,6 +61,8 @@ pub struct Symbol<'a> {
     /// Each definition of a label such as `1:` is a symbol of its own, with a name that is unique in the file.
     pub number: Option<&'a [u8]>,
     pub is_global: bool,
+    /// Whether it may stay undefined, or have several definitions.
+    pub is_weak: bool,
     /// Whether a directive declares it a function.
     pub is_function: bool,
 }
@@ -102,6 +104,7 @@ impl<'a> Symbols<'a> {
                 is_local: name.starts_with(self.target.local_prefix().as_bytes()),
                 number: None,
                 is_global: false,
+                is_weak: false,
                 is_function: false,
             })
         })

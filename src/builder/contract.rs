@@ -1,19 +1,14 @@
 //! Works out which registers carry values between stencils.
 //!
-//! Our header and macros have a *probe*: a function with the stencils' signature that stores each argument in its own
-//! frame and returns zeros, so it reads exactly the arguments. Without one, no register can matter that no stencil of
-//! the set may read on entry.
+//! Our header and macros have [probes](super::probes) that show the arguments. Without those, no register can matter
+//! that no stencil of the set may read on entry.
 
 use std::ffi::OsString;
 
-use crate::asm::{Definition, Kind};
-use crate::cfg::{BlockId, Function, Goal, Program, Role, Shape, Terminator, live_before};
+use crate::cfg::{BlockId, Function, Goal, Program, Shape, Terminator, live_before};
 use crate::contract::reserved;
-use crate::isa::{Flow, Inst, Reg, RegSet};
+use crate::isa::{Reg, RegSet};
 use crate::{Arch, Contract, Convention, Target};
-
-/// What starts the probe's name. The convention follows.
-pub const PROBE: &str = "_JIT_ARGUMENTS_";
 
 /// What the stencils of one file tell of the contract.
 #[derive(Clone, Copy)]
@@ -31,55 +26,26 @@ impl Reads {
     }
 
     pub fn contract(self) -> Contract {
-        let mut live_out: Vec<_> =
-            self.registers.into_iter().map(|reg| reg.name(self.target.arch).replace(".hi", "")).collect();
-        live_out.dedup();
+        let live_out = names(self.registers, self.target.arch);
         Contract { live_out, convention: self.convention, is_trusted: true, ..Contract::default() }
     }
 }
 
-/// The arguments, if the file has a probe, we know all its instructions, and it speaks for all stencils and exits.
-pub fn probed(program: &Program) -> Option<Reads> {
-    let (source, Target { arch, .. }) = (&program.source, program.target());
-    let find =
-        |name: &[&[u8]]| source.symbols.find(&[source.target.symbol_prefix().as_bytes(), &name.concat()].concat());
-    let is_ours = |symbol| {
-        let name = source.symbols.c_name(symbol);
-        match (program.role(symbol), name.strip_prefix(b"_JIT_ENTRY_")) {
-            (Role::Entry, Some(stencil)) => find(&[b"_JIT_PARAMS_", stencil]).is_some(),
-            (Role::Entry, None) => name.starts_with(PROBE.as_bytes()),
-            (Role::Exit, _) => name.starts_with(b"_JIT_EXIT_"),
-            _ => true,
-        }
-    };
-    let conventions = [("preserve_none", Convention::PreserveNone), ("c", Convention::C)];
-    let (probe, convention) = conventions
-        .into_iter()
-        .find_map(|(name, convention)| Some((find(&[PROBE.as_bytes(), name.as_bytes()])?, convention)))
-        .filter(|_| source.symbols.entries().all(|(symbol, _)| is_ours(symbol)))?;
-    let Definition::Label(start) = source.symbols[program.unaliased(probe)].definition else { return None };
-    let (mut registers, mut written) = (RegSet::EMPTY, reserved(source.target) | RegSet::FLAGS);
-    for (id, statement) in source.statements.entries().skip_while(|&(id, _)| id != start) {
-        let Kind::Instruction(instruction) = statement.kind else { continue };
-        let inst = Inst::decode(arch, &source.instructions[instruction], id);
-        match inst.flow {
-            Flow::Return => return Some(Reads { registers, convention: Some(convention), target: source.target }),
-            // It saves a register or makes room, whatever is in it.
-            Flow::Next if inst.is_push() => {}
-            Flow::Next if !inst.is_opaque => {
-                registers |= inst.effects().reads - written;
-                written |= inst.effects().writes;
-            }
-            _ => break,
-        }
-    }
-    None
+/// The names by which a contract lists registers.
+pub fn names(registers: RegSet, arch: Arch) -> Vec<String> {
+    let mut names: Vec<_> = registers.into_iter().map(|reg| reg.name(arch).replace(".hi", "")).collect();
+    names.dedup();
+    names
 }
 
 /// The registers that the file's stencils may read before they write them. What they only pass on is another's to read.
 pub fn on_entry(program: &Program) -> Reads {
     let target = program.target();
-    let (all, returned) = (RegSet::all(target.arch), results(target.arch));
+    let all = RegSet::all(target.arch);
+    // GCC lets any register hold a global variable, which the host may read once a stencil has returned.
+    let is_from_gcc =
+        [&b"\"GCC: "[..], b"LFB"].iter().any(|sign| memchr::memmem::find(program.source.text, sign).is_some());
+    let returned = if is_from_gcc { all } else { results(target.arch) };
     let reads = |function: Function| {
         let leaving = |id: BlockId| match &function.blocks[id].end {
             Terminator::Return(_) => returned,

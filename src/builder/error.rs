@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::{Error, Fault, Target, UnknownTarget};
+use crate::{Error, Fault, Target, UnknownTarget, Unmatched};
 
 /// Why a build failed. It displays as a compiler's message would, with what to do.
 #[derive(Debug)]
@@ -30,6 +30,17 @@ pub enum BuildError {
         /// That of the first source.
         first: Target,
     },
+    /// Two sources of our header or macros have different calling conventions.
+    MixedConventions {
+        /// One with the C convention.
+        c: PathBuf,
+        /// One with `preserve_none`.
+        preserve_none: PathBuf,
+    },
+    /// This source's stencils have a parameter that is passed in memory, which the compiler's tail calls would garble.
+    ParameterInMemory(PathBuf),
+    /// The pattern for the continuation, the side exits or the holes matches nothing.
+    Unmatched(Unmatched),
     /// A file cannot be read or written.
     Io(PathBuf, io::Error),
     /// No C compiler that suits the target was found, for this reason.
@@ -92,6 +103,20 @@ impl fmt::Display for BuildError {
                 format!("{} is for {found}, but the first source is for {first}", file.display()),
                 "build each target's sources apart".into(),
             ),
+            BuildError::MixedConventions { c, preserve_none } => (
+                format!("{} has the C convention, but {} has preserve_none", c.display(), preserve_none.display()),
+                "define STENCIL_C_CONVENTION for all C sources or for none, and compile them with one compiler".into(),
+            ),
+            BuildError::ParameterInMemory(file) => (
+                format!(
+                    "{}: a parameter is passed in memory, and this compiler's tail calls garble it",
+                    file.display()
+                ),
+                "pass a pointer to the struct, or its members one by one".into(),
+            ),
+            BuildError::Unmatched(unmatched) => {
+                (unmatched.to_string(), "spell it as the sources do, or leave the option out".into())
+            }
             BuildError::Io(file, error) => return write!(f, "error: {}: {error}", file.display()),
             BuildError::NoCompiler(reason) => {
                 (format!("no suitable C compiler: {reason}"), "install clang, or name a clang or GCC in CC".into())

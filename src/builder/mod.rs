@@ -6,6 +6,7 @@ mod error;
 mod jobs;
 mod patterns;
 mod pipeline;
+mod probes;
 mod tools;
 
 use std::collections::BTreeSet;
@@ -172,7 +173,7 @@ impl Build {
 
     /// Promises that only these registers are live after the stencils, and at the side exits, whose names match.
     pub fn narrow(&mut self, names: &Pattern, registers: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
-        self.narrowed.push((patterns::with_plain_names(names), registers.into_iter().map(Into::into).collect()));
+        self.narrowed.push((names.clone(), registers.into_iter().map(Into::into).collect()));
         self
     }
 

@@ -1,10 +1,10 @@
 //! The names of stencils, exits and holes: the user's or CPython's, together with those of our header and macros.
 
-use super::contract::PROBE;
+use super::probes::PROBE;
 use crate::asm::{Definition, Expr, Source};
 use crate::convention::{COLD_PART, variant_of};
 use crate::extract::end_label;
-use crate::{Names, Pattern, Stencil};
+use crate::{Build, Names, Pattern, PatternCheck, PatternUse, Stencil, Target};
 
 const ENTRY: &str = "_JIT_ENTRY";
 
@@ -30,6 +30,15 @@ pub fn with_ours(names: &Names) -> Names {
 /// Matches the stencils and exits of our header by their plain names too.
 pub fn with_plain_names(given: &Pattern) -> Pattern {
     either(given, &format!("({ENTRY}|_JIT_EXIT)_({given})"))
+}
+
+/// The check of the patterns that the user has given. `names` include ours.
+pub fn check(build: &Build, target: Option<Target>, names: &Names) -> PatternCheck {
+    let mut check = PatternCheck::of_names(target, names);
+    check.watch_names(&build.names);
+    build.holes.iter().for_each(|holes| check.watch(PatternUse::Hole, holes, Pattern::clone));
+    build.narrowed.iter().for_each(|(narrowed, _)| check.watch(PatternUse::Narrowing, narrowed, with_plain_names));
+    check
 }
 
 fn either(given: &Pattern, ours: &str) -> Pattern {

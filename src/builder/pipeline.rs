@@ -12,16 +12,19 @@ use std::time::SystemTime;
 use rustc_hash::FxHashSet;
 
 use super::cache::{self, Stamp};
-use super::contract::{self, PROBE, Reads};
+use super::contract::{self, Reads};
 use super::jobs::Tokens;
 use super::patterns;
+use super::probes::{self, PROBE, Probed};
 use super::tools::{Compiler, Tool, extended, native_triple};
 use super::{Build, BuildError, Built, write};
 use crate::asm::Source;
 use crate::cfg::Program;
 use crate::extract::{self, Entry, Refusal, Symbols, Unit};
 use crate::isa::RegSet;
-use crate::{Contract, Layout, Names, Options, Pattern, Target, atomic, emit, parallel};
+use crate::{
+    Contract, Convention, Layout, Names, Options, Pattern, PatternCheck, PatternUse, Target, atomic, emit, parallel,
+};
 
 /// One source.
 struct Job<'a> {
@@ -41,8 +44,7 @@ struct Compiled<'a> {
     text: Vec<u8>,
     /// What it was made from, with the compiler's warnings as notes.
     made: Stamp,
-    /// What its probe says.
-    arguments: Option<Reads>,
+    probed: Probed,
 }
 
 /// A source's optimized assembly, and what else is remembered of the work that made it.
@@ -64,6 +66,7 @@ struct Pipeline<'a> {
     compilers: [Option<Compiler>; 2],
     /// Changes with anything but the text and the contract that may change what the optimizer makes.
     settings: u64,
+    patterns: PatternCheck,
     _lock: fs::File,
 }
 
@@ -89,6 +92,7 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
     });
     let (mut sources, mut errors) = (Vec::new(), Vec::new());
     compiled.into_iter().for_each(|result| result.map_or_else(|error| errors.push(error), |it| sources.push(it)));
+    errors.extend(mixed_conventions(&sources));
     let surveyed = pipeline.survey(&sources, threads, &tokens);
     let results = parallel::map(&sources, threads, |source| {
         let result = tokens.run(|| pipeline.prepare(source, surveyed));
@@ -137,6 +141,17 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
             BuildError::all(faults.into_iter().map(error).collect())
         }
     })?;
+    // Optimized text may hide a symbol in a marker.
+    let may_have_false_hosts = !tables.hosts.is_empty() && !jobs.iter().any(|job| job.is_optimized);
+    for unmatched in pipeline.patterns.unmatched() {
+        // What such a pattern was meant to match is taken for a host.
+        let makes_hosts = matches!(unmatched.usage, PatternUse::Continuation | PatternUse::Exit | PatternUse::Hole);
+        if unmatched.is_whole && makes_hosts && may_have_false_hosts {
+            return Err(BuildError::Unmatched(unmatched));
+        }
+        warnings.push(format!("warning: {unmatched}"));
+        build.tell_cargo("warning", &unmatched.to_string());
+    }
     let text = emit::emit(&tables, build.language, name);
     let text = text.map_err(|(stencil, fault)| BuildError::Stencil { file: None, stencil, fault })?;
     let tables = extended(&out_dir.join(name), build.language.extension());
@@ -169,6 +184,13 @@ fn jobs(files: &[(PathBuf, bool)]) -> Result<Vec<Job<'_>>, BuildError> {
     jobs.collect()
 }
 
+/// Stencils of two conventions would look for their arguments in different registers.
+fn mixed_conventions(sources: &[Compiled]) -> Option<BuildError> {
+    let with =
+        |convention| sources.iter().find(|it| it.probed.convention == Some(convention)).map(|it| it.job.file.into());
+    Some(BuildError::MixedConventions { c: with(Convention::C)?, preserve_none: with(Convention::PreserveNone)? })
+}
+
 fn file_stem(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -197,7 +219,8 @@ impl<'a> Pipeline<'a> {
         let Names { entry, continuation, exits } = &build.names;
         let names = [entry, continuation, exits].map(Pattern::to_string);
         let settings = cache::hash((program, target, names, options.layout, &options.skip));
-        Ok(Pipeline { build, options, folder, work, target, compilers, settings, _lock })
+        let patterns = patterns::check(build, target, &options.names);
+        Ok(Pipeline { build, options, folder, work, target, compilers, settings, patterns, _lock })
     }
 
     fn optimized_path(&self, job: &Job) -> PathBuf {
@@ -230,8 +253,12 @@ impl<'a> Pipeline<'a> {
         let text = atomic::read(&path).map_err(BuildError::io(&path))?;
         // What cannot be read is reported when it is optimized.
         let program = memchr::memmem::find(&text, PROBE.as_bytes()).and_then(|_| self.program(&text));
-        let arguments = program.and_then(|program| contract::probed(&program));
-        Ok(Compiled { job, path, text, made, arguments })
+        let probed = program.map(|program| probes::read(&program)).unwrap_or_default();
+        if probed.garbles_parameter {
+            return Err(BuildError::ParameterInMemory(job.file.into()));
+        }
+        self.patterns.see(&text);
+        Ok(Compiled { job, path, text, made, probed })
     }
 
     fn program<'t>(&self, text: &'t [u8]) -> Option<Program<'t>> {
@@ -240,7 +267,7 @@ impl<'a> Pipeline<'a> {
 
     /// What the whole set reads on entry, if a source needs that for its contract and it leaves some register free.
     fn survey(&self, sources: &[Compiled], threads: usize, tokens: &Tokens) -> Option<Reads> {
-        let needs_it = |source: &&Compiled| source.arguments.is_none() && !source.job.is_optimized;
+        let needs_it = |source: &&Compiled| source.probed.arguments.is_none() && !source.job.is_optimized;
         let target =
             self.program(&sources.iter().find(needs_it).filter(|_| self.build.live_out.is_none())?.text)?.target();
         let union = Mutex::new(Reads { registers: RegSet::EMPTY, convention: None, target });
@@ -249,7 +276,7 @@ impl<'a> Pipeline<'a> {
             // Most sets have a call that settles it early.
             if !so_far().is_all() {
                 let found = || self.program(&source.text).map(|program| contract::on_entry(&program));
-                let reads = source.arguments.or_else(|| tokens.run(found));
+                let reads = source.probed.arguments.or_else(|| tokens.run(found));
                 so_far().registers |= reads.map_or(RegSet::all(target.arch), |reads| reads.registers);
             }
         });
@@ -263,7 +290,7 @@ impl<'a> Pipeline<'a> {
     /// The contract that is given, or else the one that is worked out.
     fn contract(&self, source: &Compiled, surveyed: Option<Reads>) -> Option<Contract> {
         let build = self.build;
-        let reads = source.arguments.or(surveyed);
+        let reads = source.probed.arguments.or(surveyed);
         let mut contract = match &build.live_out {
             _ if source.job.is_optimized => return None,
             Some(live_out) => Contract { live_out: live_out.clone(), ..Contract::default() },
@@ -271,10 +298,11 @@ impl<'a> Pipeline<'a> {
         };
         // A probe knows what the compiler has made of the source.
         contract.convention = reads.and_then(|reads| reads.convention).or(build.convention);
-        contract.narrowed = build.narrowed.clone();
+        let narrowed = build.narrowed.iter().map(|(names, live)| (patterns::with_plain_names(names), live.clone()));
+        contract.narrowed = narrowed.collect();
         let flags = || self.compilers.iter().flatten().flat_map(Compiler::flags).chain(&build.flags);
         for live in contract.narrowed.iter_mut().map(|(_, live)| live).chain([&mut contract.live_out]) {
-            live.extend(contract::fixed_registers(flags()));
+            live.extend(contract::fixed_registers(flags()).chain(source.probed.globals.iter().cloned()));
         }
         Some(contract)
     }

@@ -76,6 +76,24 @@ fn newest_clang() -> Option<PathBuf> {
     versions.min_by_key(|entry| entry.0).map(|entry| entry.1)
 }
 
+/// What rustc's target of this name says of the processor and the stack, where C compilers assume otherwise.
+fn platform_flags(triple: &str, arch: Arch, is_clang: bool) -> &'static str {
+    let has = |part: &str| triple.split('-').any(|it| it == part);
+    let is_bare = has("uefi") || has("none") && !has("linux");
+    match arch {
+        // Interrupts use the stack and save no vector register, so floats are passed as integers.
+        Arch::X86_64 | Arch::I686 if is_bare && is_clang => {
+            "-mno-red-zone -mno-sse -mno-mmx -mno-x87 -Xclang -target-feature -Xclang +soft-float"
+        }
+        Arch::X86_64 | Arch::I686 if is_bare => "-mno-red-zone -mgeneral-regs-only",
+        // The x87 rounds differently from everything else, Rust on i686 included. Older processors have only that.
+        Arch::I686 if has("i686") || has("apple") => "-msse2 -mfpmath=sse",
+        Arch::AArch64 if has("softfloat") => "-mstrict-align -mgeneral-regs-only",
+        Arch::AArch64 if has("none") && is_bare => "-mstrict-align",
+        _ => "",
+    }
+}
+
 impl Compiler {
     /// `work` is the folder for our header.
     pub fn new(tool: Tool, build: &Build, triple: &str, target: Target, work: &Path) -> Result<Self, BuildError> {
@@ -120,11 +138,14 @@ impl Compiler {
         }
         let mut compiling: Vec<_> = words(C_FLAGS).chain(words(if is_clang { "" } else { GCC_FLAGS })).collect();
         compiling.extend(words(match target.arch {
-            Arch::X86_64 => "-fcf-protection=none",
-            // The x87 rounds differently from everything else, Rust on i686 included.
-            Arch::I686 => "-fcf-protection=none -msse2 -mfpmath=sse",
+            Arch::X86_64 | Arch::I686 => "-fcf-protection=none",
             Arch::AArch64 => "-mbranch-protection=none -mno-outline-atomics",
         }));
+        compiling.extend(words(platform_flags(triple, target.arch, is_clang)));
+        // Stable Rust has no other convention.
+        if build.files.iter().any(|(file, _)| file.extension().is_some_and(|extension| extension == "rs")) {
+            compiling.push("-DSTENCIL_BESIDE_RUST_".into());
+        }
         // The host's symbols may be at any distance, except on i686.
         compiling.extend(words(match (target.format, target.arch) {
             (Format::Elf, Arch::I686) => "-fno-pic -fno-pie",

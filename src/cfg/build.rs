@@ -5,10 +5,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::marker::{Mark, Pairs};
-use super::{Block, BlockId, Extent, ExtentId, Function, Goal, Program, Reason, Role, Terminator};
-use crate::arena::Arena;
+use super::{Block, BlockId, Extent, ExtentId, Function, Goal, Program, Reason, Role, Terminator, handwritten};
+use crate::arena::{Arena, Id};
 use crate::asm::{Datum, Definition, Directive, Expr, Kind, Reloc, StatementId, SymbolId};
-use crate::isa::{self, Flow, Inst};
+use crate::isa::{self, Flow, Inst, RegSet};
 use crate::{Arch, Error, Problem, convention};
 
 /// The chance of a branch to a part that the compiler has set apart as cold, and the least that a hint can say.
@@ -43,14 +43,19 @@ struct Builder<'p, 'a> {
     pairs: Pairs,
     /// The bytes of the data that was run since the last instruction.
     raw: Vec<u8>,
+    /// Whether an `asm` statement has a jump or a branch.
+    has_asm_jump: bool,
 }
 
 impl Program<'_> {
     /// The blocks of a function, or nothing if its code depends on its own layout: if it jumps by a number of bytes,
     /// say, or another function jumps into its middle.
     pub fn function(&self, extent: ExtentId) -> Result<Option<Function>, Error> {
+        // Only its table leads to a handler, by its distance from the function's start.
+        if self.extents[extent].handlers.is_some() {
+            return Ok(None);
+        }
         let function = Function {
-            unknown_directives: Vec::new(),
             extent,
             blocks: Arena::with_capacity(4),
             dispatch: None,
@@ -76,6 +81,7 @@ impl Program<'_> {
             hints: FxHashMap::default(),
             pairs: Pairs::default(),
             raw: Vec::new(),
+            has_asm_jump: false,
         };
         match builder.build() {
             Ok(function) => Ok(Some(function)),
@@ -186,6 +192,9 @@ impl Builder<'_, '_> {
     fn statement(&mut self, index: usize, bytes_end: usize) -> Result<usize, Stop> {
         let (program, id) = (self.program, self.extent.statements[index]);
         let kind = self.kind(index);
+        if program.is_handwritten(id) {
+            return self.asm_statement(index, bytes_end);
+        }
         let may_start_data = matches!(kind, Kind::Label(_) | Kind::Directive(Directive::Align))
             || program.emits(id) && !matches!(kind, Kind::Instruction(_));
         if may_start_data
@@ -219,12 +228,9 @@ impl Builder<'_, '_> {
             {
                 return Err(Stop::Rigid);
             }
+            // It may change how any of the instructions after it assemble.
             Kind::Directive(Directive::Unknown) if Some(id) > self.extent.first_bytes && index < bytes_end => {
-                if program.source.statements[id].section != self.extent.section {
-                    return Err(Stop::Rigid);
-                }
-                self.function.keeps_order = true;
-                self.function.unknown_directives.push(id);
+                return Err(Stop::Rigid);
             }
             Kind::Assignment(symbol) if program.source.symbols[symbol].name.ends_with(convention::ODDS) => {
                 let spelling = program.source.spelling(id);
@@ -243,6 +249,80 @@ impl Builder<'_, '_> {
         Ok(index + 1)
     }
 
+    /// Reads the `asm` statement that starts at `index`, and returns the index after it.
+    ///
+    /// Each of its parts, brackets included, becomes an opaque instruction of the open block. Nothing then moves into it
+    /// or across it, and the proof compares its text. If it jumps to a label outside, that label is a side entry.
+    fn asm_statement(&mut self, index: usize, bytes_end: usize) -> Result<usize, Stop> {
+        let (program, rest) = (self.program, &self.extent.statements[index..]);
+        let range = program.source.inline_asm.around(rest[0]).expect("the caller has found it");
+        let count = range.end().index() - range.start().index() + 1;
+        // The statements of one that switches sections or defines functions are not all in this extent.
+        let is_whole = rest[0] == *range.start() && rest.get(count - 1) == Some(range.end());
+        if !is_whole && index >= bytes_end {
+            return Ok(index + 1);
+        } else if !is_whole || self.open.is_none() || !self.marks.is_empty() {
+            return Err(Stop::Rigid);
+        }
+        let (arch, first, mut spared) = (program.target().arch, self.insts.len(), RegSet::GENERAL);
+        for &id in &rest[..count] {
+            let kind = program.source.statements[id].kind;
+            if !matches!(kind, Kind::Blank | Kind::Instruction(_)) {
+                spared = RegSet::EMPTY;
+            }
+            match kind {
+                Kind::Instruction(instruction) => {
+                    let inst = Inst::decode(arch, &program.source.instructions[instruction], id);
+                    spared = spared - (inst.named.reads | inst.named.writes);
+                    spared = if inst.flow == Flow::Next { spared } else { RegSet::EMPTY };
+                    self.asm_instruction(inst)?
+                }
+                Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
+                Kind::Label(label) if program.uses(label).by_stranger || program.role(label) != Role::None => {
+                    return Err(Stop::Rigid);
+                }
+                Kind::Label(_) | Kind::Assignment(_) | Kind::Directive(Directive::Align | Directive::Unknown) => {
+                    self.function.keeps_order = true;
+                    self.insts.push(Inst { emits: false, ..Inst::raw(arch, id) });
+                }
+                _ if id == *range.start() || id == *range.end() => {
+                    self.insts.push(Inst { emits: false, ..Inst::raw(arch, id) })
+                }
+                _ => {}
+            }
+        }
+        let last = self.insts.iter().rfind(|inst| inst.emits);
+        if isa::ends_in_prefix(arch, &self.raw) || last.is_some_and(Inst::is_prefix) {
+            return Err(Stop::Rigid);
+        }
+        self.insts[first..].iter_mut().for_each(|part| handwritten::spare(part, spared));
+        Ok(index + count)
+    }
+
+    fn asm_instruction(&mut self, mut inst: Inst) -> Result<(), Stop> {
+        let program = self.program;
+        let continues = |goal: Expr| {
+            let exit = goal.symbol.and_then(|symbol| program.leaves_by(symbol));
+            exit.is_some_and(|exit| program.role(exit) != Role::Exit)
+        };
+        match inst.flow {
+            _ if self.depends_on_place(&inst) => return Err(Stop::Rigid),
+            Flow::Unclear => return Err(Stop::Rigid),
+            Flow::Jump(goal) | Flow::Branch(goal) if goal.symbol.is_none() || continues(goal) => {
+                return Err(Stop::Rigid);
+            }
+            Flow::Jump(_) | Flow::Branch(_) | Flow::Indirect => {
+                (self.has_asm_jump, self.function.keeps_order, inst.flow) = (true, true, Flow::Next)
+            }
+            Flow::Return | Flow::Trap => inst.flow = Flow::Next,
+            Flow::Next | Flow::Call(_) => self.function.keeps_order |= inst.is_exclusive_load(),
+        }
+        inst.make_opaque();
+        self.raw.clear();
+        self.insts.push(inst);
+        Ok(())
+    }
+
     /// The data that starts at `index`, with its alignment and labels, if nothing runs it.
     fn island(&mut self, index: usize, bytes_end: usize) -> Result<Option<Range<usize>>, Stop> {
         let (mut end, mut is_named, mut is_symbolic) = (None, self.open.is_none(), false);
@@ -250,6 +330,7 @@ impl Builder<'_, '_> {
         for next in index..bytes_end {
             self.searched = next;
             match self.kind(next) {
+                _ if self.program.is_handwritten(self.extent.statements[next]) => break,
                 Kind::Label(symbol) if self.program.uses(symbol).by_jump || self.program.role(symbol) != Role::None => {
                     break;
                 }
@@ -365,6 +446,7 @@ impl Builder<'_, '_> {
             inst.make_opaque();
         }
         self.raw.clear();
+        self.function.keeps_order |= inst.is_exclusive_load();
         self.open_block();
         let end = match inst.flow {
             Flow::Next | Flow::Call(_) => {
@@ -429,6 +511,20 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// Whether an indirect jump may go to a place without a label, as a hand-written jump into an unrolled loop does.
+    /// A compiler computes with a label's address only to add a difference of labels to it, and labels all that runs.
+    fn may_jump_between_labels(&self) -> bool {
+        let is_bare_base = |&label: &SymbolId| {
+            let uses = self.program.uses(label);
+            uses.by_code && !uses.by_data && !uses.by_difference && !self.has_asm_jump
+        };
+        let blocks = &self.function.blocks;
+        let is_unlabelled =
+            |pair: &[Block]| matches!(pair[0].end, Terminator::Indirect(_)) && pair[1].labels.is_empty();
+        blocks.iter().flat_map(|block| &block.labels).any(is_bare_base)
+            || blocks.iter().any(|block| block.is_address_taken) && blocks.windows(2).any(is_unlabelled)
+    }
+
     fn finish(mut self) -> Result<Function, Stop> {
         let mut has_indirect_jump = false;
         for id in self.function.blocks.ids() {
@@ -451,10 +547,14 @@ impl Builder<'_, '_> {
                 (taken, other) => taken.or(other.map(|(other, why)| (1.0 - other, why))),
             };
         }
+        if has_indirect_jump && self.may_jump_between_labels() {
+            return Err(Stop::Rigid);
+        }
         if self.function.blocks.iter().any(|block| block.is_address_taken) {
             self.function.dispatch = Some(self.function.blocks.push(Block::new(Terminator::Dispatch)));
-            self.function.has_side_entries |= !has_indirect_jump;
+            self.function.has_side_entries |= !has_indirect_jump || self.has_asm_jump;
         }
+        super::unmodelled::protect(self.program, &mut self.function);
         Ok(self.function)
     }
 }

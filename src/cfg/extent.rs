@@ -23,6 +23,8 @@ pub struct Extent {
     /// Whether an instruction names the continuation or a side exit.
     pub leaves: bool,
     pub continues: bool,
+    /// The directive that gives it exception handlers.
+    pub handlers: Option<StatementId>,
     /// The next extent of its section that has bytes.
     pub follower: Option<ExtentId>,
 }
@@ -98,6 +100,7 @@ pub(super) fn partition(program: &mut Program) {
                 is_closed: false,
                 leaves: false,
                 continues: false,
+                handlers: None,
                 follower: None,
             });
             open.insert(section, extent);
@@ -110,6 +113,9 @@ pub(super) fn partition(program: &mut Program) {
         extent.statements.push(id);
         if program.emits(id) {
             extent.first_bytes.get_or_insert(id);
+        }
+        if statement.kind == Kind::Directive(Directive::Handlers) {
+            extent.handlers = Some(id);
         }
         if statement.kind == Kind::Directive(Directive::Size)
             && source.mentions(id).first().map(|mention| mention.symbol) == extent.head

@@ -1,10 +1,11 @@
 //! Finds the slots of a stack frame whose address does not escape.
 //!
 //! The frame is all that lies below the stack pointer's value on entry. It is private if every address in it that the
-//! code forms is a known offset, and is only loaded from and stored to.
+//! code forms is a known offset, and is only loaded from and stored to. Callees may still see some of its words:
+//! [`Contents`] says which.
 
-use super::arguments::{self, Arguments};
-use super::{BlockId, Function, Terminator};
+use super::contents::Contents;
+use super::{BlockId, Function, Program, Terminator, balance};
 use crate::arena::Arena;
 use crate::asm::Word;
 use crate::isa::{Access, Address, Flow, Inst, Machine, Reg, RegSet, Value};
@@ -48,15 +49,19 @@ impl Known {
 
 type State = [Known; 32];
 
+/// A deeper frame may hold stack probes, whose purpose is the access itself. That is a guard page of 4 KiB, less the
+/// 1 KiB that GCC leaves to callees on AArch64.
+const MAX_DEPTH: u32 = 3072;
+
 /// One load, store, call or move of the stack pointer, in the order that they happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Touch {
     /// A load or a store outside the frame.
     Outside,
     /// One that starts this many bytes below the entry's stack pointer.
-    Slot { depth: u32, ty: Type, is_load: bool, is_pop: bool },
-    /// A call, with the stack pointer this deep. The number is its place in [`Frame::calls`].
-    Call { depth: u32, number: u32 },
+    Slot { depth: u32, ty: Type, is_load: bool },
+    /// A call, with the stack pointer this deep.
+    Call { depth: u32 },
     /// A change of the stack pointer, to this depth.
     Move { depth: u32 },
 }
@@ -70,8 +75,7 @@ pub struct Frame {
     pub depths: Arena<BlockId, u32>,
     /// Whether the frame pointer holds an address in the frame at any call.
     pub has_frame_pointer: bool,
-    /// What each call may take from the frame.
-    pub calls: Vec<Arguments>,
+    pub contents: Contents,
 }
 
 /// How many bytes below the stack pointer a signal handler leaves alone.
@@ -88,23 +92,23 @@ struct Analysis<'u> {
     state: State,
     touches: Vec<(u32, Touch)>,
     index: u32,
-    is_pop: bool,
     has_escaped: bool,
     frame: Frame,
 }
 
 impl Frame {
     /// Analyses a function's frame, and gives nothing unless it is private.
-    pub fn private(function: &Function, target: Target) -> Option<Frame> {
-        Frame::private_given(function, target, &|_| None)
+    pub fn private(program: &Program, function: &Function) -> Option<Frame> {
+        Frame::private_given(program, function, &|_| None)
     }
 
     /// Likewise, given the signatures of some calls. An address in a register that a callee does not read stays private.
     pub fn private_given<'u>(
+        program: &Program,
         function: &Function,
-        target: Target,
         signature: &'u dyn Fn(&Inst) -> Option<&'u Abi>,
     ) -> Option<Frame> {
+        let target = program.target();
         let stack = Reg::stack_pointer(target.arch);
         let mut uses_stack = false;
         for block in function.blocks.iter() {
@@ -126,7 +130,6 @@ impl Frame {
             state: [Known::Other; 32],
             touches: Vec::new(),
             index: 0,
-            is_pop: false,
             has_escaped: false,
             frame,
         };
@@ -145,16 +148,19 @@ impl Frame {
             });
             changes.count() > 0
         });
-        let mut frame = (!analysis.has_escaped).then_some(analysis.frame)?;
-        frame.calls = arguments::of(&graph, &mut frame.touches);
-        Some(frame)
+        let pops_nothing = |call: &Inst| signature(call).is_some_and(|abi| !abi.pops);
+        if analysis.has_escaped || !balance::is_shown(function, &graph, pops_nothing) {
+            return None;
+        }
+        let frame = analysis.frame;
+        Some(Frame { contents: Contents::of(program, function, &frame.touches, frame.has_frame_pointer), ..frame })
     }
 }
 
 impl Analysis<'_> {
     fn depth(&mut self) -> u32 {
         match self.state[Reg::stack_pointer(self.target.arch).index()] {
-            Known::Offset(offset @ ..=0) => offset.unsigned_abs(),
+            Known::Offset(offset @ ..=0) if offset.unsigned_abs() < MAX_DEPTH => offset.unsigned_abs(),
             _ => {
                 self.has_escaped = true;
                 0
@@ -178,7 +184,6 @@ impl Analysis<'_> {
     }
 
     fn step(&mut self, inst: &Inst) {
-        self.is_pop = inst.is_pop();
         self.has_escaped |= inst.run(self).is_some_and(|destination| Known::of(destination).is_address());
         if matches!(inst.flow, Flow::Call(_)) {
             let (stack, frame) = (Reg::stack_pointer(self.target.arch), Reg::frame_pointer(self.target.arch));
@@ -193,7 +198,7 @@ impl Analysis<'_> {
             }
             self.frame.has_frame_pointer |= self.state[frame.index()].is_address();
             let depth = self.depth();
-            self.touches.push((self.index, Touch::Call { depth, number: 0 }));
+            self.touches.push((self.index, Touch::Call { depth }));
         }
     }
 
@@ -209,7 +214,7 @@ impl Analysis<'_> {
                 self.has_escaped |= access != Access::Plain
                     || depth < ty.bytes().into()
                     || depth > self.depth() + red_zone(self.target);
-                Touch::Slot { depth, ty, is_load, is_pop: self.is_pop }
+                Touch::Slot { depth, ty, is_load }
             }
             known => {
                 self.has_escaped |= known == Known::Mixed;

@@ -3,25 +3,30 @@
 //! Every edge is explicit: a block that runs into the next one ends in a jump to it, like any other. Only printing
 //! decides which jumps need an instruction. Blocks hold instructions alone, so removing one removes no directive or data.
 
-mod arguments;
+mod balance;
 mod build;
+mod contents;
 mod entry_uses;
 mod extent;
 mod flow;
 mod frame;
+mod handwritten;
 mod last_jump;
 mod link;
 mod marker;
 mod odds;
 mod program;
 mod symbolic;
+mod unmodelled;
 
 use std::ops::Range;
 
+pub use contents::Content;
 pub use entry_uses::{check_entry_uses, entry_copies, entry_use};
 pub use extent::{Extent, ExtentId};
 pub use flow::{Shape, live_before};
 pub use frame::{Frame, Touch, red_zone};
+pub use handwritten::keep_operands_alive;
 pub use link::Linker;
 pub use marker::GotHalf;
 pub use odds::{Reason, SLOW_CHANCE, weigh};
@@ -103,14 +108,12 @@ pub struct Function {
     pub dispatch: Option<BlockId>,
     /// Data among the instructions that is not run, such as literal pools, as parts of the extent's statements.
     pub islands: Vec<Range<usize>>,
-    /// Whether a directive or a table of short distances depends on the blocks' order.
+    /// Whether an `asm` statement, an exclusive access or a table of short distances depends on the blocks' order.
     pub keeps_order: bool,
     /// Whether a block may be entered from outside, by an address that is not only a jump table's entry.
     pub has_side_entries: bool,
     /// The symbol that the continuation goes by, once a jump to it is known.
     pub continuation: Option<SymbolId>,
-    /// The directives among its code whose meaning we do not know.
-    pub unknown_directives: Vec<StatementId>,
     /// If its frame is private and its instructions' effects name the slots: how deep each slot is.
     pub slots: Option<Vec<u32>>,
     /// The formulas that are not zero wherever this variant is used.

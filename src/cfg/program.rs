@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::extent::{self, Extent, ExtentId};
+use super::handwritten;
 use super::last_jump::{self, LastJump};
 use super::marker::Mark;
 use crate::arena::{Arena, Id};
@@ -53,10 +54,12 @@ pub struct Uses {
     pub by_data: bool,
     /// In a difference that a few bits must hold.
     pub by_short_distance: bool,
+    /// By an instruction that names another symbol too, as in `.L2 - .L1`.
+    pub by_difference: bool,
     pub by_linker_hint: bool,
     /// By debug information, a size or another directive that the code does not read.
     pub by_metadata: bool,
-    /// By an instruction of another function than its own.
+    /// By an instruction of another function than its own, or from outside the `asm` statement that defines it.
     pub by_stranger: bool,
 }
 
@@ -90,6 +93,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn of(mut source: Source<'a>, names: &Names) -> Result<Self, Error> {
+        handwritten::leave_out_own(&mut source);
         let mut formulas = Vec::new();
         let roles = roles(&mut source, names, &mut formulas);
         let is_split =
@@ -121,10 +125,23 @@ impl<'a> Program<'a> {
         if program.entries.is_empty() {
             return Err(Error::new(Problem::NoEntry(names.entry.to_string())));
         }
+        program.check_architecture()?;
         extent::check_strays(&program)?;
         extent::check_end_labels(&mut program);
         last_jump::check(&program)?;
         Ok(program)
+    }
+
+    /// Refuses a compiler's file in which not one instruction is known, not even the one that leaves.
+    fn check_architecture(&self) -> Result<(), Error> {
+        let decoded = |id| Some(isa::Inst::decode(self.target().arch, self.instruction(id)?, id));
+        let mut insts = self.source.statements.ids().filter_map(decoded).peekable();
+        let Some(first) = insts.peek().map(|inst| inst.origin) else { return Ok(()) };
+        let is_known = |inst: isa::Inst| !inst.is_opaque || inst.flow != Flow::Next || self.is_handwritten(inst.origin);
+        if insts.any(is_known) || self.roles.contains(&Role::End) {
+            return Ok(());
+        }
+        Err(self.source.error(Problem::ForeignArchitecture, first))
     }
 
     /// Each variant's stencil, with the variant's extent, in the order of the stencils' symbols.
@@ -290,6 +307,11 @@ impl<'a> Program<'a> {
         matches!(self.role(symbol), Role::Continuation | Role::End | Role::Exit).then_some(symbol)
     }
 
+    /// Whether a statement is a part of an `asm` statement of the author's.
+    pub fn is_handwritten(&self, statement: StatementId) -> bool {
+        self.source.inline_asm.around(statement).is_some()
+    }
+
     pub fn instruction(&self, statement: StatementId) -> Option<&Instruction> {
         let Kind::Instruction(instruction) = self.source.statements[statement].kind else { return None };
         Some(&self.source.instructions[instruction])
@@ -344,6 +366,10 @@ impl<'a> Program<'a> {
                 Kind::Instruction(instruction) => {
                     let instruction = &self.source.instructions[instruction];
                     match isa::flow(self.target().arch, instruction) {
+                        // To the blocks, the target of an `asm goto` is a label whose address is taken.
+                        Flow::Jump(_) | Flow::Branch(_) if self.is_handwritten(id) => {
+                            |uses| (uses.by_jump, uses.by_code) = (true, true)
+                        }
                         Flow::Jump(_) | Flow::Branch(_) => |uses| uses.by_jump = true,
                         Flow::Call(callee) => {
                             if let Some(exit) = mentions.clone().find_map(|mention| self.leaves_by(mention.symbol)) {
@@ -353,6 +379,7 @@ impl<'a> Program<'a> {
                             }
                             if callee.is_some() { |uses| uses.by_call = true } else { |uses| uses.by_code = true }
                         }
+                        _ if mentions.len() > 1 => |uses| (uses.by_code, uses.by_difference) = (true, true),
                         _ => |uses| uses.by_code = true,
                     }
                 }
@@ -375,6 +402,8 @@ impl<'a> Program<'a> {
                 note(&mut self.uses[mention.symbol]);
                 if let Some(aliased) = self.source.symbols.resolve(Expr::of(mention.symbol)).symbol {
                     note(&mut self.uses[aliased]);
+                    let home = self.label(aliased).and_then(|label| self.source.inline_asm.around(label));
+                    self.uses[aliased].by_stranger |= !is_metadata && home.is_some_and(|asm| !asm.contains(&id));
                 }
             }
         }

@@ -77,7 +77,8 @@ impl<'p, 'a> Symbolic<'p, 'a> {
         if inst.is_opaque || matches!(inst.flow, Flow::Call(_)) {
             let arch = self.program.target().arch;
             // A callee may overwrite its arguments on the stack.
-            lost = (RegSet::all(arch) | self.slots.0) - self.frame.iter().map(|_| Reg::stack_pointer(arch)).collect();
+            lost =
+                (inst.effects().writes | self.slots.0) - self.frame.iter().map(|_| Reg::stack_pointer(arch)).collect();
         }
         lost.into_iter().for_each(|reg| self.regs[reg.index()] = None);
         result.map(term)

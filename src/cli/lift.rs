@@ -29,11 +29,14 @@ pub struct Lift {
 }
 
 impl Lift {
-    pub(super) fn run(&self) -> Result<Report, Report> {
-        let options = Options { contract: self.contracting.contract()?, ..self.reading.options() };
-        let functions = crate::lift(&super::read(&self.file)?, &self.promising.added_to(options))
-            .map_err(|error| Report::refused(&self.file, &error))?;
-        let texts = functions.into_iter().map(|it| if self.raw { it } else { it.simplified() }.to_string());
-        Ok(Report::done(texts.collect::<Vec<_>>().join("\n").into_bytes()))
+    pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
+        let options =
+            self.promising.added_to(Options { contract: self.contracting.contract()?, ..self.reading.options() });
+        super::checking_patterns(&options, |patterns| {
+            let functions = crate::lift(&super::read_input(&self.file, patterns)?, &options)
+                .map_err(|error| Report::refused(&self.file, &error))?;
+            let texts = functions.into_iter().map(|it| if self.raw { it } else { it.simplified() }.to_string());
+            Ok(vec![Report::done(texts.collect::<Vec<_>>().join("\n").into_bytes())])
+        })
     }
 }

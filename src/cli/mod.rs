@@ -16,7 +16,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, FromArgMatches, Parser, Subcommand};
 
 use crate::opt::{PIPELINE, Passes};
-use crate::{Contract, Convention, Layout, Names, Options, Pattern, Problem, Target};
+use crate::{Contract, Convention, Layout, Names, Options, Pattern, PatternCheck, Problem, Target};
 
 pub use crate::atomic::{read as read_file, rewrite as rewrite_file};
 pub use verify::describe;
@@ -229,6 +229,25 @@ fn read(path: &Path) -> Result<Vec<u8>, Report> {
     crate::atomic::read(path).map_err(|error| Report::cannot("read", path, &error))
 }
 
+/// Reads an input, and shows it to the check of the patterns.
+fn read_input(path: &Path, patterns: &PatternCheck) -> Result<Vec<u8>, Report> {
+    read(path).inspect(|text| patterns.see(text))
+}
+
+/// Runs a command's work on its inputs, and then warns of the patterns that matched in none.
+fn checking_patterns(
+    options: &Options,
+    work: impl FnOnce(&PatternCheck) -> Result<Vec<Report>, Report>,
+) -> Result<Vec<Report>, Report> {
+    let patterns = PatternCheck::new(options);
+    let mut reports = work(&patterns)?;
+    if reports.iter().all(|report| report.status != Status::BadInput) {
+        let messages = patterns.unmatched().iter().map(|unmatched| format!("warning: {unmatched}\n")).collect();
+        reports.push(Report { messages, ..Report::done(Vec::new()) });
+    }
+    Ok(reports)
+}
+
 /// Runs the `stencilopt` command with these arguments, of which the first is its name. Returns its exit status.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let cli = match settings::apply(arguments) {
@@ -237,11 +256,12 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     };
     let reports = match cli.command {
         Command::Opt(opt) => opt.run(),
-        Command::Show(show) => show.run().unwrap_or_else(|report| vec![report]),
-        Command::Verify(verify) => verify.run().unwrap_or_else(|report| vec![report]),
-        Command::Lift(lift) => vec![lift.run().unwrap_or_else(|report| report)],
-        Command::Build(build) => build.run(),
-        Command::Completions(completions) => vec![completions.run()],
+        Command::Show(show) => show.run(),
+        Command::Verify(verify) => verify.run(),
+        Command::Lift(lift) => lift.run(),
+        Command::Build(build) => Ok(build.run()),
+        Command::Completions(completions) => Ok(vec![completions.run()]),
     };
+    let reports = reports.unwrap_or_else(|report| vec![report]);
     reports.into_iter().map(Report::print).max().unwrap_or(Status::Done) as u8
 }

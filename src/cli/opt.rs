@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 use rustc_hash::FxHashMap;
 
 use super::{Optimizing, Report, Status};
-use crate::{Cost, Options, atomic, parallel};
+use crate::{Cost, Options, PatternCheck, atomic, parallel};
 
 /// Optimize stencils, prove the result, and print them with their HOT and COLD banners
 #[derive(Args)]
@@ -41,15 +41,17 @@ pub struct Opt {
 }
 
 impl Opt {
-    pub(super) fn run(&self) -> Vec<Report> {
-        let options = match self.optimizing.options().and_then(|options| self.prepare().map(|()| options)) {
-            Ok(options) => Options { measures: self.stats, ..options },
-            Err(report) => return vec![report],
-        };
+    pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
+        let options = Options { measures: self.stats, ..self.optimizing.options()? };
+        self.prepare()?;
+        super::checking_patterns(&options, |patterns| Ok(self.files(&options, patterns)))
+    }
+
+    fn files(&self, options: &Options, patterns: &PatternCheck) -> Vec<Report> {
         let threads =
             if self.files.len() > 1 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
         let (mut reports, costs): (Vec<_>, Vec<_>) = parallel::map(&self.files, threads, |file| {
-            self.file(file, &options).unwrap_or_else(|report| (report, Vec::new()))
+            self.file(file, options, patterns).unwrap_or_else(|report| (report, Vec::new()))
         })
         .into_iter()
         .unzip();
@@ -88,8 +90,9 @@ impl Opt {
         }
     }
 
-    fn file(&self, file: &Path, options: &Options) -> Result<(Report, Vec<Row>), Report> {
-        let optimized = crate::optimize(&super::read(file)?, options).map_err(|error| Report::refused(file, &error))?;
+    fn file(&self, file: &Path, options: &Options, patterns: &PatternCheck) -> Result<(Report, Vec<Row>), Report> {
+        let text = super::read_input(file, patterns)?;
+        let optimized = crate::optimize(&text, options).map_err(|error| Report::refused(file, &error))?;
         let mut report = match self.destination(file) {
             None => Report::done(optimized.text),
             Some(path) if self.check => compare(&path, &optimized.text)?,

@@ -10,7 +10,7 @@ use crate::golden::assembly_in;
 use crate::report::model::{Stencil, printable};
 use crate::report::text::Screen;
 use crate::report::{self, dot, page, text};
-use crate::{Options, Pattern, atomic, parallel};
+use crate::{Options, Pattern, PatternCheck, atomic, parallel};
 
 /// Show what happens to stencils: before and after, odds, the pass behind each change, and advice
 #[derive(Args)]
@@ -57,6 +57,10 @@ enum Format {
 impl Show {
     pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
         let options = self.optimizing.options()?;
+        super::checking_patterns(&options, |patterns| self.show(&options, patterns))
+    }
+
+    fn show(&self, options: &Options, patterns: &PatternCheck) -> Result<Vec<Report>, Report> {
         let files = self.paths.iter().map(|path| files(path)).collect::<Result<Vec<_>, _>>()?.concat();
         if let Some(output) = self.output.as_ref().and_then(|output| output.canonicalize().ok())
             && let Some(input) = files.iter().find(|file| file.canonicalize().is_ok_and(|file| file == output))
@@ -65,7 +69,7 @@ impl Show {
         }
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         let (mut stencils, mut reports) = (Vec::new(), Vec::new());
-        for described in parallel::map(&files, threads, |file| describe(file, &options)) {
+        for described in parallel::map(&files, threads, |file| describe(file, options, patterns)) {
             match described {
                 Ok(found) => stencils.extend(found),
                 Err(report) => reports.push(report),
@@ -120,8 +124,8 @@ fn files(path: &Path) -> Result<Vec<PathBuf>, Report> {
     Ok(names.iter().map(|name| path.join(name)).collect())
 }
 
-fn describe(file: &Path, options: &Options) -> Result<Vec<Stencil>, Report> {
-    let described = super::read(file)
+fn describe(file: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<Stencil>, Report> {
+    let described = super::read_input(file, patterns)
         .and_then(|text| report::describe(file, &text, options).map_err(|error| Report::refused(file, &error)));
     // A message may quote a symbol or the file's name.
     described.map_err(|report| Report {

@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::{Contracting, Reading, Report, Status};
 use crate::inspect::{Compared, compare};
-use crate::{BadInput, Options, Signature, Verdict, parallel};
+use crate::{BadInput, Options, PatternCheck, Signature, Verdict, parallel};
 
 /// Prove that the stencils of two files or folders are the same, or show how they differ
 #[derive(Args)]
@@ -74,15 +74,17 @@ impl Verify {
             plain_memory: self.plain_memory,
             ..self.promising.added_to(self.reading.options())
         };
-        if self.before.is_dir() || self.after.is_dir() {
-            return self.folders(&options);
-        }
-        let paths = [self.before.to_string_lossy(), self.after.to_string_lossy()];
-        let stencils = files(&self.before, &self.after, &options)?;
-        Ok(stencils.iter().map(|it| explained(&it.name, &it.verdict, [&paths[0], &paths[1]])).collect())
+        super::checking_patterns(&options, |patterns| {
+            if self.before.is_dir() || self.after.is_dir() {
+                return self.folders(&options, patterns);
+            }
+            let paths = [self.before.to_string_lossy(), self.after.to_string_lossy()];
+            let stencils = files(&self.before, &self.after, &options, patterns)?;
+            Ok(stencils.iter().map(|it| explained(&it.name, &it.verdict, [&paths[0], &paths[1]])).collect())
+        })
     }
 
-    fn folders(&self, options: &Options) -> Result<Vec<Report>, Report> {
+    fn folders(&self, options: &Options, patterns: &PatternCheck) -> Result<Vec<Report>, Report> {
         let (names, others) = (assembly_in(&self.before)?, assembly_in(&self.after)?);
         if names.is_empty() {
             return Err(Report::failed(format!("error: {} has no .s file", self.before.display())));
@@ -93,7 +95,7 @@ impl Verify {
             if !others.contains(name) {
                 return vec![(Class::Different, Some(failing(only_in(&self.before, name))))];
             }
-            match files(&self.before.join(name), &self.after.join(name), options) {
+            match files(&self.before.join(name), &self.after.join(name), options, patterns) {
                 Ok(stencils) => stencils.iter().map(|stencil| classify(name, stencil)).collect(),
                 Err(report) => vec![(Class::Unreadable, Some(report))],
             }
@@ -111,10 +113,12 @@ fn assembly_in(folder: &Path) -> Result<BTreeSet<OsString>, Report> {
     crate::golden::assembly_in(folder).map_err(|error| Report::cannot("read", folder, &error))
 }
 
-fn files(before: &Path, after: &Path, options: &Options) -> Result<Vec<Compared>, Report> {
-    compare(&super::read(before)?, &super::read(after)?, options).map_err(|bad| match bad {
-        BadInput::Before(error) => Report::refused(before, &error),
-        BadInput::After(error) => Report::refused(after, &error),
+fn files(before: &Path, after: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<Compared>, Report> {
+    compare(&super::read_input(before, patterns)?, &super::read_input(after, patterns)?, options).map_err(|bad| {
+        match bad {
+            BadInput::Before(error) => Report::refused(before, &error),
+            BadInput::After(error) => Report::refused(after, &error),
+        }
     })
 }
 

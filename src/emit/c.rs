@@ -6,7 +6,7 @@ use stencilopt_runtime::tables::{Field, Machine};
 
 use super::names::{Identifiers, identifier};
 use super::{Variables, documentation, push_indented};
-use crate::extract::{Block, Body, Condition, Patch, Stencil, Step, Tables, Type, Value, machine};
+use crate::extract::{Block, Body, Condition, Constant, Patch, Stencil, Step, Tables, Type, Value, machine};
 
 /// The keywords of C and C++, the macros of compilers and the C library, and the names that the generated code uses.
 pub const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class compl \
@@ -48,25 +48,54 @@ pub fn print(tables: &Tables, names: &Identifiers, set: &str, out: &mut String) 
         .iter()
         .try_for_each(|bytes| write!(out, "{{{}, {}}}, ", literal(bytes), bytes.len()))?;
     writeln!(out, "STENCILOPT_{jump_field:?}, {branch_addend}, {}}};", island_span.unwrap_or(0))?;
-    let addresses: String = names.hosts.iter().map(|host| format!("hosts->{host}, ")).collect();
-    writeln!(out, "    const uintptr_t addresses[] = {{{addresses}0}};\n    (void)hosts;")?;
+    hosts(tables, names, out)?;
+    constants(&tables.constants, out)?;
     let (hosts, constants) = (tables.hosts.len(), tables.constants.len());
-    writeln!(out, "    stencilopt_init(&assembler->base, &machine, addresses, {hosts}, {constants});\n}}")?;
-    for (index, constant) in tables.constants.iter().enumerate() {
-        let bytes: Vec<_> = constant.bytes.iter().chain(&[0]).map(u8::to_string).collect();
-        writeln!(out, "\nstatic inline stencilopt_target {set}_constant_{index}(stencilopt_patcher patcher) {{")?;
-        writeln!(out, "    static const unsigned char bytes[] = {{{}}};", bytes.join(","))?;
-        writeln!(
-            out,
-            "    return stencilopt_constant(patcher, {index}, bytes, {}, {});\n}}",
-            constant.bytes.len(),
-            constant.align
-        )?;
-    }
+    writeln!(out, "    stencilopt_init(&assembler->base, &machine, entries, {hosts}, constants, {constants});\n}}")?;
     for (stencil, (name, parameters)) in tables.stencils.iter().zip(&names.stencils) {
         function(stencil, &set, name, parameters, out)?;
     }
     writeln!(out, "\n#endif")
+}
+
+/// The array `entries`. Here and below, a last element keeps an array from being empty.
+fn hosts(tables: &Tables, names: &Identifiers, out: &mut String) -> Result {
+    writeln!(out, "    const stencilopt_host_entry entries[] = {{")?;
+    for (host, member) in tables.hosts.iter().zip(&names.hosts) {
+        let required = if host.is_weak { "NULL".to_owned() } else { literal(host.name.as_bytes()) };
+        writeln!(out, "        {{hosts->{member}, STENCILOPT_NOWHERE, {required}}},")?;
+    }
+    writeln!(out, "        {{0, 0, NULL}}\n    }};\n    (void)hosts;")
+}
+
+/// The array `constants`.
+fn constants(constants: &[Constant], out: &mut String) -> Result {
+    let mut entries = String::new();
+    for (index, Constant { block: Block { bytes, align }, patches }) in constants.iter().enumerate() {
+        let numbers: Vec<_> = bytes.iter().chain(&[0]).map(u8::to_string).collect();
+        writeln!(out, "    static const unsigned char bytes_{index}[] = {{{}}};", numbers.join(","))?;
+        write!(out, "    static const stencilopt_reference references_{index}[] = {{")?;
+        for Patch { offset, field, value, addend, .. } in patches {
+            let (kind, number) = match value {
+                Value::Constant(number) => ("ToConstant", number),
+                Value::Host(number) => ("ToVeneer", number),
+                Value::HostSlot(number) => ("Data", number),
+                _ => unreachable!("other values belong to one copy"),
+            };
+            write!(out, "{{{offset}, {number}, {addend}, STENCILOPT_{kind}, STENCILOPT_{field:?}}}, ")?;
+        }
+        writeln!(out, "{{0, 0, 0, 0, 0}}}};")?;
+        writeln!(
+            entries,
+            "        {{bytes_{index}, {}, {align}, references_{index}, {}}},",
+            bytes.len(),
+            patches.len()
+        )?;
+    }
+    writeln!(
+        out,
+        "    static const stencilopt_constant_entry constants[] = {{\n{entries}        {{NULL, 0, 0, NULL, 0}}\n    }};"
+    )
 }
 
 fn fields(out: &mut String) -> Result {
@@ -126,7 +155,7 @@ fn function(stencil: &Stencil, set: &str, name: &str, names: &[String], out: &mu
         let value = match *step {
             Step::Number(number) => format!("{number:#x}ULL"),
             Step::Hole(index) => bits(stencil.parameters[index].kind, &names[index]),
-            Step::Host(index) => format!("assembler->base.hosts ? assembler->base.hosts[{index}].address : 0"),
+            Step::Host(index) => format!("stencilopt_host_address(&assembler->base, {index})"),
             Step::Operation(opcode, ref operands) => {
                 format!("stencilopt_{}({})", opcode.name(), variables.list(operands))
             }
@@ -141,22 +170,15 @@ fn function(stencil: &Stencil, set: &str, name: &str, names: &[String], out: &mu
         });
         writeln!(out, "    if ({}) {{", tests.collect::<Vec<_>>().join(" && "))?;
         let mut lines = String::new();
-        body(stencil, variant, set, names, &variables, &mut lines)?;
+        body(stencil, variant, names, &variables, &mut lines)?;
         push_indented(out, &lines);
         writeln!(out, "        return;\n    }}")?;
     }
-    body(stencil, &stencil.body, set, names, &variables, out)?;
+    body(stencil, &stencil.body, names, &variables, out)?;
     writeln!(out, "}}")
 }
 
-fn body(
-    stencil: &Stencil,
-    body: &Body,
-    set: &str,
-    names: &[String],
-    variables: &Variables,
-    out: &mut String,
-) -> Result {
+fn body(stencil: &Stencil, body: &Body, names: &[String], variables: &Variables, out: &mut String) -> Result {
     writeln!(out, "    patcher = stencilopt_start(&assembler->base, {});", literal(stencil.name.as_bytes()))?;
     for (part, Block { bytes, align }) in crate::extract::PARTS.iter().zip(&body.parts) {
         // Compilers need not take a longer string.
@@ -182,7 +204,7 @@ fn body(
             }
             Value::Label(label) => format!("stencilopt_to(STENCILOPT_ToLabel, {}.number)", names[label]),
             Value::Part(part) => format!("stencilopt_to(STENCILOPT_{part:?}, patcher.starts[STENCILOPT_{part:?}])"),
-            Value::Constant(constant) => format!("{set}_constant_{constant}(patcher)"),
+            Value::Constant(constant) => format!("stencilopt_constant(patcher, {constant})"),
             Value::Host(host) => format!("stencilopt_host(patcher, {host})"),
             Value::HostSlot(host) => format!("stencilopt_host_slot(patcher, {host})"),
         };

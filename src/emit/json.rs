@@ -6,9 +6,7 @@ use stencilopt_runtime::tables::Field;
 
 use super::{push_hex, push_indented};
 use crate::Convention;
-use crate::extract::{Block, Body, Condition, PARTS, Patch, Stencil, Step, Tables, Value};
-
-const VERSION: u32 = 1;
+use crate::extract::{Block, Body, Condition, PARTS, Parameter, Patch, Stencil, Step, Tables, Value};
 
 struct Quoted<'a>(&'a str);
 
@@ -57,14 +55,30 @@ fn lower(name: impl fmt::Debug) -> String {
 }
 
 pub fn print(tables: &Tables, out: &mut String) -> Result {
-    write!(out, "{{\n  \"version\": {VERSION},\n  \"target\": \"{}\",\n  \"fields\": ", tables.target)?;
-    let patches = || tables.stencils.iter().flat_map(Stencil::bodies).flat_map(|body| &body.patches);
+    // A reader of version 1 would leave a constant's patches out.
+    let version = if tables.constants.iter().all(|constant| constant.patches.is_empty()) { 1 } else { 2 };
+    write!(out, "{{\n  \"version\": {version},\n  \"target\": \"{}\",\n  \"fields\": ", tables.target)?;
+    let of_stencils = || tables.stencils.iter().flat_map(Stencil::bodies).flat_map(|body| &body.patches);
+    let patches = || of_stencils().chain(tables.constants.iter().flat_map(|constant| &constant.patches));
     let used = Field::ALL.iter().filter(|&&field| patches().any(|patch| patch.field == field));
     list(out, ['{', '}'], 2, used, |out, &it| field(out, it))?;
     out.push_str(",\n  \"hosts\": ");
-    list(out, ARRAY, 2, &tables.hosts, |out, host| write!(out, "{}", Quoted(host)))?;
+    list(out, ARRAY, 2, &tables.hosts, |out, host| write!(out, "{}", Quoted(&host.name)))?;
+    out.push_str(",\n  \"weak_hosts\": ");
+    let weak = tables.hosts.iter().filter(|host| host.is_weak);
+    list(out, ARRAY, 2, weak, |out, host| write!(out, "{}", Quoted(&host.name)))?;
     out.push_str(",\n  \"constants\": ");
-    list(out, ARRAY, 2, &tables.constants, block)?;
+    list(out, ARRAY, 2, &tables.constants, |out, constant| {
+        block(out, &constant.block)?;
+        if constant.patches.is_empty() {
+            return Ok(());
+        }
+        // The patches are one more member of the block.
+        out.pop();
+        out.push_str(", \"patches\": ");
+        list(out, ARRAY, 3, &constant.patches, |out, it| patch(out, it, &[], tables))?;
+        out.write_char('}')
+    })?;
     out.push_str(",\n  \"stencils\": ");
     list(out, ARRAY, 2, &tables.stencils, |out, it| stencil(out, it, tables))?;
     out.write_str("\n}\n")
@@ -111,7 +125,7 @@ fn stencil(out: &mut String, stencil: &Stencil, tables: &Tables) -> Result {
         Step::Hole(index) => {
             write!(out, "{{\"kind\": \"hole\", \"name\": {}}}", Quoted(&stencil.parameters[index].name))
         }
-        Step::Host(index) => write!(out, "{{\"kind\": \"host\", \"name\": {}}}", Quoted(&tables.hosts[index])),
+        Step::Host(index) => write!(out, "{{\"kind\": \"host\", \"name\": {}}}", Quoted(&tables.hosts[index].name)),
         Step::Operation(opcode, ref operands) => {
             write!(out, "{{\"kind\": \"{}\", \"operands\": {operands:?}}}", opcode.name())
         }
@@ -133,34 +147,12 @@ fn stencil(out: &mut String, stencil: &Stencil, tables: &Tables) -> Result {
 }
 
 fn body(out: &mut String, body: &Body, stencil: &Stencil, tables: &Tables) -> Result {
-    let parts = PARTS.map(lower);
-    for (name, part) in parts.iter().zip(&body.parts) {
+    for (name, part) in PARTS.map(lower).iter().zip(&body.parts) {
         write!(out, ",\n      \"{name}\": ")?;
         block(out, part)?;
     }
     out.push_str(",\n      \"patches\": ");
-    list(out, ARRAY, 4, &body.patches, |out, &Patch { part, offset, field, value, addend }| {
-        write!(
-            out,
-            "{{\"part\": \"{}\", \"offset\": {offset}, \"field\": \"{field:?}\", \"value\": ",
-            parts[part as usize]
-        )?;
-        let (kind, name) = match value {
-            Value::Hole(index) => ("hole", &stencil.parameters[index].name),
-            Value::Label(index) => ("label", &stencil.parameters[index].name),
-            Value::Part(part) => ("part", &parts[part as usize]),
-            Value::Host(index) => ("host", &tables.hosts[index]),
-            Value::HostSlot(index) => ("host_slot", &tables.hosts[index]),
-            Value::Next => return write!(out, "{{\"kind\": \"next\"}}, \"addend\": {addend}}}"),
-            Value::Step(index) => {
-                return write!(out, "{{\"kind\": \"step\", \"index\": {index}}}, \"addend\": {addend}}}");
-            }
-            Value::Constant(index) => {
-                return write!(out, "{{\"kind\": \"constant\", \"index\": {index}}}, \"addend\": {addend}}}");
-            }
-        };
-        write!(out, "{{\"kind\": \"{kind}\", \"name\": {}}}, \"addend\": {addend}}}", Quoted(name))
-    })?;
+    list(out, ARRAY, 4, &body.patches, |out, it| patch(out, it, &stencil.parameters, tables))?;
     if let Some(branch) = body.last_branch {
         let (patch, end, (byte, mask)) = (branch.patch, branch.end, branch.condition);
         write!(
@@ -169,4 +161,28 @@ fn body(out: &mut String, body: &Body, stencil: &Stencil, tables: &Tables) -> Re
         )?;
     }
     body.last_jump.map_or(Ok(()), |patch| write!(out, ",\n      \"last_jump\": {{\"patch\": {patch}}}"))
+}
+
+fn patch(out: &mut String, patch: &Patch, parameters: &[Parameter], tables: &Tables) -> Result {
+    let (Patch { part, offset, field, value, addend }, parts) = (*patch, PARTS.map(lower));
+    write!(
+        out,
+        "{{\"part\": \"{}\", \"offset\": {offset}, \"field\": \"{field:?}\", \"value\": ",
+        parts[part as usize]
+    )?;
+    let (kind, name) = match value {
+        Value::Hole(index) => ("hole", &parameters[index].name),
+        Value::Label(index) => ("label", &parameters[index].name),
+        Value::Part(part) => ("part", &parts[part as usize]),
+        Value::Host(index) => ("host", &tables.hosts[index].name),
+        Value::HostSlot(index) => ("host_slot", &tables.hosts[index].name),
+        Value::Next => return write!(out, "{{\"kind\": \"next\"}}, \"addend\": {addend}}}"),
+        Value::Step(index) => {
+            return write!(out, "{{\"kind\": \"step\", \"index\": {index}}}, \"addend\": {addend}}}");
+        }
+        Value::Constant(index) => {
+            return write!(out, "{{\"kind\": \"constant\", \"index\": {index}}}, \"addend\": {addend}}}");
+        }
+    };
+    write!(out, "{{\"kind\": \"{kind}\", \"name\": {}}}, \"addend\": {addend}}}", Quoted(name))
 }

@@ -43,7 +43,11 @@ impl Identifiers {
         });
         Ok(Identifiers {
             stencils: stencils.collect::<Result<_, _>>()?,
-            hosts: tables.hosts.iter().map(|host| fresh(&mut hosts, host, host)).collect::<Result<_, _>>()?,
+            hosts: tables
+                .hosts
+                .iter()
+                .map(|host| fresh(&mut hosts, &host.name, &host.name))
+                .collect::<Result<_, _>>()?,
         })
     }
 }

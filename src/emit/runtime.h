@@ -1,5 +1,5 @@
-#ifndef STENCILOPT_RUNTIME_1
-#define STENCILOPT_RUNTIME_1
+#ifndef STENCILOPT_RUNTIME_2
+#define STENCILOPT_RUNTIME_2
 
 /* Copies, patches and links stencils, as the crate stencilopt-runtime does. C99 or C++, on a little-endian host.
  *
@@ -31,15 +31,17 @@ typedef enum {
     STENCILOPT_OUT_OF_REACH,
     STENCILOPT_TOO_LARGE,
     STENCILOPT_BAD_MEMORY,
-    STENCILOPT_NO_MEMORY
+    STENCILOPT_NO_MEMORY,
+    STENCILOPT_NO_HOST
 } stencilopt_error;
 
 /* ---- Internals ---- */
 
 #define STENCILOPT_NOWHERE UINT32_MAX
+#define STENCILOPT_PAGE 4096
 
 /* The parts of a program; then what else a fixup can refer to. */
-enum { STENCILOPT_Hot, STENCILOPT_Cold, STENCILOPT_Data, STENCILOPT_ToLabel, STENCILOPT_ToVeneer };
+enum { STENCILOPT_Hot, STENCILOPT_Cold, STENCILOPT_Data, STENCILOPT_ToLabel, STENCILOPT_ToVeneer, STENCILOPT_ToConstant };
 /* What a field's value is relative to. */
 enum { STENCILOPT_Zero, STENCILOPT_Place, STENCILOPT_Page };
 /* The way out for a target beyond a field's range. */
@@ -87,20 +89,41 @@ typedef struct {
 typedef struct {
     uint64_t address;
     uint32_t veneer;
+    /* Its name, unless it is weak and so may have no address. */
+    const char *required;
 } stencilopt_host_entry;
+
+/* An address in a constant: that of a constant (ToConstant), a host (ToVeneer) or a host's slot (Data), by its number. */
+typedef struct {
+    uint32_t offset, number;
+    int32_t addend;
+    uint8_t kind, field;
+} stencilopt_reference;
+
+typedef struct {
+    const unsigned char *bytes;
+    size_t size, align;
+    const stencilopt_reference *references;
+    size_t count;
+} stencilopt_constant_entry;
 
 typedef struct {
     const stencilopt_machine *machine;
     stencilopt_buffer parts[3], fixups, labels, rounds;
     stencilopt_host_entry *hosts;
+    const stencilopt_constant_entry *constant_entries;
     uint32_t *constants;
-    size_t align, covered_code, covered_fixups;
+    /* What the address of the program needs, which is a page at most, and what its data needs. */
+    size_t align, data_align;
+    size_t covered_code, covered_fixups;
     /* Where the jump and the branch that `stencilopt_bind` may rewrite end, or 0. */
     size_t jump_end, branch_end, branch_fixup, branch_byte;
     uint8_t branch_bit;
     stencilopt_error error;
     /* After STENCILOPT_DOES_NOT_FIT, the stencil's name. */
     const char *failed_stencil;
+    /* After STENCILOPT_NO_HOST, the host's name. */
+    const char *failed_host;
 } stencilopt_assembler;
 
 typedef struct {
@@ -184,7 +207,10 @@ static inline int stencilopt_write_jump(const stencilopt_machine *machine, unsig
 STENCILOPT_INLINE size_t stencilopt_push(stencilopt_assembler *a, int part, const void *bytes, size_t size, size_t align) {
     stencilopt_buffer *buffer = &a->parts[part];
     size_t start;
-    if (align > 1 && align > a->align) a->align = align;
+    if (align > 1 && align > a->data_align) {
+        a->data_align = align;
+        a->align = align < STENCILOPT_PAGE ? align : STENCILOPT_PAGE;
+    }
     while (buffer->size % align && !a->error) {
         if (part == STENCILOPT_Data) stencilopt_extend(a, buffer, "", 1);
         else stencilopt_extend(a, buffer, a->machine->nop.bytes, a->machine->nop.size);
@@ -228,22 +254,20 @@ static inline void stencilopt_add_islands(stencilopt_assembler *a) {
     a->jump_end = a->branch_end = 0;
 }
 
-static inline void stencilopt_init(stencilopt_assembler *a, const stencilopt_machine *machine, const uintptr_t *addresses,
-                                   size_t hosts, size_t constants) {
+static inline void stencilopt_init(stencilopt_assembler *a, const stencilopt_machine *machine, const stencilopt_host_entry *host_entries,
+                                   size_t hosts, const stencilopt_constant_entry *constant_entries, size_t constants) {
     size_t index;
     memset(a, 0, sizeof *a);
     a->machine = machine;
-    a->align = 16;
+    a->align = a->data_align = 16;
+    a->constant_entries = constant_entries;
     a->hosts = (stencilopt_host_entry *)calloc(hosts + 1, sizeof *a->hosts);
     a->constants = (uint32_t *)calloc(constants + 1, sizeof *a->constants);
     if (!a->hosts || !a->constants) {
         a->error = STENCILOPT_NO_MEMORY;
         return;
     }
-    for (index = 0; index < hosts; index++) {
-        a->hosts[index].address = addresses[index];
-        a->hosts[index].veneer = STENCILOPT_NOWHERE;
-    }
+    memcpy(a->hosts, host_entries, hosts * sizeof *a->hosts);
     for (index = 0; index < constants; index++) a->constants[index] = STENCILOPT_NOWHERE;
 }
 
@@ -299,9 +323,20 @@ static inline stencilopt_target stencilopt_address(stencilopt_patcher patcher, u
     return stencilopt_to(STENCILOPT_ToVeneer, start);
 }
 
+STENCILOPT_INLINE uint64_t stencilopt_host_address(stencilopt_assembler *a, size_t number) {
+    if (!a->hosts) return 0;
+    if (!a->hosts[number].address && a->hosts[number].required && !a->error) {
+        a->error = STENCILOPT_NO_HOST;
+        a->failed_host = a->hosts[number].required;
+    }
+    return a->hosts[number].address;
+}
+
 STENCILOPT_INLINE stencilopt_target stencilopt_host(stencilopt_patcher patcher, size_t number) {
     stencilopt_host_entry *host = &patcher.assembler->hosts[number];
-    if (host->veneer == STENCILOPT_NOWHERE) host->veneer = (uint32_t)stencilopt_address(patcher, host->address).target;
+    if (host->veneer == STENCILOPT_NOWHERE) {
+        host->veneer = (uint32_t)stencilopt_address(patcher, stencilopt_host_address(patcher.assembler, number)).target;
+    }
     return stencilopt_to(STENCILOPT_ToVeneer, host->veneer);
 }
 
@@ -309,11 +344,32 @@ STENCILOPT_INLINE stencilopt_target stencilopt_host_slot(stencilopt_patcher patc
     return stencilopt_to(STENCILOPT_Data, stencilopt_host(patcher, number).target + patcher.assembler->machine->veneer.size);
 }
 
-static inline stencilopt_target stencilopt_constant(stencilopt_patcher patcher, size_t number, const unsigned char *bytes,
-                                                    size_t size, size_t align) {
-    uint32_t *offset = &patcher.assembler->constants[number];
-    if (*offset == STENCILOPT_NOWHERE) *offset = (uint32_t)stencilopt_push(patcher.assembler, STENCILOPT_Data, bytes, size, align);
-    return stencilopt_to(STENCILOPT_Data, *offset);
+/* Appends a constant to the data, unless it is there, with a fixup for each address in it. */
+static inline void stencilopt_place_constant(stencilopt_patcher patcher, size_t number) {
+    stencilopt_assembler *a = patcher.assembler;
+    const stencilopt_constant_entry *entry = &a->constant_entries[number];
+    const stencilopt_reference *reference;
+    if (a->constants[number] != STENCILOPT_NOWHERE) return;
+    patcher.starts[STENCILOPT_Data] = stencilopt_push(a, STENCILOPT_Data, entry->bytes, entry->size, entry->align);
+    a->constants[number] = (uint32_t)patcher.starts[STENCILOPT_Data];
+    for (reference = entry->references; reference < entry->references + entry->count; reference++) {
+        stencilopt_target to = reference->kind == STENCILOPT_ToConstant ? stencilopt_to(STENCILOPT_ToConstant, reference->number)
+                               : reference->kind == STENCILOPT_ToVeneer ? stencilopt_host(patcher, reference->number)
+                                                                        : stencilopt_host_slot(patcher, reference->number);
+        stencilopt_refer(patcher, STENCILOPT_Data, reference->offset, reference->field, to, reference->addend);
+    }
+}
+
+/* The new fixups serve as the queue of the constants that this one leads to. */
+static inline stencilopt_target stencilopt_constant(stencilopt_patcher patcher, size_t number) {
+    stencilopt_assembler *a = patcher.assembler;
+    size_t next = stencilopt_fixup_count(a);
+    stencilopt_place_constant(patcher, number);
+    for (; next < stencilopt_fixup_count(a); next++) {
+        const stencilopt_fixup *fixup = stencilopt_fixup_at(a, next);
+        if (fixup->kind == STENCILOPT_ToConstant) stencilopt_place_constant(patcher, fixup->target);
+    }
+    return stencilopt_to(STENCILOPT_Data, a->constants[number]);
 }
 
 STENCILOPT_INLINE void stencilopt_may_flip(stencilopt_patcher patcher, size_t end, size_t byte, uint8_t bit) {
@@ -354,7 +410,8 @@ static inline void stencilopt_redirect(stencilopt_assembler *a, size_t count, si
     }
 }
 
-/* Fills in where each part starts, and where the last ends. */
+/* Fills in where each part starts, and where the last ends. Data that is aligned beyond a page may have to start later,
+ * and the end allows for that. */
 static inline void stencilopt_lay_out(stencilopt_assembler *a, size_t starts[4]) {
     size_t span = a->machine->island_span, spare = a->align - 1;
     if (span && a->parts[0].size + a->parts[1].size + a->parts[2].size > span && stencilopt_fixup_count(a) > a->covered_fixups) {
@@ -363,7 +420,7 @@ static inline void stencilopt_lay_out(stencilopt_assembler *a, size_t starts[4])
     starts[0] = 0;
     starts[1] = (a->parts[0].size + a->machine->trap.size + spare) & ~spare;
     starts[2] = (starts[1] + a->parts[1].size + spare) & ~spare;
-    starts[3] = starts[2] + a->parts[2].size;
+    starts[3] = starts[2] + (a->data_align - a->align) + a->parts[2].size;
 }
 
 /* Writes one fixup: straight to its target, or else by way of its veneer, or else by way of the room at `*island`. */
@@ -383,6 +440,8 @@ static inline stencilopt_error stencilopt_resolve(const stencilopt_assembler *a,
         if (stencilopt_write(fixup->field, memory + offset, target + addend, place)) return STENCILOPT_OK;
         if (reach == STENCILOPT_Fixed || fixup->addend != machine->branch_addend) return STENCILOPT_OUT_OF_REACH;
         target = address + veneer;
+    } else if (fixup->kind == STENCILOPT_ToConstant) {
+        target = address + starts[STENCILOPT_Data] + a->constants[fixup->target];
     } else {
         target = address + starts[fixup->kind] + fixup->target;
     }
@@ -462,6 +521,7 @@ static inline stencilopt_error stencilopt_link(stencilopt_assembler *a, void *me
     if (a->error) return a->error;
     if (starts[3] >= (size_t)1 << 30) return STENCILOPT_TOO_LARGE;
     if (size < starts[3] || address % a->align) return STENCILOPT_BAD_MEMORY;
+    starts[2] += (size_t)(0 - (address + starts[2])) & (a->data_align - 1);
     for (part = 0; part < 3; part++) {
         size_t end = starts[part] + a->parts[part].size;
         if (a->parts[part].size) memcpy(bytes + starts[part], a->parts[part].bytes, a->parts[part].size);
@@ -496,6 +556,7 @@ static inline const char *stencilopt_message(stencilopt_error error) {
         "the program is 1 GiB or more; split it",
         "the memory is smaller than stencilopt_size, or not aligned",
         "out of memory",
+        "the host `failed_host` has no address; give it one in the hosts that the assembler starts with",
     };
     return messages[error];
 }

@@ -7,13 +7,13 @@ use stencilopt_runtime::tables::{Field, Part};
 use super::names::Identifiers;
 use super::{Variables, documentation, push_hex, push_indented};
 use crate::Arch;
-use crate::extract::{Block, Body, Condition, LastBranch, Patch, Stencil, Step, Tables, Type, Value};
+use crate::extract::{Block, Body, Condition, Constant, Host, LastBranch, Patch, Stencil, Step, Tables, Type, Value};
 
 /// Keywords, what a pattern would take for a constant, and the names that the generated code uses.
 pub const RESERVED: &str = "_ abstract as async await become box break const continue crate do dyn else enum extern \
     false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self Self static \
     struct super trait true try type typeof unsafe unsized use virtual where while yield None Some Ok Err \
-    assembler fields fixups patcher CONSTANTS";
+    assembler fields fixups patcher";
 
 /// What the input's names, and the number of its holes, may set off.
 const ALLOW: &str = "#[allow(dead_code, non_snake_case, unused_variables, clippy::disallowed_names, \
@@ -37,15 +37,16 @@ pub fn print(tables: &Tables, names: &Identifiers, out: &mut String) -> Result {
     }
     writeln!(out, "}}\n\nimpl rt::Set for Hosts {{")?;
     writeln!(out, "    const MACHINE: &'static rt::Machine = &rt::Machine::{machine};")?;
-    writeln!(out, "    const CONSTANTS: usize = {};\n", tables.constants.len())?;
+    writeln!(out, "    const HOSTS: &'static [rt::Host] = &[")?;
+    for Host { name, is_weak } in &tables.hosts {
+        writeln!(out, "        rt::Host {{ name: \"{}\", is_weak: {is_weak} }},", name.escape_default())?;
+    }
+    writeln!(out, "    ];\n    const CONSTANTS: &'static [rt::Constant] = &[")?;
+    tables.constants.iter().try_for_each(|it| constant(it, out))?;
+    writeln!(out, "    ];\n")?;
     let addresses: Vec<_> = names.hosts.iter().map(|host| format!("self.{host}")).collect();
     writeln!(out, "    fn addresses(&self) -> impl IntoIterator<Item = *const ()> {{")?;
     writeln!(out, "        [{}]\n    }}\n}}", addresses.join(", "))?;
-    if !tables.constants.is_empty() {
-        writeln!(out, "\n#[allow(dead_code)]\nstatic CONSTANTS: [rt::Block; {}] = [", tables.constants.len())?;
-        tables.constants.iter().try_for_each(|constant| block("    ", constant, out))?;
-        writeln!(out, "];")?;
-    }
     tables
         .stencils
         .iter()
@@ -57,6 +58,27 @@ fn block(indent: &str, block: &Block, out: &mut String) -> Result {
     write!(out, "{indent}rt::Block(b\"")?;
     push_hex(out, "\\x", &block.bytes);
     writeln!(out, "\", {}),", block.align)
+}
+
+fn constant(constant: &Constant, out: &mut String) -> Result {
+    writeln!(out, "        rt::Constant(")?;
+    block("            ", &constant.block, out)?;
+    writeln!(out, "            &[")?;
+    for Patch { offset, field, value, addend, .. } in &constant.patches {
+        let target = shared_target(*value);
+        writeln!(out, "                ({offset}, rt::Field::{field:?}, rt::Target::{target}, {addend}),")?;
+    }
+    writeln!(out, "            ],\n        ),")
+}
+
+/// The `Target` of a value that is the same in every copy.
+fn shared_target(value: Value) -> String {
+    match value {
+        Value::Constant(index) => format!("Constant({index})"),
+        Value::Host(index) => format!("Host({index})"),
+        Value::HostSlot(index) => format!("HostSlot({index})"),
+        _ => unreachable!("other values belong to one copy"),
+    }
 }
 
 fn function(stencil: &Stencil, name: &str, names: &[String], out: &mut String) -> Result {
@@ -141,9 +163,7 @@ fn body(stencil: &Stencil, body: &Body, names: &[String], variables: &Variables,
             Value::Next => "Next".to_owned(),
             Value::Label(index) => format!("Label({})", names[index]),
             Value::Part(part) => format!("Part(rt::Part::{part:?})"),
-            Value::Constant(index) => format!("Constant({index}, &CONSTANTS[{index}])"),
-            Value::Host(index) => format!("Host({index})"),
-            Value::HostSlot(index) => format!("HostSlot({index})"),
+            shared => shared_target(shared),
         };
         writeln!(out, "        patcher.fixup({}, rt::Target::{target}, {}),", place(patch), patch.addend)?;
     }

@@ -1,7 +1,7 @@
 //! Reads the assembler's object back into the pieces that went in, each with its bytes and references.
 
 use object::{Object, ObjectSection, ObjectSymbol, RelocationFlags, RelocationTarget, SymbolIndex, SymbolKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use stencilopt_runtime::tables::Field;
 
 use super::Fault;
@@ -48,6 +48,13 @@ pub enum Referent {
     Formula(Formula<String>),
 }
 
+impl Referent {
+    /// What a message calls it.
+    pub fn name(&self) -> &str {
+        if let Referent::Symbol(symbol) = self { symbol } else { "a label" }
+    }
+}
+
 /// A section's index, and an address.
 type Place = (usize, u64);
 
@@ -59,6 +66,8 @@ struct Reader<'a> {
     /// Each piece's start and number, sorted.
     starts: Vec<(Place, usize)>,
     pieces: Vec<Piece>,
+    /// The piece and the offset of each [`Role::Unextended`].
+    unextended: FxHashSet<(usize, usize)>,
 }
 
 /// Reads `object`. Nothing but another assembler than we expect makes it fail.
@@ -68,15 +77,25 @@ pub fn read(object: &[u8], target: Target, units: &[Unit]) -> Option<Assembled> 
         Some((Export::parse(symbol.name().ok()?)?, (symbol.section_index()?.0, symbol.address())))
     });
     let exports = exports.collect();
-    let mut reader = Reader { file, target, units, exports, starts: Vec::new(), pieces: Vec::new() };
+    let mut reader = Reader {
+        file,
+        target,
+        units,
+        exports,
+        starts: Vec::new(),
+        pieces: Vec::new(),
+        unextended: FxHashSet::default(),
+    };
     let mut firsts = Vec::with_capacity(units.len());
     for (number, unit) in units.iter().enumerate() {
         firsts.push(reader.pieces.len());
-        for (index, &shape) in unit.pieces.iter().enumerate() {
-            reader.add_piece(number, index, shape)?;
+        for (index, shape) in unit.pieces.iter().enumerate() {
+            reader.add_piece(number, index, shape.clone())?;
         }
     }
     reader.starts.sort_unstable();
+    let unextended = reader.exports.iter().filter(|(export, _)| export.role == Role::Unextended);
+    reader.unextended = unextended.map(|(_, &place)| reader.locate(place)).collect::<Option<_>>()?;
     reader.add_relocations()?;
     let mut read_units = Vec::with_capacity(units.len());
     for (number, first) in firsts.into_iter().enumerate() {
@@ -95,7 +114,8 @@ impl Reader<'_> {
         let section = self.file.section_by_index(object::SectionIndex(start.0)).ok()?;
         let bytes = section.data_range(start.1, end.checked_sub(start.1)?).ok()??.to_vec();
         self.starts.push((start, self.pieces.len()));
-        self.pieces.push(Piece { shape, bytes, references: Vec::new(), assumptions: Vec::new(), fault: None });
+        let fault = shape.has_handlers.then_some(Fault::Handlers);
+        self.pieces.push(Piece { shape, bytes, references: Vec::new(), assumptions: Vec::new(), fault });
         Some(())
     }
 
@@ -185,6 +205,11 @@ impl Reader<'_> {
             && !is_slot
         {
             field = x86_branch(before).map_or(field, |_| Field::Branch32);
+        } else if (field, self.target.arch, self.target.format) == (Field::Abs32, Arch::X86_64, Format::Coff)
+            && self.pieces[piece].shape.has_code
+            && !self.unextended.contains(&(piece, offset + 4))
+        {
+            field = Field::Signed32;
         }
         let (to, inner) = match self.locate_symbol(index) {
             Some((piece, offset)) => (Referent::Piece(piece), offset as i64),
@@ -207,8 +232,9 @@ impl Reader<'_> {
             let (field, to, addend) = match (kind, self.locate_export(unit, Role::Target, index)) {
                 (MarkerKind::Branch, Some((piece, offset))) => (Field::Branch19, Referent::Piece(piece), offset as i64),
                 (MarkerKind::Branch, None) => (Field::Branch19, symbol, 0),
-                (MarkerKind::Quarter(0), _) => (Field::Move0, symbol, 0),
-                (MarkerKind::Quarter(_), _) => (Field::Move16, symbol, 0),
+                (&MarkerKind::Quarter(quarter), _) => {
+                    ([Field::Move0, Field::Move16, Field::Move32, Field::Move48][usize::from(quarter)], symbol, 0)
+                }
                 (MarkerKind::Pair { .. }, _) => continue,
             };
             self.pieces[piece].bytes.get(offset..offset + field.encoding().size)?;

@@ -22,7 +22,9 @@ pub struct Piece {
     pub statements: Vec<StatementId>,
     pub is_stencil: bool,
     pub has_code: bool,
+    /// Whether it has data, or an alignment in an `asm` statement. Either way its place must be aligned.
     pub has_data: bool,
+    pub has_handlers: bool,
     pub align: usize,
 }
 
@@ -40,6 +42,8 @@ struct SectionState {
     /// The index in `waiting` before which a new piece may start, and whether one must.
     split: Option<(usize, bool)>,
     greatest_align: usize,
+    /// Whether the function whose code comes next has exception handlers.
+    has_handlers: bool,
 }
 
 struct Cutter<'a, 'b> {
@@ -174,6 +178,14 @@ impl Cutter<'_, '_> {
                     self.cut.head.push(id);
                 }
             }
+            Kind::Directive(Directive::Handlers) => self.state(id).has_handlers = true,
+            Kind::Directive(Directive::Align)
+                if source.inline_asm.around(id).is_some()
+                    && self.open_piece(id).is_some()
+                    && section == SectionKind::Code =>
+            {
+                self.place(id).has_data = true
+            }
             Kind::Label(_) | Kind::Directive(Directive::Align) if self.state(id).is_in_stencil => _ = self.place(id),
             Kind::Label(label) => {
                 let symbol = &source.symbols[label];
@@ -218,6 +230,7 @@ impl Cutter<'_, '_> {
         });
         (state.piece, state.open_since) = (Some(index), Some(self.stencils_started));
         let piece = &mut pieces[index];
+        piece.has_handlers |= std::mem::take(&mut state.has_handlers);
         for id in state.waiting.drain(..).chain([id]) {
             if let Some(align) = alignment(source, id) {
                 piece.align = piece.align.max(align);
@@ -252,5 +265,5 @@ fn is_constant_or_alias(source: &Source, symbol: SymbolId) -> bool {
 fn alignment(source: &Source, id: StatementId) -> Option<usize> {
     let is_alignment = source.statements[id].kind == Kind::Directive(Directive::Align);
     // Where it is an expression that we cannot work out: no instruction needs more than a cache line.
-    is_alignment.then(|| source.alignment(id).map_or(64, |bytes| bytes.min(1 << 16).next_power_of_two() as usize))
+    is_alignment.then(|| source.alignment(id).map_or(64, |bytes| bytes.min(1 << 30).next_power_of_two() as usize))
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use stencilopt_runtime::tables::Field;
 
-use crate::Format;
+use crate::{Format, Problem};
 
 /// Why a stencil cannot go into the tables.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,12 @@ pub enum Fault {
     LabelInFormula(String),
     /// Two stencils, two hosts or two of its parameters would both get this name.
     NameTaken(String),
+    /// It uses this symbol as the host's, while another source defines it and uses the address of its own copy.
+    TwoAddresses(String),
+    /// It uses a helper that has exception handlers or cleanups.
+    Handlers,
+    /// Its code must be aligned to this many bytes, which is more than a page.
+    CodeAlignment(usize),
 }
 
 impl Fault {
@@ -62,6 +68,11 @@ impl Fault {
             Fault::MisplacedFormula(_) | Fault::LabelInFormula(_) => {
                 "build it from the compiler's assembly, with `.skip(\"fold\")` or `--skip fold`, and report this as a bug".into()
             }
+            Fault::TwoAddresses(_) => {
+                "define it in the host and declare it with STENCIL_HOST in each source, or put its users into one source".into()
+            }
+            Fault::Handlers => Problem::Handlers.help().into(),
+            Fault::CodeAlignment(_) => "align code, and data that stands among it, to 4096 bytes at most".into(),
             Fault::NameTaken(_) => "rename one of them".into(),
         }
     }
@@ -85,6 +96,14 @@ impl fmt::Display for Fault {
             }
             Fault::LabelInFormula(symbol) => write!(f, "a folded value depends on the label `{symbol}`"),
             Fault::NameTaken(name) => write!(f, "the name `{name}` is used twice"),
+            Fault::TwoAddresses(symbol) => {
+                write!(
+                    f,
+                    "it takes `{symbol}` from the host, but another source defines it, so it would have two addresses"
+                )
+            }
+            Fault::Handlers => write!(f, "it uses a function with exception handlers, which cannot run in a copy"),
+            Fault::CodeAlignment(bytes) => write!(f, "its code is aligned to {bytes} bytes, which is more than a page"),
         }
     }
 }

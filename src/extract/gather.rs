@@ -1,15 +1,17 @@
 //! Lays out one stencil from the pieces that it reaches, and turns their references into patches.
 //!
-//! Helpers and rare blocks go to the cold code, and data with references to the stencil's own data; other data is a
-//! shared constant. What a short field refers to stays beside that field.
+//! Rare blocks and the helpers that it calls go to its cold code. The compiler's tables of addresses go to its own data,
+//! as does whatever names a hole or a label. All else is a [constant](super::constants). What a short field refers to
+//! stays beside that field.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-use stencilopt_runtime::tables::{Base, Field, Machine, Part};
+use stencilopt_runtime::tables::{Base, Field, Machine, PAGE, Part};
 
 use super::assembled::{Piece, Reference, Referent};
-use super::model::{Block, Body, Condition, Patch, Stencil, Value, machine};
+use super::constants::Constants;
+use super::model::{Block, Body, Condition, Patch, Stencil, Value, machine, pointer_field};
 use super::parameters::{Parameters, Role};
 use super::relocation::x86_branch;
 use super::steps::{Step, Steps};
@@ -31,6 +33,10 @@ impl<T> Default for Numbering<T> {
 }
 
 impl<T: Clone + Eq + Hash> Numbering<T> {
+    pub fn find(&self, value: &T) -> Option<usize> {
+        self.numbers.get(value).copied()
+    }
+
     pub fn number(&mut self, value: T) -> usize {
         *self.numbers.entry(value).or_insert_with_key(|value| {
             self.list.push(value.clone());
@@ -44,7 +50,7 @@ pub struct Shared<'a> {
     pub arch: Arch,
     pub pieces: &'a [Piece],
     pub hosts: Numbering<String>,
-    pub constants: Numbering<Block>,
+    pub constants: Constants<'a>,
 }
 
 /// Gathers one form of a stencil.
@@ -132,7 +138,8 @@ fn gather_form(
         }
         next += 1;
     }
-    Ok(gatherer.finish())
+    let code_align = gatherer.parts[Part::Hot as usize].align.max(gatherer.parts[Part::Cold as usize].align);
+    if code_align > PAGE { Err(Fault::CodeAlignment(code_align)) } else { Ok(gatherer.finish()) }
 }
 
 impl Gatherer<'_, '_, '_> {
@@ -175,7 +182,10 @@ impl Gatherer<'_, '_, '_> {
         let beside = matches!(field, Field::Literal19 | Field::Adr21 | Field::Branch14).then_some(part);
         let (value, start) = match (&reference.to, reference.slot) {
             (to, Some(inner)) => self.slot(to, inner, beside)?,
-            (Referent::Piece(piece), None) => self.reach(*piece, beside),
+            (&Referent::Piece(piece), None) if self.is_constant(piece, part, offset, reference) => {
+                (Value::Constant(self.shared.constants.number(piece)), 0)
+            }
+            (&Referent::Piece(piece), None) => self.reach(piece, beside),
             (Referent::Formula(Formula::Symbol(symbol)), None) if field == Field::Pooled19 => {
                 self.slot(&Referent::Symbol(symbol.clone()), 0, None)?
             }
@@ -203,8 +213,7 @@ impl Gatherer<'_, '_, '_> {
         };
         let patch = Patch { part, offset, field, value, addend: reference.addend.wrapping_add(start as i64) };
         if !patch.is_immediate() && i32::try_from(patch.addend).is_err() {
-            let symbol = if let Referent::Symbol(symbol) = &reference.to { symbol } else { "a label" };
-            return Err(Fault::HugeAddend(symbol.to_owned()));
+            return Err(Fault::HugeAddend(reference.to.name().to_owned()));
         }
         self.patch(patch);
         Ok(())
@@ -227,11 +236,30 @@ impl Gatherer<'_, '_, '_> {
         }
     }
 
+    /// Whether a field is that of a call, or of a jump or branch that can leave its stencil.
+    fn is_branch(&self, part: Part, offset: usize, field: Field) -> bool {
+        match field {
+            Field::Wrap32 => part != Part::Data && x86_branch(&self.parts[part as usize].bytes[..offset]).is_some(),
+            _ => matches!(field, Field::Branch32 | Field::Branch26 | Field::Branch19),
+        }
+    }
+
     fn is_cold_branch(&self, part: Part, offset: usize, field: Field) -> bool {
-        part == Part::Cold
+        part == Part::Cold && self.is_branch(part, offset, field)
+    }
+
+    /// Whether a field refers to the program's one copy of a piece. That is so wherever the address may be compared.
+    fn is_constant(&self, index: usize, part: Part, offset: usize, reference: &Reference) -> bool {
+        let (piece, field) = (&self.shared.pieces[index], reference.field);
+        // Any other place in code is a jump table's entry, which leads into the copy that is running. The distance from
+        // the end of an x86 instruction has a negative addend.
+        let is_start = reference.addend <= 0;
+        self.shared.constants.is_shareable(index)
             && match field {
-                Field::Wrap32 => x86_branch(&self.parts[part as usize].bytes[..offset]).is_some(),
-                _ => matches!(field, Field::Branch32 | Field::Branch26 | Field::Branch19),
+                Field::Literal19 | Field::Branch14 => false,
+                Field::Adr21 => piece.shape.is_named,
+                _ if piece.shape.has_code => is_start && !self.is_branch(part, offset, field),
+                _ => piece.shape.is_named || piece.references.is_empty(),
             }
     }
 
@@ -248,7 +276,7 @@ impl Gatherer<'_, '_, '_> {
         let part = beside.unwrap_or(Part::Data);
         let key = (to.clone(), inner, part);
         if !self.slots.contains_key(&key) {
-            let field = if self.shared.arch == Arch::I686 { Field::Low32 } else { Field::Abs64 };
+            let field = pointer_field(self.shared.arch);
             let size = field.encoding().size;
             let offset = self.append(part, &[0; 8][..size], size);
             self.slots.insert(key.clone(), offset);
@@ -264,10 +292,6 @@ impl Gatherer<'_, '_, '_> {
             _ if index == self.own => return (Value::Part(Part::Hot), 0),
             Some(part) => part,
             None if piece.shape.has_code => Part::Cold,
-            None if piece.references.is_empty() && piece.fault.is_none() => {
-                let constant = Block { bytes: piece.bytes.clone(), align: piece.shape.align };
-                return (Value::Constant(self.shared.constants.number(constant)), 0);
-            }
             None => Part::Data,
         };
         if !self.placed.contains_key(&(index, part)) {

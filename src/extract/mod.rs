@@ -3,6 +3,7 @@
 //! Each file becomes a [`Unit`], [`join`] gives the text for the assembler, and [`extract`] reads its object.
 
 mod assembled;
+mod constants;
 mod cut;
 mod fault;
 mod gather;
@@ -15,11 +16,16 @@ mod unit;
 
 pub use cut::end_label;
 pub use fault::Fault;
-pub use model::{Block, Body, Condition, LastBranch, PARTS, Parameter, Patch, Stencil, Tables, Type, Value, machine};
+pub use model::{
+    Block, Body, Condition, Constant, Host, LastBranch, PARTS, Parameter, Patch, Stencil, Tables, Type, Value, machine,
+};
 pub use steps::Step;
 pub use unit::{Unit, join};
 
+use rustc_hash::FxHashSet;
+
 use crate::{Names, Pattern, Target};
+use constants::Constants;
 use gather::{Numbering, Shared};
 use parameters::Parameters;
 
@@ -53,11 +59,11 @@ pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &Symbols)
         arch: target.arch,
         pieces: &assembled.pieces,
         hosts: Numbering::default(),
-        constants: Numbering::default(),
+        constants: Constants::new(target.arch, &assembled.pieces, symbols),
     };
     symbols.hosts.iter().for_each(|host| _ = shared.hosts.number(host.clone()));
-    let (mut stencils, mut faults) = (Vec::new(), Vec::new());
-    let mut taken = rustc_hash::FxHashSet::default();
+    let (mut stencils, mut constants, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    let mut taken = FxHashSet::default();
     for (number, (unit, (first, notes))) in units.iter().zip(&assembled.units).enumerate() {
         for (name, forms) in &unit.stencils {
             let parameters = match taken.insert(name) {
@@ -65,14 +71,23 @@ pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &Symbols)
                 false => Err(Fault::NameTaken(name.clone())),
             };
             let forms = forms.iter().map(|piece| first + piece);
-            match parameters.and_then(|parameters| gather::gather(name, forms, parameters, &mut shared)) {
-                Ok(stencil) => stencils.push(Stencil { contract: unit.contract.clone(), ..stencil }),
+            let stencil = parameters.and_then(|parameters| gather::gather(name, forms, parameters, &mut shared));
+            let completed = shared.constants.complete(&mut constants, &mut shared.hosts);
+            match completed.and(stencil) {
+                Ok(stencil) => stencils.push((number, Stencil { contract: unit.contract.clone(), ..stencil })),
                 Err(fault) => faults.push((number, name.clone(), fault)),
             }
         }
     }
+    for global in shared.constants.globals() {
+        let Some(host) = shared.hosts.find(global) else { continue };
+        let user = stencils.iter().find(|(_, stencil)| stencil.uses_host(host)).or(stencils.first());
+        faults.extend(user.map(|(unit, stencil)| (*unit, stencil.name.clone(), Fault::TwoAddresses(global.clone()))));
+    }
     if !faults.is_empty() {
         return Err(Refusal::Stencils(faults));
     }
-    Ok(Tables { target, stencils, hosts: shared.hosts.list, constants: shared.constants.list })
+    let weak: FxHashSet<_> = units.iter().flat_map(|unit| &unit.weak).collect();
+    let hosts = shared.hosts.list.into_iter().map(|name| Host { is_weak: weak.contains(&name), name }).collect();
+    Ok(Tables { target, stencils: stencils.into_iter().map(|(_, stencil)| stencil).collect(), hosts, constants })
 }

@@ -15,14 +15,31 @@ pub fn machine(arch: Arch) -> &'static Machine {
     }
 }
 
+/// The field of a word that holds an address.
+pub fn pointer_field(arch: Arch) -> Field {
+    if arch == Arch::I686 { Field::Low32 } else { Field::Abs64 }
+}
+
 /// A set of stencils.
 pub struct Tables {
     pub target: Target,
     pub stencils: Vec<Stencil>,
-    /// The C names of the host's functions and variables.
-    pub hosts: Vec<String>,
-    /// Data without patches, which all copies share.
-    pub constants: Vec<Block>,
+    pub hosts: Vec<Host>,
+    pub constants: Vec<Constant>,
+}
+
+/// A function or a variable of the host.
+pub struct Host {
+    /// As C spells it.
+    pub name: String,
+    /// Whether its address may be null.
+    pub is_weak: bool,
+}
+
+/// An object that a program holds once. Its patches name only constants and hosts.
+pub struct Constant {
+    pub block: Block,
+    pub patches: Vec<Patch>,
 }
 
 pub struct Stencil {
@@ -41,6 +58,12 @@ pub struct Stencil {
 impl Stencil {
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
         self.variants.iter().map(|variant| &variant.1).chain([&self.body])
+    }
+
+    pub fn uses_host(&self, host: usize) -> bool {
+        let mut patches = self.bodies().flat_map(|body| &body.patches);
+        self.steps.contains(&Step::Host(host))
+            || patches.any(|patch| patch.value == Value::Host(host) || patch.value == Value::HostSlot(host))
     }
 }
 

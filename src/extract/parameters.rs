@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::fault::slipped_in;
 use super::{Fault, Parameter, Symbols, Type};
 use crate::Arch;
-use crate::convention::{CALLEE_PREFIX, PATCHED_PREFIX, narrow_hole};
+use crate::convention::{CALLEE_PREFIX, HOLE_PREFIX, PATCHED_PREFIX, narrow_hole};
 
 const PARAMETERS: &str = "_JIT_PARAMS_";
 const TYPE: &str = "_JIT_TYPE_";
@@ -38,6 +38,32 @@ pub struct Parameters<'a> {
     implied: FxHashMap<String, usize>,
 }
 
+impl Symbols<'_> {
+    fn is_hole(&self, symbol: &str) -> bool {
+        symbol.as_bytes().starts_with(PATCHED_PREFIX) || self.holes.is_some_and(|holes| holes.matches(symbol))
+    }
+
+    fn is_label(&self, symbol: &str) -> bool {
+        symbol.starts_with(CALLEE_PREFIX) || self.names.exits.matches(symbol) || self.names.continuation.matches(symbol)
+    }
+
+    /// The type of the parameter that a symbol stands for where none is declared.
+    fn implied_type(&self, symbol: &str, arch: Arch) -> Option<Type> {
+        if self.names.exits.matches(symbol) {
+            Some(Type::Exit)
+        } else if symbol.starts_with(CALLEE_PREFIX) {
+            Some(Type::Callee)
+        } else {
+            self.is_hole(symbol).then_some(Type::Unsigned(8 * arch.pointer_size()))
+        }
+    }
+
+    pub(super) fn is_host(&self, symbol: &str) -> bool {
+        self.hosts.iter().any(|host| host == symbol)
+            || !self.is_label(symbol) && !self.is_hole(symbol) && slipped_in(symbol).is_none()
+    }
+}
+
 impl<'a> Parameters<'a> {
     pub fn new(
         stencil: &str,
@@ -63,38 +89,28 @@ impl<'a> Parameters<'a> {
         if self.symbols.hosts.iter().any(|host| host == symbol) {
             return Ok(Role::Host);
         }
-        let narrow = narrow_hole(symbol.as_bytes()).filter(|_| !self.is_label(symbol));
+        let narrow = narrow_hole(symbol.as_bytes()).filter(|_| !self.symbols.is_label(symbol));
         let stem = &symbol[..narrow.map_or(symbol.len(), |(stem, _)| stem.len())];
         if let Some((declared, (name, suffix))) = self.declared.zip(declared_name(stem)) {
             let index = self.list[..declared].iter().position(|parameter| parameter.name == name);
             let index = index.ok_or_else(|| Fault::Unlisted(name.to_owned()))?;
             return Ok(if suffix == "high" { Role::HighHalf(index) } else { Role::Parameter(index) });
         }
-        let kind = if self.symbols.names.continuation.matches(symbol) {
+        if self.symbols.names.continuation.matches(symbol) {
             return Ok(Role::Continuation);
-        } else if self.symbols.names.exits.matches(symbol) {
-            Type::Exit
-        } else if symbol.starts_with(CALLEE_PREFIX) {
-            Type::Callee
-        } else if symbol.as_bytes().starts_with(PATCHED_PREFIX)
-            || self.symbols.holes.is_some_and(|holes| holes.matches(symbol))
-        {
-            Type::Unsigned(8 * self.arch.pointer_size())
-        } else if slipped_in(symbol).is_some() {
-            return Err(Fault::SlippedIn(symbol.to_owned()));
-        } else {
-            return Ok(Role::Host);
+        }
+        let Some(kind) = self.symbols.implied_type(symbol, self.arch) else {
+            return if self.symbols.is_host(symbol) {
+                Ok(Role::Host)
+            } else {
+                Err(Fault::SlippedIn(symbol.to_owned()))
+            };
         };
         let index = self.implied.entry(stem.to_owned()).or_insert_with(|| {
             self.list.push(Parameter { kind, name: stem.strip_prefix("_JIT_").unwrap_or(stem).to_lowercase() });
             self.list.len() - 1
         });
         Ok(narrow.map_or(Role::Parameter(*index), |(_, bits)| Role::Narrow(*index, bits)))
-    }
-
-    fn is_label(&self, symbol: &str) -> bool {
-        let names = self.symbols.names;
-        symbol.starts_with(CALLEE_PREFIX) || names.exits.matches(symbol) || names.continuation.matches(symbol)
     }
 
     /// The parameters in their final order, and where each index went. Those that are not declared come last: holes,
@@ -111,5 +127,5 @@ impl<'a> Parameters<'a> {
 /// The parameter's name in a symbol of our header, and a hole's suffix.
 fn declared_name(symbol: &str) -> Option<(&str, &str)> {
     let label = symbol.strip_prefix("_JIT_EXIT_").or(symbol.strip_prefix(CALLEE_PREFIX));
-    label.map(|name| (name, "")).or_else(|| symbol.strip_prefix("_JIT_HOLE_")?.rsplit_once('_'))
+    label.map(|name| (name, "")).or_else(|| symbol.strip_prefix(HOLE_PREFIX)?.rsplit_once('_'))
 }

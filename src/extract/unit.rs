@@ -36,18 +36,29 @@ pub struct Unit {
     pub notes: Vec<String>,
     /// The names of the writable and thread-local data that is mentioned.
     pub mutables: Vec<String>,
+    /// The C names of the undefined symbols that may have no address.
+    pub weak: Vec<String>,
 }
 
 /// A field, and its offset in its instruction.
 type Place = (Field, u8);
 
 /// What the text tells of a piece, and its bytes do not.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Shape {
     pub is_stencil: bool,
     pub has_code: bool,
+    pub has_handlers: bool,
+    /// Whether it is a variable or a function of the source, rather than a table or a pool of the compiler's.
+    pub is_named: bool,
+    pub is_mergeable: bool,
+    /// The C names of the global symbols that it defines, and whether they are all weak.
+    pub globals: Vec<String>,
+    pub is_weak: bool,
     /// What its data needs. Code alone needs none.
     pub align: usize,
+    /// What a program may count on once it has the piece's address.
+    pub declared_align: usize,
     /// How many of its last instructions, up to two, have nothing that refers to the place after them. Branches in
     /// other code to its very end do not count.
     pub sealed: usize,
@@ -71,17 +82,20 @@ pub enum Role {
     Target,
     Formula,
     Note,
+    /// The end of an x86-64 instruction in COFF whose last 32 bits are not extended with their sign.
+    Unextended,
     /// These stay undefined.
     Mutable,
 }
 
-const ROLES: [(Role, &str); 7] = [
+const ROLES: [(Role, &str); 8] = [
     (Role::Start, "start"),
     (Role::End, "end"),
     (Role::Marker, "marker"),
     (Role::Target, "target"),
     (Role::Formula, "formula"),
     (Role::Note, "note"),
+    (Role::Unextended, "unextended"),
     (Role::Mutable, "mutable"),
 ];
 
@@ -134,6 +148,11 @@ impl Unit {
             markers: Vec::new(),
             notes: Vec::new(),
             mutables: Vec::new(),
+            weak: symbols
+                .entries()
+                .filter(|(_, it)| it.is_weak && it.definition == Definition::Undefined)
+                .map(|(id, _)| symbols.display(id))
+                .collect(),
         };
         let (mut reached, mut is_marker) = (vec![Reached::Never; symbols.count()], vec![false; symbols.count()]);
         let mut exports = Vec::new();
@@ -229,9 +248,23 @@ impl Printer<'_, '_> {
         // The byte keeps the end of this piece apart from the start of the next.
         _ = writeln!(text, "{local}{end}:\n.byte 0\n{end} = {local}{end}");
         let has_data = piece.has_data || has_pool;
+        let symbols = &source.symbols;
+        let labels = piece.statements.iter().filter_map(|&id| match source.statements[id].kind {
+            Kind::Label(label) => Some(label),
+            _ => None,
+        });
+        // On Mach-O, `l` starts a name that only the linker sees.
+        let is_private = |name: &[u8]| source.target.format == Format::MachO && name.starts_with(b"l");
+        let globals = labels.clone().filter(|&label| symbols[label].is_global);
         self.unit.pieces.push(Shape {
             is_stencil: piece.is_stencil,
             has_code: piece.has_code,
+            has_handlers: piece.has_handlers,
+            is_named: labels.clone().any(|label| !symbols[label].is_local && !is_private(&symbols[label].name)),
+            is_mergeable: piece.statements.first().is_some_and(|&id| source.section_of(id).is_mergeable),
+            globals: globals.clone().map(|label| symbols.display(label)).collect(),
+            is_weak: globals.clone().all(|label| symbols[label].is_weak),
+            declared_align: align,
             align: if has_data { align } else { 1 },
             sealed: if has_data { 0 } else { sealed(source, piece, reached) },
         });
@@ -242,6 +275,13 @@ impl Printer<'_, '_> {
         if !matches!(statement.kind, Kind::Assignment(symbol) if self.is_mutable(symbol)) {
             self.rest_of_statement(id, 0, statement.code.range().start);
             self.unit.text.push(b'\n');
+        }
+        if ends_unextended(self.source, id) {
+            _ = writeln!(
+                self.unit.text,
+                "{}:",
+                Export { unit: self.number, role: Role::Unextended, index: id.index() }
+            );
         }
     }
 
@@ -297,6 +337,14 @@ impl Printer<'_, '_> {
     }
 }
 
+/// COFF has one relocation for 32 bits of an address, whether or not the instruction extends their sign.
+fn ends_unextended(source: &Source, id: StatementId) -> bool {
+    let Kind::Instruction(instruction) = source.statements[id].kind else { return false };
+    (source.target.format, source.target.arch) == (Format::Coff, Arch::X86_64)
+        && !source.mentions(id).is_empty()
+        && isa::Inst::decode(Arch::X86_64, &source.instructions[instruction], id).ends_in_unextended_field()
+}
+
 fn has_literal(source: &Source, id: StatementId) -> bool {
     let Kind::Instruction(id) = source.statements[id].kind else { return false };
     source.instructions[id].operands().iter().any(|operand| matches!(operand, Operand::Literal(_)))
@@ -319,7 +367,7 @@ fn sealed(source: &Source, piece: &Piece, reached: &[Reached]) -> usize {
     for &id in piece.statements.iter().rev() {
         let harmless = if count == 0 { Reached::ByColdBranches } else { Reached::Never };
         match source.statements[id].kind {
-            Kind::Instruction(_) if count < 2 => count += 1,
+            Kind::Instruction(_) if count < 2 && source.inline_asm.around(id).is_none() => count += 1,
             Kind::Label(label) if reached[label.index()] <= harmless => {}
             Kind::Assignment(_) => {}
             _ => break,

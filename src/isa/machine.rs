@@ -247,8 +247,16 @@ impl std::ops::BitOr for Effects {
 /// The machine that finds an instruction's effects.
 pub(super) struct Observer {
     pub effects: Effects,
-    pub arch: Arch,
-    pub wants_flags: bool,
+    /// Whether the instruction has used a function of which nothing is known.
+    pub has_applied: bool,
+    arch: Arch,
+    wants_flags: bool,
+}
+
+impl Observer {
+    pub fn new(arch: Arch, wants_flags: bool) -> Self {
+        Observer { effects: Effects::default(), has_applied: false, arch, wants_flags }
+    }
 }
 
 impl Machine for Observer {
@@ -279,6 +287,7 @@ impl Machine for Observer {
     }
 
     fn apply(&mut self, _: Word, ty: Type, _: &[Value]) -> Value {
+        self.has_applied = true;
         Value { id: 0, ty }
     }
 

@@ -82,6 +82,8 @@ pub struct Inst {
     /// What it does itself. For a call, that is only to find its callee.
     pub named: Effects,
     pub is_opaque: bool,
+    /// False for a label, a directive or a bracket of an `asm` statement, which only keeps its place.
+    pub emits: bool,
     pub arch: Arch,
     pub op: Op,
 }
@@ -112,14 +114,18 @@ impl Inst {
             flow,
             named: Effects::default(),
             is_opaque: false,
+            emits: true,
             arch,
             op,
         };
-        let mut observer = Observer { effects: Effects::default(), arch, wants_flags: true };
+        let mut observer = Observer::new(arch, true);
         match inst.try_run(&mut observer) {
             Some(_) => inst.named = observer.effects,
             None => inst.make_opaque(),
         }
+        // Floating-point arithmetic sets status flags and may trap, so it runs even if nothing reads its result.
+        let is_vector = matches!(op, Op::X86(x86::Op::Vector(_)) | Op::AArch64(aarch64::Op::Vector(_)));
+        inst.named.is_pinned |= is_vector && observer.has_applied;
         inst
     }
 
@@ -143,7 +149,7 @@ impl Inst {
         if read.is_empty() || self.is_opaque || !self.named.writes.intersects(RegSet::FLAGS) {
             return RegSet::EMPTY;
         }
-        let mut observer = Observer { effects: Effects::default(), arch: self.arch, wants_flags: false };
+        let mut observer = Observer::new(self.arch, false);
         self.run(&mut observer);
         read - observer.effects.reads
     }
@@ -189,6 +195,12 @@ impl Inst {
                 Some(Operand::Address(label)) => !label.is_folded(),
                 last => matches!(last, Some(Operand::Literal(_))),
             }
+    }
+
+    /// Whether it is one of AArch64's load-exclusive instructions. No other access to memory, and no far jump, may come
+    /// between it and its store-exclusive.
+    pub fn is_exclusive_load(&self) -> bool {
+        self.arch == Arch::AArch64 && [&b"ldx"[..], b"ldax"].iter().any(|stem| self.syntax.mnemonic.starts_with(stem))
     }
 
     /// Data that stands among instructions and is run.
@@ -243,6 +255,7 @@ impl Inst {
     /// Its size in bytes, unless it is a direct jump or branch. For an opaque x86 instruction this is a guess.
     pub fn size(&self) -> u32 {
         match self.op {
+            _ if !self.emits => 0,
             Op::X86(op) => x86::size(op, self.arch, &self.syntax),
             Op::AArch64(_) => 4,
         }

@@ -60,6 +60,16 @@ impl Inst {
         operands.filter_map(Operand::expr).filter(|expr| expr.symbol.is_some())
     }
 
+    /// Whether an x86 instruction ends in a symbol's 32 bits, and computes with only 32 bits. Any other 32-bit field of
+    /// x86-64 has its sign extended.
+    pub fn ends_in_unextended_field(&self) -> bool {
+        let operands = self.syntax.operands();
+        let is_narrow = matches!(self.op, Op::X86(x86::Op::Integer(_, Some(Type::I32))))
+            || matches!(operands.last(), Some(Operand::Register(Register { bytes: 4, .. })));
+        let has_immediate = matches!(operands.first(), Some(Operand::Immediate(Expr { symbol: Some(_), .. })));
+        is_narrow && (has_immediate || self.syntax.mnemonic.starts_with(b"lea"))
+    }
+
     /// A template with this base and index, and a blank offset.
     pub fn with_address(&self, mut memory: Memory) -> Option<Instruction> {
         let mut template = self.syntax;

@@ -1,11 +1,11 @@
 //! Tells the later passes which accesses to memory are free to move or go. Runs first, on the function as it was read.
 //!
-//! Each word of a private frame becomes a register of its own, so a spill is then a copy like any other. A load from the
-//! GOT reads no memory that can change.
+//! Each word of a private frame that holds no local variable becomes a register of its own, so a spill is then a copy
+//! like any other. A load from the GOT reads no memory that can change.
 
 use super::Context;
 use crate::asm::Reloc;
-use crate::cfg::{Frame, Function, Goal, Role, Shape, Terminator, Touch};
+use crate::cfg::{Content, Frame, Function, Goal, Role, Shape, Terminator, Touch};
 use crate::ir::lift::Slots;
 use crate::isa::{Flow, Reg, RegSet};
 
@@ -43,7 +43,8 @@ pub fn run(function: &mut Function, context: &Context) {
                 ));
     }
     // The proof must be able to make values of the slots too.
-    if let Some(frame) = Frame::private(function, target).filter(|frame| Slots::of([frame].into_iter(), []).is_some()) {
+    if let Some(frame) = Frame::private(program, function).filter(|frame| Slots::of([frame].into_iter(), []).is_some())
+    {
         name_slots(function, &frame, target.arch.pointer_size().into());
         free_alignment_pushes(function, context);
     }
@@ -61,6 +62,7 @@ fn name_slots(function: &mut Function, frame: &Frame, word: u32) {
     }
     depths.sort_unstable();
     depths.dedup();
+    depths.retain(|&depth| frame.contents.at(depth, word) != Content::Local);
     depths.truncate(Reg::SLOT_COUNT);
     for (id, touches) in frame.touches.entries() {
         let block = &mut function.blocks[id];
@@ -73,14 +75,16 @@ fn name_slots(function: &mut Function, frame: &Frame, word: u32) {
             for &(_, touch) in touches {
                 match touch {
                     Touch::Outside => (loads, stores) = (inst.named.loads, inst.named.stores),
-                    Touch::Call { number, .. } => {
+                    Touch::Call { depth } => {
                         inst.named.reads |= (0..depths.len())
-                            .filter(|&slot| frame.calls[number as usize].may_read(depths[slot], word))
+                            .filter(|&slot| {
+                                depths[slot] <= depth && frame.contents.at(depths[slot], word).callee_may_read()
+                            })
                             .map(Reg::slot)
                             .collect()
                     }
                     Touch::Move { .. } => {}
-                    Touch::Slot { depth, ty, is_load, .. } => {
+                    Touch::Slot { depth, ty, is_load } => {
                         // No access may move to where the stack pointer leaves it unprotected.
                         inst.named.reads.insert(Reg::stack_pointer(inst.arch));
                         for covered in words(depth, ty.bytes()) {

@@ -8,11 +8,16 @@
 //!
 //! Both halves must be in one block, with nothing between them that reads or writes the register. Then the page is
 //! seen by nothing else, and no other path can reach the second half.
+//!
+//! A compiler does not know that our header's `asm` for a hole reads memory, and may put it between a load-exclusive
+//! and its store-exclusive, where a load can make the store fail for ever. So in a function that has those, the
+//! header's wide holes become moves too.
 
 use super::Context;
 use crate::Arch;
 use crate::asm::{Expr, Instruction, Operand, Reloc};
 use crate::cfg::{Function, GotHalf, Program, Role, Symbolic};
+use crate::convention::is_declared_hole;
 use crate::isa::{Inst, Pair, RegSet};
 
 /// A block's pairs: the places of their halves, and what they load.
@@ -35,10 +40,17 @@ fn pairs(insts: &[Inst], program: &Program) -> Vec<([usize; 2], GotHalf)> {
 
 /// Also takes the marks off the pairs of text that was optimized before, so that other passes may move their halves.
 pub fn fold_narrow(function: &mut Function, context: &Context) {
+    let program = context.program;
+    let has_exclusives = function.blocks.iter().flat_map(|block| &block.insts).any(Inst::is_exclusive_load);
+    // The hole whose bits are moved in place of a load of `symbol`, and their count.
+    let moved = |symbol| match program.role(symbol) {
+        Role::Narrow { of, bits } => Some((of, bits)),
+        _ => (has_exclusives && is_declared_hole(&program.source.symbols[symbol].name)).then_some((symbol, 64)),
+    };
     for block in function.blocks.iter_mut() {
         block.insts.iter_mut().for_each(|inst| inst.pair = None);
         let mut narrow: Vec<_> = pairs(&block.insts, context.program);
-        narrow.retain(|(_, half)| matches!(context.program.role(half.symbol), Role::Narrow { .. }));
+        narrow.retain(|(_, half)| moved(half.symbol).is_some());
         if narrow.is_empty() {
             continue;
         }
@@ -48,8 +60,8 @@ pub fn fold_narrow(function: &mut Function, context: &Context) {
         });
         let mut insts = Vec::with_capacity(block.insts.len());
         for (inst, half) in block.insts.iter().zip(halves) {
-            match half.map(|half| (half, context.program.role(half.symbol))) {
-                Some((GotHalf { is_first: false, register, .. }, Role::Narrow { of, bits })) => {
+            match half.map(|half| (half, moved(half.symbol))) {
+                Some((GotHalf { is_first: false, register, .. }, Some((of, bits)))) => {
                     insts.extend((0..bits as u8 / 16).map(|quarter| {
                         let value = Operand::Immediate(Expr { reloc: Reloc::Quarter(quarter), ..Expr::of(of) });
                         let syntax = Instruction::new(

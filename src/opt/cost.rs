@@ -28,7 +28,7 @@ pub fn of(function: &mut Function, program: &Program, trailer: u64) -> Cost {
         let branching = ending.branching(block);
         let jumping = ending.jump.filter(is_hot).map_or(0.0, |_| 1.0 - branching);
         let is_indirect = f64::from(u8::from(matches!(block.end, Terminator::Indirect(_))));
-        cost.instructions += block.frequency * (block.all_insts().count() as f64 + jumping);
+        cost.instructions += block.frequency * (block.all_insts().filter(|inst| inst.emits).count() as f64 + jumping);
         cost.taken_jumps += block.frequency * (branching + jumping + is_indirect);
     }
     cost

@@ -101,13 +101,11 @@ fn follow(function: &mut Function, program: &Program, preserved: RegSet) -> Resu
             function.blocks[id].end = Terminator::Jump(program.leave(function, exit, origin)?, None);
             continue;
         }
+        let insts = &function.blocks[id].insts;
+        let has_asm = insts.iter().any(|inst| program.is_handwritten(inst.origin));
+        let may_copy = insts.len() <= MAX_COPIED && !function.keeps_order && !has_asm;
         for &from in predecessors.successors(id) {
-            let Some(known) = at_end[from]
-                .as_ref()
-                .filter(|_| function.blocks[id].insts.len() <= MAX_COPIED && !function.keeps_order)
-            else {
-                continue;
-            };
+            let Some(known) = at_end[from].as_ref().filter(|_| may_copy) else { continue };
             let Some(exit) = tracker.run(&function.blocks[id], known)?.0.filter(|_| !function.blocks[from].is_glued)
             else {
                 continue;

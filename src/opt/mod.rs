@@ -33,7 +33,7 @@ mod writebacks;
 use crate::cfg::{self, ExtentId, Function, Program, Symbolic};
 use crate::contract::Live;
 use crate::isa::{Inst, Reg};
-use crate::{Error, Layout, Options};
+use crate::{Error, Layout, Options, Problem, Unkeepable};
 use variants::Variant;
 
 pub use cost::Cost;
@@ -77,6 +77,7 @@ pub fn run(
     if options.reserve_frame_pointer {
         frame_pointer::check(program)?;
     }
+    check_handlers(program, options)?;
     let (mut functions, lone_size) = (Vec::new(), write::lone_size(program));
     for extent in rebuilt(program) {
         let passes = passes(if program.is_lone() { program.entries[0].1 } else { extent });
@@ -105,6 +106,16 @@ pub fn run(
     write::file(program, &functions, options)
 }
 
+/// Refuses exception handlers in code that is rewritten or moved, since their tables hold ranges of the old code.
+fn check_handlers(program: &Program, options: &Options) -> Result<(), Error> {
+    let moved = program.extents.entries().filter(|&(id, _)| program.is_lone() || program.is_stencil(id));
+    let problem = if options.keep_cfi { Problem::CannotKeepCfi(Unkeepable::Handlers) } else { Problem::Handlers };
+    match moved.into_iter().find_map(|(_, extent)| extent.handlers) {
+        Some(directive) => Err(program.source.error(problem, directive)),
+        None => Ok(()),
+    }
+}
+
 /// Makes a function's general form, and the variants that making it shows to be worth having.
 fn improve<O: Observer>(
     mut function: Function,
@@ -118,6 +129,10 @@ fn improve<O: Observer>(
     // A variant is a second copy of the code, so nothing may name a place in it.
     let can_vary =
         options.layout == Layout::Split && function.dispatch.is_none() && !function.keeps_order && context.trailer == 0;
+    let run = |function: &mut Function, context: &Context, observer: &mut O| {
+        cfg::keep_operands_alive(context.program, function);
+        run(function, context, observer)
+    };
     run(&mut function, context, observer)?;
     observer.kept(&function, context);
     for variant in context.variant.wished().iter().filter(|_| can_vary) {

@@ -49,8 +49,6 @@ struct Sinker<'s, 'p, 'a> {
     /// Each block's place in reverse postorder.
     ranks: Arena<BlockId, usize>,
     stack: Reg,
-    /// The rank from which any register may point into the frame, so that no access may come ahead of its setup.
-    first_exposed: usize,
 }
 
 pub fn run(function: &mut Function, context: &Context) {
@@ -64,19 +62,9 @@ pub fn run(function: &mut Function, context: &Context) {
     let predecessors = function.blocks.ids().map(|id| liveness.shape.predecessors.successors(id).to_vec()).collect();
     let mut ranks = Arena::filled(0, function.blocks.len());
     order.iter().rev().enumerate().for_each(|(rank, &id)| ranks[id] = rank);
-    let is_exposing = |&id: &BlockId| function.slots.is_none() && function.blocks[id].insts.iter().any(exposes_frame);
-    let first_exposed = order.iter().rev().position(is_exposing).unwrap_or(usize::MAX);
     let stack = Reg::stack_pointer(context.program.target().arch);
-    let mut sinker = Sinker { function, context, liveness, predecessors, ranks, stack, first_exposed };
+    let mut sinker = Sinker { function, context, liveness, predecessors, ranks, stack };
     order.into_iter().for_each(|id| sinker.block(id));
-}
-
-/// Whether an instruction puts an address in the frame into another register than the stack or frame pointer.
-fn exposes_frame(inst: &Inst) -> bool {
-    let pointers = RegSet::of(Reg::stack_pointer(inst.arch)) | RegSet::of(Reg::frame_pointer(inst.arch));
-    !inst.named.loads
-        && inst.named.reads.intersects(pointers)
-        && inst.named.writes.intersects(RegSet::GENERAL - pointers)
 }
 
 impl Sinker<'_, '_, '_> {
@@ -87,11 +75,7 @@ impl Sinker<'_, '_, '_> {
     /// Whether an instruction with the effects `moved`, whose flags are dead, cannot pass one with the effects `other`.
     fn conflicts(&self, moved: Effects, other: Effects) -> bool {
         let writes = moved.writes - RegSet::FLAGS;
-        // Where the frame is not private, any use of the frame pointer may lead to an access to it.
-        let guards_memory = writes.contains(self.stack)
-            && self.function.slots.is_none()
-            && other.reads.contains(Reg::frame_pointer(self.context.program.target().arch));
-        other.reads.intersects(writes) || other.writes.intersects(moved.reads | writes) || guards_memory
+        other.reads.intersects(writes) || other.writes.intersects(moved.reads | writes)
     }
 
     fn block(&mut self, id: BlockId) {
@@ -109,7 +93,8 @@ impl Sinker<'_, '_, '_> {
             let effects = inst.effects();
             let is_setup = effects.writes.contains(self.stack);
             if effects.is_pure() && !effects.writes.is_empty() && !(effects.writes & RegSet::FLAGS).intersects(live) {
-                let is_movable = |&change: &i64| change < 0 && self.ranks[id] < self.first_exposed;
+                // Where the frame is not private, any access may be to it, and must stay behind its setup.
+                let is_movable = |&change: &i64| change < 0 && self.function.slots.is_some();
                 let growth = if is_setup { self.context.stack_change(&inst).filter(is_movable) } else { Some(0) };
                 if let Some(growth) = growth.filter(|_| is_setup || !self.conflicts(effects, later))
                     && let Some((landings, entered)) = self.plan(id, index, &inst, growth, later)

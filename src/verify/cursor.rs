@@ -128,15 +128,6 @@ impl<'f> Side<'f> {
         self.edges[id] as usize
     }
 
-    /// The stack slots that the call at the cursor may overwrite: each one's value ahead of the call, and behind it.
-    pub fn passed(&self, cursor: &Cursor) -> impl Iterator<Item = (Value, Value)> + use<'f> {
-        let since_last =
-            self.block(cursor).insts[..cursor.position].iter().rev().take_while(|inst| !matches!(inst.op, Op::Call(_)));
-        since_last
-            .filter(|inst| inst.op == Op::Apply(Word::new(PASSED)))
-            .filter_map(|inst| Some((inst.operands[0], inst.result?)))
-    }
-
     pub fn start(&self) -> Cursor {
         Cursor {
             block: Function::ENTRY,

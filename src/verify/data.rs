@@ -67,15 +67,20 @@ pub fn object(keys: &Keys, side: usize, label: StatementId) -> Object {
 }
 
 /// A symbol's contents, if it is read-only data that holds no address and is no one else's to name.
-pub fn constant<'p>(keys: &Keys, side: usize, symbol: SymbolId) -> Option<Meaning<'p>> {
+pub fn constant<'p>(keys: &Keys<'p, '_>, side: usize, symbol: SymbolId) -> Option<Meaning<'p>> {
     let program = keys.programs[side];
     let (label, found) = (program.label(symbol)?, &program.source.symbols[symbol]);
     let kind = program.source.section_of(label).kind;
     (kind == SectionKind::ReadOnly || kind == SectionKind::Code && program.names_data(symbol)).then_some(())?;
     let Object { alignment, statements, rest: None } = object(keys, side, label) else { return None };
     let bytes = contents(program, &statements)?;
-    (!bytes.is_empty() && (!found.is_global || spells(&found.name, &bytes)))
-        .then_some(Meaning::Constant { bytes, alignment })
+    let is_mergeable = program.source.section_of(label).is_mergeable || spells(&found.name, &bytes);
+    let name = (!is_mergeable).then_some(&*found.name);
+    (!bytes.is_empty() && (!found.is_global || spells(&found.name, &bytes))).then_some(Meaning::Constant {
+        name,
+        bytes,
+        alignment,
+    })
 }
 
 /// The bytes of data that holds no address, unless it is long.
@@ -215,26 +220,5 @@ pub fn compare_verbatim(keys: &mut Keys, extents: Both<ExtentId>) -> Option<Flaw
         });
         before == after
     })?;
-    Some(Flaw::new(Reason::Rigid, places))
-}
-
-/// An unknown directive may change the code's bytes, so both functions must have the same ones.
-pub fn compare_directives(programs: Both<&Program>, functions: Both<&crate::cfg::Function>) -> Option<Flaw> {
-    let differ = |directives: Both<&[StatementId]>| {
-        first_difference(directives, |pair| {
-            programs[0].source.spelling(pair[0]) == programs[1].source.spelling(pair[1])
-        })
-    };
-    let inner = functions.map(|function| &function.unknown_directives[..]);
-    let places = differ(inner)?;
-    // One is no longer among the code once all that stood on one side of it is gone.
-    if inner[1].len() < inner[0].len() {
-        let [before, after] = [0, 1].map(|side| {
-            let mut all = programs[side].extents[functions[side].extent].statements.clone();
-            all.retain(|&id| programs[side].source.statements[id].kind == Kind::Directive(Directive::Unknown));
-            all
-        });
-        differ([&before, &after])?;
-    }
     Some(Flaw::new(Reason::Rigid, places))
 }

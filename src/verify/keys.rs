@@ -1,7 +1,7 @@
 //! Gives the symbols of both files keys, which are equal where the symbols stand for the same thing.
 //!
-//! Plain constant data goes by its contents, so a compiler may number its pools as it likes. Anything else goes by its
-//! name, and if the files define it, their definitions must then be compared.
+//! Mergeable constant data goes by its contents, so a compiler may number its pools as it likes. Anything else goes by
+//! its name too, and if the files define it, their definitions must be equal.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -21,7 +21,12 @@ id!(Key);
 pub enum Meaning<'p> {
     Undefined(&'p [u8]),
     Defined(&'p [u8]),
-    Constant { bytes: Vec<u8>, alignment: u64 },
+    /// It has a name unless it is mergeable.
+    Constant {
+        name: Option<&'p [u8]>,
+        bytes: Vec<u8>,
+        alignment: u64,
+    },
 }
 
 /// Two definitions that must be the same.
@@ -155,14 +160,21 @@ impl<'p, 'a> Keys<'p, 'a> {
     /// aligns its constants, as it likes.
     pub fn may_have_twin(&self, key: Key) -> bool {
         match (&self.entries[key].meaning, self.entries[key].first) {
-            (Meaning::Defined(name), Some((side, symbol))) => {
+            (Meaning::Defined(name) | Meaning::Constant { name: Some(name), .. }, Some((side, symbol)))
+                if self.programs[1 - side].source.symbols.find(name).is_none() =>
+            {
                 !self.programs[side].source.symbols[symbol].is_global
-                    && self.programs[1 - side].source.symbols.find(name).is_none()
             }
-            (Meaning::Constant { bytes, alignment: own }, _) => (0..16).map(|power| 1 << power).any(|alignment| {
-                alignment != *own
-                    && self.by_meaning.contains_key(&Meaning::Constant { bytes: bytes.clone(), alignment })
-            }),
+            (Meaning::Constant { name, bytes, alignment: own }, _) => {
+                (0..16).map(|power| 1 << power).any(|alignment| {
+                    alignment != *own
+                        && self.by_meaning.contains_key(&Meaning::Constant {
+                            name: *name,
+                            bytes: bytes.clone(),
+                            alignment,
+                        })
+                })
+            }
             _ => false,
         }
     }

@@ -158,7 +158,6 @@ impl Judge<'_, '_> {
             .branches(&after)
             .or_else(|| self.placement.continuations([&before, &after]))
             .or_else(|| self.placement.conditions(&after))
-            .or_else(|| data::compare_directives(self.programs, [&before, &after]))
             .or_else(|| self.prove([&before, &after], live)))
     }
 
@@ -181,8 +180,7 @@ impl Judge<'_, '_> {
         let coarse = Prover::new(&pair, &mut terms, Merging::AtJoins).run().err()?;
         // Merging paths forgets how values relate, so a failure gets a second try with the paths kept apart.
         let exact = Prover::new(&pair, &mut terms, Merging::InLoops).run().err()?;
-        let last = Prover::new(&pair, &mut terms, Merging::AtLikeJoins);
-        last.seeing_all_passed(!self.promises.has_signatures()).run().err()?;
+        Prover::new(&pair, &mut terms, Merging::AtLikeJoins).run().err()?;
         let mut flaw = if *exact.reason == Reason::TooManyPaths { coarse } else { exact };
         if let Purpose::Explain(forms) = self.purpose {
             if normal::proves(&pair, forms) {

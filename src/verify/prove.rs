@@ -94,7 +94,6 @@ pub struct Prover<'f, 'p, 'a> {
     budget: usize,
     /// The blocks that looking ahead has run, and that the budget has not paid for.
     blocks_ahead: usize,
-    sees_all_passed: bool,
 }
 
 /// Whether a path goes on.
@@ -122,14 +121,7 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             steps: Vec::new(),
             budget,
             blocks_ahead: 0,
-            sees_all_passed: false,
         }
-    }
-
-    /// Says whether the functions still mark each slot that a callee may overwrite. A normal form drops the
-    /// marks that nothing reads, and a signature makes none.
-    pub fn seeing_all_passed(self, sees_all_passed: bool) -> Self {
-        Prover { sees_all_passed, ..self }
     }
 
     pub fn run(mut self) -> Result<(), Flaw> {
@@ -366,9 +358,6 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             let places = [(insts[0].op.places(), bound), (insts[1].op.places(), other_bound)];
             self.places(path, places, RegSet::all(self.pair.functions[0].arch))
                 .map_err(|place| differs(self, path, place))?;
-            if self.sees_all_passed && matches!(insts[0].op, Op::Call(_)) {
-                self.keep_unpassed(path);
-            }
             path.processor.held.clear();
             path.processor.junk = RegSet::EMPTY;
         }
@@ -378,20 +367,6 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             cursor.position += 1;
         }
         Ok(())
-    }
-
-    /// Takes a callee to overwrite a slot only if both functions say that it may. The second may have lost the reload
-    /// that shows a spill, or have a copy of the call on a path that stores nothing. The first never reads what is left.
-    fn keep_unpassed(&self, path: &mut Path) {
-        let passed = [0, 1].map(|side| {
-            let slots = self.sides[side].passed(&path.cursors[side]);
-            slots.map(|(value, left)| (self.term(path, side, value), left)).collect::<Vec<_>>()
-        });
-        for side in 0..2 {
-            for &(term, left) in passed[side].iter().filter(|own| passed[1 - side].iter().all(|it| it.0 != own.0)) {
-                path.cursors[side].terms[self.sides[side].place(left)] = term;
-            }
-        }
     }
 
     /// Compares the live registers, and the slots that the first function lists. Returns the name of one that differs.

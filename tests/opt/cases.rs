@@ -82,7 +82,11 @@ fn a_write_to_the_reserved_frame_pointer_is_refused() {
     ];
     for (rows, is_refused) in [(&writes[..], true), (&reads[..], false)] {
         for (triple, line) in rows.iter().flat_map(|&(triple, lines)| lines.split('|').map(move |it| (triple, it))) {
-            assert_eq!(refusal(triple, stencil(triple, line).as_bytes()).is_some(), is_refused, "{line}");
+            assert_eq!(
+                refusal(triple, stencil(triple, &with_continuation(triple, line)).as_bytes()).is_some(),
+                is_refused,
+                "{line}"
+            );
         }
     }
 }

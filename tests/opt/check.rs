@@ -40,7 +40,7 @@ pub fn spelled(triple: &str, text: &str) -> String {
     }
 }
 
-/// A file whose entry is `body`, which is written as for ELF.
+/// A file whose entry is `body`, which is written as for ELF. ` $SPILL` is LLVM's comment on the spill of a word.
 pub fn stencil(triple: &str, body: &str) -> String {
     let declaration = if triple.contains("linux") {
         ".type _JIT_ENTRY, %function"
@@ -49,6 +49,7 @@ pub fn stencil(triple: &str, body: &str) -> String {
     } else {
         ".subsections_via_symbols"
     };
+    let body = body.replace("$SPILL", &format!("{} 8-byte Spill", comment_start(triple)));
     spelled(triple, &format!(".text|.globl _JIT_ENTRY|{declaration}|_JIT_ENTRY:|{body}|"))
 }
 
@@ -66,13 +67,17 @@ pub fn with_contract(triple: &str, layout: Layout, live_out: &str) -> Options {
     Options { contract: Some(contract), layout, ..options(triple) }
 }
 
-/// The lines of `text` that hold code, each with whether it is hot.
-pub fn code(triple: &str, text: &[u8]) -> Vec<(String, bool)> {
-    let comment = match triple {
+pub fn comment_start(triple: &str) -> &'static str {
+    match triple {
         ARM_APPLE => ";",
         ARM | ARM_WINDOWS => "//",
         _ => "#",
-    };
+    }
+}
+
+/// The lines of `text` that hold code, each with whether it is hot.
+pub fn code(triple: &str, text: &[u8]) -> Vec<(String, bool)> {
+    let comment = comment_start(triple);
     let (mut lines, mut is_hot) = (Vec::new(), false);
     for line in String::from_utf8_lossy(text).lines() {
         if let Some(banner) = line.strip_prefix("# JIT: ") {

@@ -83,9 +83,9 @@ fn c_compilers() {
 
 #[test]
 fn rustc() {
-    for flags in [["-O", "-g"], ["-Copt-level=s", "-Cpanic=abort"]] {
+    for flags in [["-O", "-g"], ["-Copt-level=s", "-Cdebuginfo=0"]] {
         let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2024", "--crate-type=lib", "--emit=asm=-", "-"]).args(flags);
+        rustc.args(["--edition=2024", "--crate-type=lib", "-Cpanic=abort", "--emit=asm=-", "-"]).args(flags);
         let text = tool::run(&mut rustc, RUST.as_bytes()).unwrap();
         for entries in [".*", "op_unwind"] {
             check_file(X64, &with_entries(X64, entries), &text, &[]);

@@ -64,7 +64,7 @@ fn a_saved_register_is_restored_unless_the_convention_frees_it() {
     let rows = [
         (
             X64,
-            "subq $24, %rsp|movq %rbx, 8(%rsp)|movq (%r12), %rbx|callq *%rbx|movq 8(%rsp), %rbx|addq $24, %rsp",
+            "subq $24, %rsp|movq %rbx, 8(%rsp) $SPILL|movq (%r12), %rbx|callq *%rbx|movq 8(%rsp), %rbx|addq $24, %rsp",
             "8(%rsp)",
         ),
         (ARM, "sub sp, sp, #16|str x19, [sp, #8]|ldr x19, [x20]|blr x19|ldr x19, [sp, #8]|add sp, sp, #16", "[sp, #8]"),

@@ -62,11 +62,11 @@ stencils! { in_both_layouts =>
     x86_sum_that_is_too_large_does_not: [X64], "leaq 2147483647(%rdi), %rax|movq 1(%rax), %rdi", [Has("movq 1(%rax), %rdi")];
     arm_sum_that_is_too_large_does_not: [ARM], "add x8, x20, #4000|ldrb w21, [x8, #96]", [Has("ldrb w21, [x8, #96]")];
 
-    x86_spill_for_a_dead_register_goes: [X64], "pushq %rax|movq %rdi, (%rsp)|callq f|movq (%rsp), %rcx|popq %rax", [Inline("pushq %rax|callq f|popq %rax")];
-    arm_spill_for_a_dead_register_goes: [ARM], "sub sp, sp, #16|str x20, [sp, #8]|bl f|ldr x9, [sp, #8]|add sp, sp, #16",
+    x86_spill_for_a_dead_register_goes: [X64], "pushq %rax|movq %rdi, (%rsp) $SPILL|callq f|movq (%rsp), %rcx|popq %rax", [Inline("pushq %rax|callq f|popq %rax")];
+    arm_spill_for_a_dead_register_goes: [ARM], "sub sp, sp, #16|str x20, [sp, #8] $SPILL|bl f|ldr x9, [sp, #8]|add sp, sp, #16",
         [Inline("sub sp, sp, #16|bl f|add sp, sp, #16")];
-    x86_needless_frame_goes: [X64], "subq $8, %rsp|movq %rdi, (%rsp)|movq (%rsp), %rsi|addq $8, %rsp", [Inline("movq %rdi, %rsi")];
-    x86_spill_whose_address_escapes_stays: [X64], "subq $24, %rsp|movq %rsi, 8(%rsp)|movq %rsp, %rdi|callq f|movq 8(%rsp), %rcx|addq $24, %rsp", [Has("movq %rsi, 8(%rsp)")];
+    x86_needless_frame_goes: [X64], "subq $8, %rsp|movq %rdi, (%rsp) $SPILL|movq (%rsp), %rsi|addq $8, %rsp", [Inline("movq %rdi, %rsi")];
+    x86_spill_whose_address_escapes_stays: [X64], "subq $24, %rsp|movq %rsi, 8(%rsp) $SPILL|movq %rsp, %rdi|callq f|movq 8(%rsp), %rcx|addq $24, %rsp", [Has("movq %rsi, 8(%rsp)")];
     x86_stack_argument_stays: [X64_WINDOWS], "subq $40, %rsp|movq $5, 32(%rsp)|callq f|addq $40, %rsp", [Inline("subq $40, %rsp|movq $5, 32(%rsp)|callq f|addq $40, %rsp")];
     arm_stack_argument_stays: [ARM], "sub sp, sp, #16|str x20, [sp]|bl f|add sp, sp, #16", [Has("str x20, [sp]")];
     x86_callee_may_overwrite_its_stack_argument: [X64_WINDOWS], "subq $40, %rsp|movq $5, 32(%rsp)|callq f|movq $5, 32(%rsp)|callq g|addq $40, %rsp", [Count(2, "movq $5")];
@@ -85,7 +85,7 @@ stencils! { in_both_layouts =>
         "calll __x86.get_pc_thunk.cx|addl $_GLOBAL_OFFSET_TABLE_, %ecx|testl %esi, %esi|jne _JIT_CONTINUE|incl count@GOTOFF(%ecx)|jmp _JIT_JUMP_TARGET",
         [Has("get_pc_thunk.cx|addl $_GLOBAL_OFFSET_TABLE_, %ecx")];
     x86_table_target_that_becomes_empty_keeps_the_frame_private: [X64],
-        "subq $8, %rsp|movq %r12, (%rsp)|jmpq *.Lt(,%r14,8)|.La:|incq (%r12)|jmp .Lc|.Lb:|cmpq %r13, %r14|.Lc:|addq $8, %rsp|jmp _JIT_CONTINUE|\
+        "subq $8, %rsp|movq %r12, (%rsp) $SPILL|jmpq *.Lt(,%r14,8)|.La:|incq (%r12)|jmp .Lc|.Lb:|cmpq %r13, %r14|.Lc:|addq $8, %rsp|jmp _JIT_CONTINUE|\
          .Ld:|incq (%r13)|jmp .Lc|.section .rodata|.Lt:|.quad .La|.quad .Lb|.quad .Ld|.text", [Lacks("(%rsp)")];
     x86_frame_wraps_the_call: [X64], "pushq %rax|testq %rsi, %rsi|jne .La|callq f|popq %rax|jmp _JIT_ERROR_TARGET|.La:|popq %rax",
         [Cold("pushq"), Cold("popq"), Has("pushq %rax|callq f")];
@@ -99,22 +99,22 @@ stencils! { in_both_layouts =>
          testq %r12, %r12|jne .La|movq %rax, %rdi|callq f|addq $256, %rsp|popq %rbp|jmp _JIT_ERROR_TARGET|.La:|addq $256, %rsp|popq %rbp",
         [Order(&["subq $256", "movq %rsi, (%rax,%rdi)"])];
 
-    x86_spills_become_pushes: [X64], "subq $24, %rsp|movq %rdi, 16(%rsp)|movq %rsi, 8(%rsp)|callq f|movq 8(%rsp), %rsi|movq 16(%rsp), %rdi|addq $24, %rsp",
+    x86_spills_become_pushes: [X64], "subq $24, %rsp|movq %rdi, 16(%rsp) $SPILL|movq %rsi, 8(%rsp) $SPILL|callq f|movq 8(%rsp), %rsi|movq 16(%rsp), %rdi|addq $24, %rsp",
         [Inline("pushq %rdi|pushq %rsi|subq $8, %rsp|callq f|addq $8, %rsp|popq %rsi|popq %rdi")];
-    x86_spill_below_a_gap_does_not: [X64], "subq $24, %rsp|movq %rsi, 8(%rsp)|callq f|movq 8(%rsp), %rsi|addq $24, %rsp", [Lacks("pushq"), Lacks("popq")];
-    x86_spill_of_a_later_value_is_pushed_then: [X64], "subq $8, %rsp|movq (%r12), %rsi|movq %rsi, (%rsp)|callq f|movq (%rsp), %rsi|addq $8, %rsp",
+    x86_spill_below_a_gap_does_not: [X64], "subq $24, %rsp|movq %rsi, 8(%rsp) $SPILL|callq f|movq 8(%rsp), %rsi|addq $24, %rsp", [Lacks("pushq"), Lacks("popq")];
+    x86_spill_of_a_later_value_is_pushed_then: [X64], "subq $8, %rsp|movq (%r12), %rsi|movq %rsi, (%rsp) $SPILL|callq f|movq (%rsp), %rsi|addq $8, %rsp",
         [Inline("movq (%r12), %rsi|pushq %rsi|callq f|popq %rsi")];
     x86_frame_does_not_grow_between_a_compare_and_its_reader: [X64],
-        "subq $24, %rsp|cmpq %rdi, %r13|movq (%r12), %rsi|movq %rsi, 16(%rsp)|sete %dil|callq f|movq 16(%rsp), %rsi|addq $24, %rsp", [Order(&["subq $24", "cmpq"])];
+        "subq $24, %rsp|cmpq %rdi, %r13|movq (%r12), %rsi|movq %rsi, 16(%rsp) $SPILL|sete %dil|callq f|movq 16(%rsp), %rsi|addq $24, %rsp", [Order(&["subq $24", "cmpq"])];
 }
 
 stencils! { continuing =>
-    x86_slow_path_takes_the_frame_and_its_spills_along: [X64], "pushq %rax|movq %rsi, (%rsp)|decl (%rdi)|jne .La|callq dealloc|.La:|movq (%rsp), %rsi|popq %rax",
+    x86_slow_path_takes_the_frame_and_its_spills_along: [X64], "pushq %rax|movq %rsi, (%rsp) $SPILL|decl (%rdi)|jne .La|callq dealloc|.La:|movq (%rsp), %rsi|popq %rax",
         [Inline("decl (%rdi)|je .L_JIT_BLOCK_0"), Apart("callq dealloc")];
     arm_slow_path_takes_the_frame_along: [ARM], "stp x29, x30, [sp, #-16]!|mov x29, sp|cbnz x20, .La|bl dealloc|.La:|ldp x29, x30, [sp], #16",
         [Inline("cbz x20, .L_JIT_BLOCK_0"), Apart("mov x29, sp|bl dealloc|ldp x29, x30, [sp], #16")];
     arm_slow_path_takes_a_frame_made_in_two_steps_along: [ARM],
-        "sub sp, sp, #48|stp x29, x30, [sp, #32]|add x29, sp, #32|cbnz x20, .La|str x21, [sp, #8]|bl f|ldr x21, [sp, #8]|.La:|ldp x29, x30, [sp, #32]|add sp, sp, #48",
+        "sub sp, sp, #48|stp x29, x30, [sp, #32]|add x29, sp, #32|cbnz x20, .La|str x21, [sp, #8] $SPILL|bl f|ldr x21, [sp, #8]|.La:|ldp x29, x30, [sp, #32]|add sp, sp, #48",
         [Inline("cbz x20, .L_JIT_BLOCK_0")];
     x86_copy_sinks_past_a_slow_path_that_repeats_it: [X64],
         "pushq %rax|callq g|movq %r12, %rdi|decl (%r12)|jne .La|callq f|movq %r12, %rdi|.La:|popq %rcx|testq %r13, %r13|je _JIT_ERROR_TARGET|xorl %edi, %edi",

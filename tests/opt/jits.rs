@@ -47,7 +47,8 @@ fn check_jit(triple: &str, input: &[u8], patterns: [&str; 3], holes: &str, count
     let file = tempfile::Builder::new().suffix(".s").tempfile().unwrap();
     std::fs::write(&file, input).unwrap();
     let mut build = Command::new(env!("CARGO_BIN_EXE_stencilopt"));
-    build.arg("build").arg(file.path()).args(["--emit", "json", "--target", triple, "--hole", holes, "--host", "host"]);
+    build.arg("build").arg(file.path()).args(["--emit", "json", "--target", triple, "--host", "host"]);
+    build.args(["--hole", holes].into_iter().filter(|_| !holes.is_empty()));
     build.args(["--entry", patterns[0], "--continue", patterns[1], "--exit", patterns[2]]);
     let output = tool::output(&mut build, b"");
     assert!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -126,7 +127,7 @@ fn a_thousand_functions_from_rustc() {
     let text = String::from_utf8_lossy(&input);
     assert_eq!(text.matches(".cfi_startproc").count(), 502, "half are aliases");
     let wants = [Lacks("next"), Lacks(".cfi_"), Has("je guard_exit_zero"), Has("retq")];
-    check_jit(X64, &input, ["op_*", "next", "*_exit_*"], "hole_*", 1002, &wants);
+    check_jit(X64, &input, ["op_*", "next", "*_exit_*"], "", 1002, &wants);
 }
 
 /// Each type of result has a continuation of its own. On AArch64, a function's constants follow it.

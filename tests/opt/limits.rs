@@ -81,11 +81,9 @@ fn nothing_recurses_on_the_input() {
                 .unwrap();
             let messages = String::from_utf8_lossy(&output.stderr);
             let is_rigid = command == "lift" && messages.contains("depends on its own layout");
-            assert!(
-                output.status.success() && messages.is_empty() || is_rigid,
-                "{}: {command}: {output:?}",
-                shape.name
-            );
+            // Each shape uses only one of the names.
+            let is_quiet = messages.lines().all(|line| line.ends_with("in --entry matches no function"));
+            assert!(output.status.success() && is_quiet || is_rigid, "{}: {command}: {output:?}", shape.name);
         }
     });
 }

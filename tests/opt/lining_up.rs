@@ -51,8 +51,8 @@ stencils! { deep =>
         "subq $24, %rsp|movq %r12, 8(%rsp)|je .L9|.L5:|addq $8, %r12|jne .L6|.L6:|callq f|jmpq *.Ltable(,%r14,8)|\
          .L9:|addq $24, %rsp|jmp _JIT_CONTINUE|.section .rodata|.Ltable:|.quad .L9, .L5",
         [Has("addq $8, %r12")];
-    the_reload_goes_that_showed_a_slot_to_be_no_argument: [X64],
-        "subq $40, %rsp|movb %dil, 19(%rsp)|callq f|movb %al, 18(%rsp)|movb 18(%rsp), %al|movq 24(%rsp), %rax|callq g|\
+    a_reload_goes_beside_a_word_that_was_never_stored: [X64],
+        "subq $40, %rsp|movb %dil, 19(%rsp) $SPILL|callq f|movb %al, 18(%rsp) $SPILL|movb 18(%rsp), %al|movq 24(%rsp), %rax|callq g|\
          addq $40, %rsp|jmp _JIT_CONTINUE",
         [Lacks("movb 18(%rsp), %al")];
     a_call_is_copied_to_a_path_that_stores_no_argument: [ARM],
@@ -66,14 +66,14 @@ stencils! { deep =>
          .L8:|cmpq %r13, %r14|jb .L10|.L9:|je .L4|.L10:|jmp _JIT_CONTINUE|.section .rodata|.quad .L7",
         [Count(1, "addq")];
     the_only_jump_through_a_table_goes: [X64],
-        "subq $24, %rsp|movq %r12, 8(%rsp)|jmp .L1|jmpq *.Ltable(,%r14,8)|.L1:|addq $24, %rsp|jmp _JIT_CONTINUE|\
+        "subq $24, %rsp|movq %r12, 8(%rsp) $SPILL|jmp .L1|jmpq *.Ltable(,%r14,8)|.L1:|addq $24, %rsp|jmp _JIT_CONTINUE|\
          .section .rodata|.Ltable:|.quad .L1",
         [Lacks("jmpq"), Lacks("8(%rsp)")];
 }
 
 stencils! { twice =>
-    all_code_ahead_of_an_unknown_directive_goes: [ARM], "cbz x3, .L2|.arch armv8-a|.L2:|add x0, x0, #1|b _JIT_CONTINUE",
-        [Has(".arch armv8-a|.L2:"), Lacks("cbz")];
+    code_around_an_unknown_directive_stays: [ARM], "cbz x3, .L2|.arch armv8-a|.L2:|add x0, x0, #1|b _JIT_CONTINUE",
+        [Has("cbz x3, .L2|.arch armv8-a|.L2:")];
     a_last_label_stays_ahead_of_the_continuation: [X64], "incq %r14|.Lunused:|jmp _JIT_CONTINUE",
         [Order(&[".Lunused:", ".L_JIT_CONTINUE:"])];
     a_bridge_keeps_its_name: [ARM],

@@ -25,14 +25,6 @@ fn printed(folder: &Folder, command: &str, file: impl AsRef<OsStr>) -> String {
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
-fn comment_start(triple: &str) -> &'static str {
-    match triple {
-        ARM_APPLE => ";",
-        ARM | ARM_WINDOWS => "//",
-        _ => "#",
-    }
-}
-
 /// Each way to write `clean` that must change nothing, with its name.
 fn respellings(triple: &str, clean: &str) -> Vec<(&'static str, Vec<u8>)> {
     let comment = comment_start(triple);
@@ -45,7 +37,7 @@ fn respellings(triple: &str, clean: &str) -> Vec<(&'static str, Vec<u8>)> {
     let joined = each_line(&|line| match line.split(comment).next().unwrap().trim_end() {
         "" => String::new(),
         label if label.ends_with(':') => format!("{label} "),
-        code => format!("{code}\n"),
+        _ => format!("{line}\n"),
     });
     let commented = each_line(&|line| {
         let line = if is_instruction(line) { line.replacen('\t', " /* ret */ ", 2) } else { line.to_owned() };

@@ -54,7 +54,7 @@ const PASSES: &[(&str, &str, &str, &str)] = &[
         "cmpq $1, %rdi|je .La|incq (%r12)|jmp .Lb|.La:|decq (%r12)|decq (%r13)|decq (%r14)|.Lb:",
         ".L_JIT_CONTINUE:|.L_JIT_SPLIT",
     ),
-    ("pushes", X64, "subq $8, %rsp|movq %rsi, (%rsp)|callq f|movq (%rsp), %rsi|addq $8, %rsp", "subq"),
+    ("pushes", X64, "subq $8, %rsp|movq %rsi, (%rsp) $SPILL|callq f|movq (%rsp), %rsi|addq $8, %rsp", "subq"),
     (
         "layout",
         X64,

@@ -235,7 +235,7 @@ fn a_narrow_table_entry_must_fit() {
 
 #[test]
 fn a_private_frame_may_change() {
-    let code = "subq $24, %rsp; movq %rdi, 8(%rsp); call f; movq 8(%rsp), %rax; addq $24, %rsp; jmp _JIT_CONTINUE";
+    let code = "subq $24, %rsp; movq %rdi, 8(%rsp) # 8-byte Spill; call f; movq 8(%rsp), %rax; addq $24, %rsp; jmp _JIT_CONTINUE";
     original(X86, code)
         .equals("%rdi, 8(%rsp) => %rdi, 16(%rsp) | movq 8(%rsp) => movq 16(%rsp)")
         .rejects("movq 8(%rsp) => movq 16(%rsp)")
@@ -293,7 +293,7 @@ fn directives_that_may_change_the_bytes_are_compared() {
     original(X86, "nop; incl %eax; jmp _JIT_CONTINUE")
         .equals("incl => .p2align 4, 0x90; incl")
         .rejects("incl => .p2align 4, 0xcc; incl")
-        .rejects("incl => .code32; incl");
+        .rejects("incl => .bundle_align_mode 4; incl");
 }
 
 #[test]

@@ -39,12 +39,13 @@ impl<'p> Lifter<'p, '_> {
 
     fn survivors(&self, barrier: &Inst, written: RegSet) -> Survivors {
         let mut survivors = Survivors { kept: RegSet::EMPTY, hidden: RegSet::EMPTY, spoiled: RegSet::EMPTY };
+        let (arch, callee) = (self.function.arch, self.callee(barrier));
+        let spared = if barrier.is_opaque { RegSet::all(arch) - barrier.named.writes } else { self.ignored(callee) };
+        // A reader knows what a callee preserves. The proof must be shown that it is the same value.
+        survivors.kept = if self.plan.side.is_some() { spared } else { spared & written };
         if barrier.is_opaque {
             return survivors;
         }
-        let (arch, callee) = (self.function.arch, self.callee(barrier));
-        // A reader knows what a callee preserves. The proof must be shown that it is the same value.
-        survivors.kept = if self.plan.side.is_some() { self.ignored(callee) } else { self.ignored(callee) & written };
         // In a private frame, calls keep the stack in place.
         if self.plan.frame.is_some() {
             survivors.kept.insert(Reg::stack_pointer(arch));
@@ -84,26 +85,35 @@ impl<'p> Lifter<'p, '_> {
         if let Some(memcpy) = callee.filter(|_| self.plan.shows_copies) {
             return self.copy(memcpy.abi);
         }
+        let mut exposed = Vec::new();
         let op = if inst.is_opaque {
-            let source = &self.program.source;
+            let (program, source) = (self.program, &self.program.source);
+            let (mut text, asm) = (source.spelling(inst.origin), source.inline_asm.around(inst.origin));
             for mention in source.mentions(inst.origin) {
-                operands.push(value(self.address(self.function.pointer(), Address::Of(mention.symbol))));
+                let numbered =
+                    program.label(mention.symbol).filter(|_| source.symbols[mention.symbol].number.is_some());
+                // An `asm` statement is compared as a whole, so within it `1b` means the same in both files.
+                if asm.zip(numbered).is_some_and(|(asm, label)| asm.contains(&label)) {
+                    text = format!("{text} {}", source.slice(mention.span).escape_ascii());
+                } else {
+                    operands.push(value(self.address(self.function.pointer(), Address::Of(mention.symbol))));
+                }
             }
             self.symbols.push(None);
-            Op::Opaque(
-                self.function.names.push(source.spelling(inst.origin)),
-                self.bind(inst.effects().reads, &mut operands),
-            )
+            Op::Opaque(self.function.names.push(text), self.bind(inst.effects().reads, &mut operands))
         } else {
             let direct = if let Flow::Call(Some(callee)) = inst.flow { Some(self.code_address(callee)) } else { None };
             operands.push(direct.or(destination).expect("a call is direct or has a destination"));
-            Op::Call(self.arguments(inst, callee, &mut operands))
+            let (mut places, abi) = self.register_arguments(inst, callee, &mut operands);
+            exposed = self.bind_slots(abi, &mut places, &mut operands);
+            Op::Call(places)
         };
         let Survivors { kept, hidden, spoiled } = self.survivors(inst, self.written);
         kept.into_iter().for_each(|reg| _ = self.read(reg));
         let old: Vec<_> = hidden.into_iter().map(|reg| (reg, self.read(reg))).collect();
         self.effect(op, operands);
         (self.held, self.written) = (kept, kept);
+        self.overwrite_slots(exposed);
         for (reg, old) in old {
             let operands = [self.get(reg), self.handle(old)];
             let left = self.apply(Word::new(PASSED), operands[0].ty, &operands);
@@ -112,14 +122,17 @@ impl<'p> Lifter<'p, '_> {
         self.spoil(spoiled);
     }
 
-    /// Adds what a call is given to its operands, and returns the places.
-    fn arguments(&mut self, call: &Inst, callee: Option<Callee>, operands: &mut Operands) -> Vec<Place> {
+    /// Adds the registers that a call is given to its operands. Returns their places, and the signature if it is used.
+    fn register_arguments(
+        &mut self,
+        call: &Inst,
+        callee: Option<Callee<'p>>,
+        operands: &mut Operands,
+    ) -> (Vec<Place>, Option<&'p Abi>) {
         let (arch, abi) = (self.function.arch, callee.map(|callee| callee.abi));
         let unread = self.ignored(callee);
         let Some((abi, registers)) = abi.and_then(|abi| Some((abi, abi.argument_registers()?))) else {
-            let mut places = self.bind(call.effects().reads - unread, operands);
-            self.bind_slots(None, &mut places, operands);
-            return places;
+            return (self.bind(call.effects().reads - unread, operands), None);
         };
         let mut places = self.bind((call.effects().reads & reserved(abi.target)) - unread, operands);
         for (reg, bits) in registers {
@@ -128,8 +141,7 @@ impl<'p> Lifter<'p, '_> {
             operands.push(value(if is_whole { whole } else { machine.with(Opcode::And, whole, bits as i64) }));
             places.push(Place::Reg(reg));
         }
-        self.bind_slots(Some(abi), &mut places, operands);
-        places
+        (places, Some(abi))
     }
 
     /// Gives registers values that equal no other, in this file or the other.

@@ -148,26 +148,46 @@ impl<'p> Lifter<'p, '_> {
         }
     }
 
-    /// Adds a call's arguments on the stack to its operands. The callee overwrites all below the stack pointer.
-    pub(super) fn bind_slots(&mut self, abi: Option<&Abi>, places: &mut Vec<Place>, operands: &mut Operands) {
-        let (Touch::Call { depth, number }, Some((frame, slots))) = (self.next_touch(), self.plan.frame) else {
-            return self.slots.fill(None);
+    /// Adds the slots that a callee may read to its call's operands. Returns the slots that it may write, besides all
+    /// that lie below the stack pointer.
+    pub(super) fn bind_slots(
+        &mut self,
+        abi: Option<&Abi>,
+        places: &mut Vec<Place>,
+        operands: &mut Operands,
+    ) -> Vec<usize> {
+        let (Touch::Call { depth }, Some((frame, slots))) = (self.next_touch(), self.plan.frame) else {
+            self.slots.fill(None);
+            return Vec::new();
         };
         if let Some((abi, least)) = abi.and_then(|abi| Some((abi, passed_on_stack(abi, depth)?))) {
-            return self.bind_arguments(abi, [depth, least], places, operands);
+            self.bind_arguments(abi, [depth, least], places, operands);
+            return Vec::new();
         }
-        let arguments = frame.calls[number as usize];
+        let mut exposed = Vec::new();
         for slot in (0..slots.within(depth)).rev() {
-            let (Some(value), (depth, ty)) = (self.slots[slot], slots.0[slot]) else { continue };
-            if self.plan.side == Some(1) || arguments.may_read(depth, ty.bytes().into()) {
+            let (depth, ty) = slots.0[slot];
+            let content = frame.contents.at(depth, ty.bytes().into());
+            if let Some(value) = self.slots[slot].filter(|_| self.plan.side == Some(1) || content.callee_may_read()) {
                 places.push(Place::Stack(depth));
                 operands.push(value);
             }
-            if arguments.may_write(depth, ty.bytes().into()) {
-                self.slots[slot] = Some(self.emit(Op::Apply(Word::new(PASSED)), ty, [value]));
+            if content.callee_may_write() && self.slots[slot].is_some() {
+                exposed.push(slot);
             }
         }
         self.slots[slots.within(depth)..].fill(None);
+        exposed
+    }
+
+    /// Gives slots what the latest callee left in them. That differs from slot to slot and from call to call.
+    pub(super) fn overwrite_slots(&mut self, slots: Vec<usize>) {
+        for slot in slots {
+            let (depth, ty) = self.table().0[slot];
+            let place = self.emit(Op::Constant(depth.into()), Type::I32, []);
+            let operands = [self.read_slot(slot), place, self.read(Reg::general(0))];
+            self.slots[slot] = Some(self.emit(Op::Apply(Word::new(PASSED)), ty, operands));
+        }
     }
 
     /// Lists what a signature puts on the stack as if the frame, which is `depth` deep, were only `least` deep.

@@ -51,7 +51,7 @@ impl<const N: usize> Group<'_, '_, N> {
     fn stack_signatures(&self, side: usize, frame: &Frame) -> impl Iterator<Item = Option<(u32, &Abi)>> {
         frame.touches.entries().flat_map(move |(block, touches)| {
             touches.iter().filter_map(move |&(index, touch)| {
-                let Touch::Call { depth, .. } = touch else { return None };
+                let Touch::Call { depth } = touch else { return None };
                 let abi =
                     self.callee(side, &self.subjects[side].1.blocks[block].insts[index as usize]).map(|it| it.abi);
                 Some(abi.filter(|abi| passed_on_stack(abi, depth).is_some()).map(|abi| (depth, abi)))
@@ -88,11 +88,13 @@ impl<const N: usize> Group<'_, '_, N> {
         let (mut frames, mut folds, mut is_private) = ([(); N].map(|()| None), [false; N], true);
         for (side, &(program, function)) in self.subjects.iter().enumerate() {
             if is_private {
-                frames[side] =
-                    Frame::private_given(function, program.target(), &|call| Some(self.callee(side, call)?.abi));
+                frames[side] = Frame::private_given(program, function, &|call| Some(self.callee(side, call)?.abi));
                 folds[side] = frames[side].is_none() && own.and_then(Abi::hidden).is_some() && self.only_copies(side);
                 is_private = frames[side].is_some() || folds[side];
             }
+        }
+        if let [Some(original), Some(other)] = &mut frames[..] {
+            other.contents.adopt(&original.contents);
         }
         let slots = is_private.then(|| self.slots(&frames)).flatten();
         let mut lifted: [Lifted; N] = std::array::from_fn(|side| {

@@ -1,6 +1,8 @@
 //! What AArch64's atomic read-and-write instructions mean. The exclusive loads and stores are opaque.
+//!
+//! An ordered load into the zero register loses its acquire semantics, so such a form is opaque too.
 
-use super::operand::{Run, register_type};
+use super::operand::{Run, is_zero_register, register_type};
 use crate::isa::Access;
 use crate::opcode::{Opcode, Type};
 
@@ -64,6 +66,6 @@ impl Run<'_> {
         };
         self.m.store(address, new, Access::Atomic);
         let old = self.m.resize(old, ty);
-        self.write(to, old)
+        if is_zero_register(to) { None } else { self.write(to, old) }
     }
 }

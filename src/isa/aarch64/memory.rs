@@ -1,6 +1,6 @@
 //! What AArch64's loads and stores mean.
 
-use super::operand::{Run, register, register_type};
+use super::operand::{Run, is_zero_register, register, register_type};
 use crate::asm::{Expr, Memory, Operand, Reloc, Writeback};
 use crate::isa::{Access, Value};
 use crate::opcode::{Opcode, Type};
@@ -79,6 +79,9 @@ impl Run<'_> {
             && writeback != Writeback::None
             && registers.iter().filter_map(register).any(|it| (it.file, it.number) == (base.file, base.number))
         {
+            return None;
+        }
+        if op.is_load && op.access == Access::Atomic && registers.iter().any(is_zero_register) {
             return None;
         }
         let (start, new_base) = self.address(memory)?;

@@ -16,6 +16,10 @@ pub(super) fn register(operand: &Operand) -> Option<Register> {
     Some(register)
 }
 
+pub(super) fn is_zero_register(operand: &Operand) -> bool {
+    register(operand).is_some_and(|register| register.file == RegisterFile::Zero)
+}
+
 /// The type of a register operand of at most 64 bits.
 pub(super) fn register_type(operand: &Operand) -> Option<Type> {
     Type::of_bytes(register(operand)?.bytes)

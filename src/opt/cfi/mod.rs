@@ -67,7 +67,6 @@ impl Tables {
                     tables.reach(&state, latest.take());
                     section = None;
                 }
-                ".cfi_lsda" => return Err(refuse(Unkeepable::Handlers)),
                 _ if HEADERS.contains(&name) => tables.procedures.last_mut().expect("one is open").push(id),
                 ".cfi_remember_state" => remembered.push(state.clone()),
                 ".cfi_restore_state" => state.restore(remembered.pop().ok_or_else(|| refuse(Unkeepable::Directive))?),

@@ -94,12 +94,7 @@ impl Site<'_, '_, '_> {
         if inst.named.loads || inst.named.stores {
             // It touches the same memory, of which more may be known than its syntax says.
             let old = self.inst.named;
-            let frame = if (old.reads | old.writes).intersects(RegSet::SLOTS) {
-                RegSet::SLOTS | RegSet::of(Reg::stack_pointer(inst.arch))
-            } else {
-                RegSet::EMPTY
-            };
-            inst.named.reads |= old.reads & frame;
+            inst.named.reads |= old.reads & (RegSet::SLOTS | RegSet::of(Reg::stack_pointer(inst.arch)));
             inst.named.writes |= old.writes & RegSet::SLOTS;
             (inst.named.loads, inst.named.stores) = (old.loads, old.stores);
         }

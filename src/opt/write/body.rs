@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use stencilopt_runtime::tables::Field;
 
-use super::{Fate, Rebuilt, Writer, banner, last_jump};
+use super::{Fate, Rebuilt, Writer, banner, last_jump, text};
 use crate::arena::Arena;
 use crate::asm::{Directive, Expr, Instruction, Kind, Line, Moment, Operand, Reloc, Shift, StatementId, SymbolId};
 use crate::cfg::{BlockId, ExtentId, Function, Goal, Program, Role, Terminator};
@@ -193,6 +193,8 @@ impl Body<'_, '_, '_> {
         function.islands.iter().for_each(|island| is_island[island.clone()].fill(true));
         let end = program.label(self.end).filter(|&end| program.owners[end] == Some(function.extent) && is_own(end));
         let last = place(program, function.extent);
+        let insts = function.blocks.iter().flat_map(|block| &block.insts);
+        let is_printed_as_inst: FxHashSet<_> = insts.filter(|inst| !inst.emits).map(|inst| inst.origin).collect();
         for (index, &statement) in extent.statements.iter().enumerate() {
             let is_inside = statement < last && is_own(statement);
             // Whether it is taken, and whether it is a note.
@@ -200,6 +202,7 @@ impl Body<'_, '_, '_> {
                 _ if self.writer.fates[statement] == Fate::Taken || is_island[index] || program.emits(statement) => {
                     (true, false)
                 }
+                _ if is_printed_as_inst.contains(&statement) || source.inline_asm.is_marker(statement) => (true, false),
                 Kind::Label(_) | Kind::Directive(Directive::Attribute)
                     if source
                         .mentions(statement)
@@ -390,6 +393,11 @@ impl Body<'_, '_, '_> {
 
     fn inst(&mut self, block: BlockId, inst: &Inst) {
         self.lead_in(block, inst.origin);
+        let inline_asm = &self.writer.program.source.inline_asm;
+        if let Some(asm) = inline_asm.around(inst.origin).filter(|_| inline_asm.is_marker(inst.origin)) {
+            // GCC's brackets are shared by statements that may now be apart, so each gets its own.
+            return self.lines.push(text(if inst.origin == *asm.start() { b"\t#APP" } else { b"\t#NO_APP" }));
+        }
         if let (Some(pair), Some(half)) = (inst.pair, inst.pair.and_then(|_| self.writer.program.got_half(inst))) {
             let number = self.marker(
                 MarkerKind::Pair { is_first: pair.is_first },

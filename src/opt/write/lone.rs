@@ -105,7 +105,7 @@ impl Writer<'_, '_> {
                         .is_some_and(|it| rigid.contains(&it) && aligned.and_then(|it| program.owners[it]) == Some(it));
                     let is_free =
                         program.target().arch == Arch::AArch64 && source.alignment(id).is_some_and(|bytes| bytes <= 4);
-                    if !(is_for_data || is_counted || is_free) {
+                    if !(is_for_data || is_counted || is_free || program.is_handwritten(id)) {
                         self.fates[id] = Fate::Taken;
                     }
                     early.extend((id < start).then_some(id));

@@ -9,8 +9,6 @@ op_stack_offset:
 	andl	$1, %edi
 	leaq	(%rsp,%rdi,8), %rax
 	addq	$-24, %rax
-	#APP
-	#NO_APP
 	movq	(%rax), %rdi
 	jmp	_JIT_CONTINUE
 .Lfunc_end0:
