@@ -9,13 +9,14 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fs, io};
 
 use similar::TextDiff;
 
-use crate::{Options, atomic, optimize};
+use crate::{Options, PatternCheck, atomic, optimize};
 
 const BLESS: &str = "STENCILOPT_BLESS";
 
@@ -66,6 +67,12 @@ fn check_folder(input: &Path, golden: &Path, options: &Options) -> Result<Vec<St
         return Err(format!("{} has no .s file", input.display()));
     }
     let mut results: Vec<_> = names.iter().map(|name| check(&input.join(name), &golden.join(name), options)).collect();
+    let patterns = PatternCheck::new(options);
+    names.iter().filter_map(|name| fs::read(input.join(name)).ok()).for_each(|text| patterns.see(&text));
+    for unmatched in patterns.unmatched() {
+        // Unlike `eprintln!`, this shows even if the test passes.
+        _ = writeln!(io::stderr(), "warning: {}: {unmatched}", input.display());
+    }
     // If the folder cannot be read, each file has said so.
     for stale in assembly_in(golden).unwrap_or_default().difference(&names).map(|name| golden.join(name)) {
         results.push(if is_blessing() {

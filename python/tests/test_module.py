@@ -225,3 +225,10 @@ def test_the_example_of_the_manual_runs():
     names = {"stencilopt": stencilopt, "text": GUARD}
     exec("\n".join(re.findall(r"^    (.*stencilopt\.(?:optimize|verify)\(.*)", page, re.MULTILINE)), names)
     assert "jne\t_JIT_JUMP_TARGET" in names["optimized"]
+
+
+def test_a_pattern_that_matches_nothing_warns():
+    with pytest.warns(stencilopt.PatternWarning, match="`goon`"):
+        stencilopt.optimize(GUARD, continuation="goon")
+    with pytest.warns(stencilopt.PatternWarning, match="`leave`"):
+        stencilopt.verify(GUARD, GUARD, exits="leave")

@@ -240,3 +240,12 @@ fn finished_code_is_executable_and_not_writable() {
     };
     assert_eq!(maps.lines().find(holds_code).unwrap().split(' ').nth(1), Some("r-xp"));
 }
+
+#[test]
+fn a_host_that_is_used_needs_an_address() {
+    let mut asm = X86::new(Hosts(0));
+    let mut patcher = asm.append([Block(&[0xe8, 0, 0, 0, 0], 1), NONE, NONE]);
+    let fixups = [patcher.fixup(Part::Hot, 1, Field::Branch32, Target::Host(0), -4)];
+    patcher.link(fixups);
+    assert_eq!(asm.link(&mut [0; 256], 0x1000), Err(Error::NoHost("show")));
+}

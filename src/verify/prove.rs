@@ -91,8 +91,9 @@ pub struct Prover<'f, 'p, 'a> {
     latest: (u32, Spot),
     /// Each fork's choice, with the step before it.
     steps: Vec<(Step, Option<usize>)>,
+    /// How many steps the proof may take, with the blocks that looking ahead runs counted in.
     budget: usize,
-    /// The blocks that looking ahead has run, and that the budget has not paid for.
+    steps_taken: usize,
     blocks_ahead: usize,
 }
 
@@ -120,11 +121,12 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             latest: Default::default(),
             steps: Vec::new(),
             budget,
+            steps_taken: 0,
             blocks_ahead: 0,
         }
     }
 
-    pub fn run(mut self) -> Result<(), Flaw> {
+    pub fn run(&mut self) -> Result<(), Flaw> {
         let cursors = [self.sides[0].start(), self.sides[1].start()];
         let mut next = Some(Path {
             cursors,
@@ -156,8 +158,10 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
     }
 
     fn step(&mut self, path: &mut Path) -> Progress {
-        let cost = 1 + std::mem::take(&mut self.blocks_ahead) / BLOCKS_PER_STEP;
-        self.budget = self.budget.checked_sub(cost).ok_or(Reason::TooManyPaths)?;
+        self.steps_taken += 1;
+        if self.steps_taken + self.blocks_ahead / BLOCKS_PER_STEP > self.budget {
+            return Err(Reason::TooManyPaths);
+        }
         let stops = [0, 1].map(|side| {
             self.sides[side].advance(&mut path.cursors[side], &mut path.processor, self.terms, self.pair.table)
         });
@@ -549,5 +553,45 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
         path.processor.held.iter_mut().zip(terms).for_each(|(held, term)| held.1 = term);
         path.cursors.iter_mut().for_each(|cursor| (cursor.is_at_join, cursor.laps) = (false, 0));
         Some(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cfg::Program;
+    use crate::ir::lift::{self, Promises};
+    use crate::{Names, Options};
+
+    /// One function branches where the other selects, so the proof looks ahead at each step.
+    #[test]
+    fn looking_ahead_is_charged_to_the_budget() {
+        let file = |step: &str| {
+            let steps: String = (0..30).map(|bit| format!("tst x0, #{}\n{step}\n", 1 << bit)).collect();
+            format!(".type _JIT_ENTRY, @function\n_JIT_ENTRY:\n{steps}mov x3, #0\nb _JIT_CONTINUE\n")
+        };
+        let texts = ["b.eq 1f\nadd x1, x1, x2\n1:", "add x3, x1, x2\ncsel x1, x1, x3, eq"];
+        let texts = texts.map(file);
+        let mut programs =
+            texts.each_ref().map(|text| Program::read(text.as_bytes(), None, &Names::default()).unwrap());
+        let live = programs[0].bind(None).unwrap();
+        let programs = programs.each_ref();
+        let functions = programs.map(|program| program.function(program.entries[0].1).unwrap().unwrap());
+        let promises = Promises::new(&Options::default(), programs[0].target());
+        let lifted = lift::together([0, 1].map(|side| (programs[side], &functions[side])), &promises, false);
+        let mut table = Keys::new(programs);
+        let keys = [0, 1].map(|side| lifted[side].symbols.iter().map(|&symbol| table.of(side, symbol)).collect());
+        let pair = Pair { functions: [&lifted[0].function, &lifted[1].function], keys: &keys, table: &table, live };
+        let run = |budget| {
+            let mut terms = Terms::default();
+            let mut prover = Prover { budget, ..Prover::new(&pair, &mut terms, Merging::AtLikeJoins) };
+            (prover.run().map_err(|flaw| *flaw.reason), prover.steps_taken, prover.blocks_ahead)
+        };
+
+        let (verdict, steps, blocks) = run(usize::MAX);
+        assert_eq!(verdict, Ok(()));
+        assert!(blocks / BLOCKS_PER_STEP > steps, "{blocks} blocks in {steps} steps");
+        assert_eq!(run(steps + blocks / BLOCKS_PER_STEP).0, Ok(()));
+        assert_eq!(run(steps).0, Err(Reason::TooManyPaths));
     }
 }

@@ -7,7 +7,7 @@ use crate::check::*;
 
 /// These passes help both layouts.
 #[track_caller]
-fn in_both_layouts(triples: &[&str], body: &str, wants: &[Want]) {
+pub fn in_both_layouts(triples: &[&str], body: &str, wants: &[Want]) {
     continuing(triples, body, wants);
     for triple in triples {
         let text = stencil(triple, &with_continuation(triple, body));

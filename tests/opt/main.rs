@@ -11,6 +11,8 @@ mod compilers;
 mod contract;
 mod dead_work;
 mod folding;
+mod frames;
+mod handwritten;
 #[cfg(feature = "toolchain-tests")]
 mod jits;
 mod keeping;
@@ -18,6 +20,7 @@ mod keeping;
 mod limits;
 mod lining_up;
 mod ordinary;
+mod patterns;
 mod reading;
 mod refusals;
 mod settings;

@@ -89,3 +89,28 @@ fn a_jump_from_outside_all_functions() {
 fn an_assignment_to_a_number() {
     refused(X64, "ret|1 = 0", Problem::NotAssembly);
 }
+
+#[test]
+fn exception_handlers() {
+    refused(X64, ".cfi_startproc|callq f|retq|.cfi_lsda 27, table", Problem::Handlers);
+    refused(
+        X64_WINDOWS,
+        ".seh_proc _JIT_ENTRY|callq f|retq|.seh_handler __C_specific_handler, @except",
+        Problem::Handlers,
+    );
+}
+
+#[cfg(feature = "toolchain-tests")]
+#[test]
+fn other_architectures_with_or_without_a_target() {
+    let source = "long _JIT_CONTINUE(long *), _JIT_JUMP_TARGET(long *);
+        long _JIT_ENTRY(long *r) { if (r[0] != r[1]) return _JIT_JUMP_TARGET(r); r[2] = r[3]; return _JIT_CONTINUE(r); }";
+    for arch in "riscv32 riscv64 loongarch64 s390x powerpc64le armv7 thumbv7 mips64el sparcv9".split(' ') {
+        let mut clang = std::process::Command::new("clang-22");
+        clang.arg(format!("--target={arch}-linux-gnu")).args("-O2 -S -xc - -o -".split(' '));
+        let text = testkit::tool::run(&mut clang, source.as_bytes()).unwrap();
+        for options in [Default::default(), options(X64), options(X86), options(ARM)] {
+            assert!(optimize(&text, &options).is_err(), "{arch} is taken for {:?}", options.target);
+        }
+    }
+}

@@ -494,3 +494,53 @@ fn an_argument_on_the_stack_is_stored_again_for_each_call() {
     let code = "subq $8, %rsp; movq $1, (%rsp); call f; movq $1, (%rsp); call g; addq $8, %rsp; jmp _JIT_CONTINUE";
     original(X86, code).rejects("call f; movq $1, (%rsp) => call f");
 }
+
+#[test]
+fn a_local_is_visible_to_each_callee() {
+    original(X86, "subq $24, %rsp; movq $1, 8(%rsp); call f; movq 8(%rsp), %rax; addq $24, %rsp; jmp _JIT_CONTINUE")
+        .rejects("movq 8(%rsp), %rax => movl $1, %eax")
+        .rejects("movq $1, 8(%rsp) => | movq 8(%rsp), %rax => movl $1, %eax")
+        // Only the first file can show that a slot is a spill.
+        .rejects("movq $1, 8(%rsp) => movq $1, 8(%rsp) # 8-byte Spill | movq 8(%rsp), %rax => movl $1, %eax");
+}
+
+#[test]
+fn a_callee_may_pop_where_no_exit_shows_otherwise() {
+    original(
+        I686,
+        "subl $4, %esp; movl $7, (%esp) # 4-byte Spill; pushl $1; calll f; movl 4(%esp), %eax; calll die; ud2",
+    )
+    .rejects("movl 4(%esp), %eax => movl $7, %eax");
+}
+
+#[test]
+fn an_asm_statement_keeps_its_text() {
+    original(X86, "leaq 1(%rsi), %rsi; #APP; movl $1, %eax; incl %ecx; #NO_APP; jmp _JIT_CONTINUE")
+        .equals("leaq 1(%rsi), %rsi => leaq 2(%rsi), %rsi; leaq -1(%rsi), %rsi")
+        .rejects("movl $1, %eax; incl %ecx => incl %ecx; movl $1, %eax")
+        .rejects("leaq 1(%rsi), %rsi => | incl %ecx => leaq 1(%rsi), %rsi; incl %ecx")
+        .rejects("1(%rsi) => 2(%rsi)");
+}
+
+#[test]
+fn state_that_has_no_model_is_not_ignored() {
+    original(X86, "movl $8, %ecx; addb $8, %cl; lahf; jmp _JIT_CONTINUE")
+        .rejects("$8, %ecx => $16, %ecx | $8, %cl => $0, %cl");
+    original(ARM, "mov v0.16b, v0.16b; str z0, [x0]; b _JIT_CONTINUE").rejects("mov v0.16b, v0.16b =>");
+    for load in ["swpal x1, x8, [x0]", "ldadda x1, x8, [x0]", "ldar x8, [x0]"] {
+        original(ARM, &format!("{load}; mov x8, #0; b _JIT_CONTINUE")).rejects("x8, [x0] => xzr, [x0]");
+    }
+}
+
+#[test]
+fn only_mergeable_constants_may_stand_for_each_other() {
+    let file = |section| {
+        format!(
+            "leaq .La(%rip), %rax; leaq .Lb(%rip), %rcx; jmp _JIT_CONTINUE; .section {section}; .La: .quad 1; .Lb: .quad 1"
+        )
+    };
+    original(X86, &file(".rodata.cst8,\"aM\",@progbits,8"))
+        .equals(".La(%rip), %rax => .Lb(%rip), %rax | .Lb(%rip), %rcx => .La(%rip), %rcx");
+    original(X86, &file(".rodata.cst8x,\"a\",@progbits").replace(".L", "object_"))
+        .rejects("a(%rip), %rax => b(%rip), %rax | b(%rip), %rcx => a(%rip), %rcx");
+}

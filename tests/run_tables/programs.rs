@@ -144,6 +144,8 @@ pub fn with_data() -> Vec<Case> {
         case("add i32=2; same_helper; same_helper", 103),
         case("add i32=2; helper; 140000 * add i32=1; same_helper; scale", 1255),
     ];
+    let objects = [10, 11, 301, 5, 14].into_iter().zip(0..);
+    cases.extend(objects.map(|(result, x)| case(&format!("load_u8 u8={x}; name_object; know_object"), result)));
     let results = [9, 128, 2, !3, 44, 25, 6, 63, 0x78, -11_i64 as u64, 0, 0x10b, 21, 6, 45, 15];
     cases.extend(results.into_iter().zip(0..).map(|(result, x)| {
         let after = if [2, 4, 14].contains(&x) { result } else { result.wrapping_add(1000) };

@@ -160,3 +160,25 @@ STENCIL(same_helper) {
     x = nth_prime((uint32_t)x) + 100;
     STENCIL_CONTINUE();
 }
+
+/* Each object has one address of its own in a program, whatever it holds. */
+static const struct node { const struct node *next; __typeof__(host_mix) *mix; } nil = {0}, none = {0}, ring[2] = {
+    {&ring[1], host_mix},
+    {&ring[0], 0},
+};
+static const char paged[8] __attribute__((aligned(8192))) = {5};
+
+STENCIL(name_object) {
+    static const void *const objects[] = {&nil, &none, &ring[1], paged};
+    x = (uintptr_t)(x == 4 ? (const void *)nth_prime : objects[x & 3]);
+    STENCIL_CONTINUE();
+}
+
+STENCIL(know_object) {
+    const struct node *node = (const struct node *)(uintptr_t)x;
+    if (node == &nil) return 10;
+    if (node == &none) return 11;
+    if (node == &ring[1]) return node->next->mix(100, node->next->next == node);
+    if (x == (uintptr_t)nth_prime) return 14;
+    return x % 8192 + *(const char *)node;
+}
