@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <sys/mman.h>
 
+#include "../../testkit/driver/random.h"
 #include "convention.h"
 #include "ops.h"
 
@@ -35,14 +36,7 @@ static struct {
 } seen __attribute__((aligned(16)));
 
 static sigjmp_buf stopped;
-static uint64_t seed;
 
-static uint64_t mixed(uint64_t value) {
-    value = (value ^ value >> 31) * 0x9e3779b97f4a7c15;
-    return value ^ value >> 29;
-}
-
-static uint64_t any(void) { return mixed(mixed(++seed)); }
 static word note(uint64_t value) { return seen.calls = mixed(seen.calls + value + 1); }
 static word note_real(double value) { return note(stencilopt_f64_bits(value)); }
 
@@ -65,24 +59,6 @@ CONVENTION word host_report(void *memory, word a, word b, word c, double x, doub
 #include "pairs.c"
 
 static void stop(int signal) { siglongjmp(stopped, signal); }
-
-/* Often small, or next to a power of two or to one of `numbers`. */
-static uint64_t number(const uint64_t *numbers) {
-    size_t count = 1;
-    while (numbers[count - 1]) count++;
-    uint64_t step = any() % 3 - 1, sign = any() % 4 ? 1 : -1;
-    switch (any() % 8) {
-    case 0: return any();
-    case 1: return any() % 4;
-    case 2: return any() % 64;
-    case 3: return sign * (any() % 5000);
-    case 4: return sign * ((uint64_t)1 << any() % 64) + step;
-    case 5: return sign * ((uint64_t)1 << "\7\10\14\17\20\37\40"[any() % 7]) + step;
-    default: return sign * numbers[any() % count] + step;
-    }
-}
-
-static double real(void) { return any() % 8 ? (int)(any() % 41 - 20) / 4.0 : any() % 2 ? 1e300 : __builtin_nan(""); }
 
 /* The exits follow in any order, so that the last jump is sometimes dropped or flipped. */
 static void link_program(void (*append)(ops_assembler *, arguments), arguments given, int order, char *code) {
