@@ -1,6 +1,6 @@
 //! Expressions without effects. Integer arithmetic is unsigned, so it wraps.
 
-use super::Writer;
+use super::{Writer, set};
 use crate::machine::integer;
 
 const UNSIGNED: [&str; 4] = ["u8", "u16", "u32", "u64"];
@@ -21,8 +21,9 @@ impl Writer {
         format!("(word){:#x}ull", integer(&mut self.rng))
     }
 
-    fn hole(&mut self) -> String {
-        let hole = self.pick(&["OPARG", "OPARG", "OPERAND0", "OPERAND0", "OPERAND1"]);
+    pub(super) fn hole(&mut self) -> String {
+        let untyped = ["OPARG", "OPARG", "OPERAND0", "OPERAND0", "OPERAND1"];
+        let hole = self.pick(if self.set.is_some() { &set::INTEGER_HOLES } else { &untyped });
         // Some of these masks are redundant for a narrow hole and some only look it.
         match self.rng.u8(..8) {
             0 => format!("(word)({}){hole}", self.integer_type()),
@@ -76,6 +77,7 @@ impl Writer {
     pub(super) fn double(&mut self, depth: u32) -> String {
         match self.rng.u8(..if depth == 0 { 6 } else { 12 }) {
             0..3 => self.pick(&["x", "y"]).into(),
+            3 if self.set.is_some() && self.one_in(2) => self.pick(&set::REAL_HOLES).into(),
             3 => self.pick(&["0.0", "1.0", "0.1", "2.5", "1e100", "3.141592653589793"]).into(),
             4 => self.element("double"),
             5 => format!("(double)(int){}", self.word(0)),

@@ -4,6 +4,7 @@
 //! for any hole values, it has no undefined behaviour and comes to an end.
 
 mod expression;
+pub mod set;
 mod statement;
 
 use std::ops::Range;
@@ -29,7 +30,7 @@ pub fn source(seed: u64, entries: &[impl AsRef<str>]) -> String {
     let definitions: Vec<_> = (0..helpers).map(|number| writer.helper(number)).collect();
     writer.helpers = helpers;
     let stencils: Vec<_> = entries.iter().map(|entry| writer.stencil(entry.as_ref())).collect();
-    [include_str!("prelude.h").to_owned(), definitions.concat(), stencils.concat()].concat()
+    [include_str!("prelude.h"), include_str!("common.h"), &definitions.concat(), &stencils.concat()].concat()
 }
 
 /// [`State::samples`] whose first argument points to the memory.
@@ -57,6 +58,8 @@ struct Writer {
     budget: usize,
     /// How many names have been made up.
     names: usize,
+    /// Present while writing a [`set`], whose stencils have typed holes and more kinds of statement.
+    set: Option<set::Scope>,
 }
 
 impl Writer {

@@ -6,6 +6,9 @@ impl Writer {
     /// A statement with others nested at most `depth` deep.
     pub(super) fn statement(&mut self, depth: u32) -> String {
         self.budget = self.budget.saturating_sub(1);
+        if let Some(theme) = self.occasional_theme() {
+            return self.themed(theme, depth);
+        }
         let is_leaf = depth == 0 || self.budget == 0;
         match self.rng.u8(..if is_leaf { 22 } else { 36 }) {
             0..3 => format!("{} {} {};\n", self.variable(), self.pick(&["=", "+=", "^="]), self.word(2)),
@@ -54,10 +57,13 @@ impl Writer {
         format!("if ({}{rarely}) {}", self.condition(1), self.exit())
     }
 
-    fn store(&mut self) -> String {
+    pub(super) fn store(&mut self) -> String {
         if self.one_in(6) {
             let float_type = self.pick(&["double", "double", "float"]);
-            return format!("{} = {};\n", self.element(float_type), self.double(1));
+            let (element, value) = (self.element(float_type), self.double(1));
+            // A set is compiled twice, and C leaves the bits of a NaN to each compilation.
+            let value = if self.set.is_some() { format!("without_nan({value})") } else { value };
+            return format!("{element} = {value};\n");
         }
         let element_type = self.integer_type();
         let (element, operator) = (self.element(element_type), self.pick(&["=", "=", "^=", "|="]));
@@ -77,11 +83,11 @@ impl Writer {
         )
     }
 
-    fn arguments(&mut self, count: usize) -> String {
+    pub(super) fn arguments(&mut self, count: usize) -> String {
         (0..count).map(|_| self.word(0)).collect::<Vec<_>>().join(", ")
     }
 
-    fn call(&mut self) -> String {
+    pub(super) fn call(&mut self) -> String {
         let target = self.variable();
         let call = match self.rng.u8(..if self.helpers > 0 { 10 } else { 7 }) {
             0 => return format!("host_1({});\n", self.word(1)),
