@@ -250,6 +250,7 @@ impl<'f> Side<'f> {
     ) -> Option<Term> {
         let types = &self.function.types;
         let ty = types[inst.result?];
+        let holds_nothing = |term| processor.is_junk(term, Place::Stack(0)) || is_unset(terms, term, ty);
         Some(match inst.op {
             Op::Pure(opcode) => {
                 let operands: [Term; 3] = std::array::from_fn(|index| {
@@ -271,9 +272,8 @@ impl<'f> Side<'f> {
                 ty,
                 inst.operands.iter().map(|&operand| self.term(cursor, operand)),
             ),
-            Op::Apply(function)
-                if &*function == PASSED && processor.is_junk(self.term(cursor, inst.operands[0]), Place::Stack(0)) =>
-            {
+            // A slot that holds nothing is no argument and no variable, so a callee leaves nothing in it.
+            Op::Apply(function) if &*function == PASSED && holds_nothing(self.term(cursor, inst.operands[0])) => {
                 self.term(cursor, inst.operands[0])
             }
             Op::Apply(function) => {

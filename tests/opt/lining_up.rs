@@ -65,6 +65,8 @@ stencils! { deep =>
         "testq %rsi, %rsi|jne .L4|cmpq $3, %r14|.L4:|je .L9|callq host|.L7:|addq %rdx, %r14|cmpq %r13, %r14|jmp .L8|\
          .L8:|cmpq %r13, %r14|jb .L10|.L9:|je .L4|.L10:|jmp _JIT_CONTINUE|.section .rodata|.quad .L7",
         [Count(1, "addq")];
+    a_local_that_is_not_yet_set_loses_its_join: [X64],
+        "subq $24, %rsp|je .L1|.L1:|callq f|callq g|movq %rax, 8(%rsp)|addq $24, %rsp|jmp _JIT_CONTINUE", [Lacks("je "), Lacks("jne")];
     the_only_jump_through_a_table_goes: [X64],
         "subq $24, %rsp|movq %r12, 8(%rsp) $SPILL|jmp .L1|jmpq *.Ltable(,%r14,8)|.L1:|addq $24, %rsp|jmp _JIT_CONTINUE|\
          .section .rodata|.Ltable:|.quad .L1",
