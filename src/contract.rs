@@ -1,9 +1,10 @@
 //! Which registers carry values from one stencil to the next.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::isa::{Reg, RegSet};
-use crate::{Arch, Error, Format, Pattern, Problem, Target, asm};
+use crate::{Arch, Error, Format, Names, Pattern, Problem, Target, asm};
 
 /// A calling convention that stencils are compiled with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +37,20 @@ pub struct Contract {
     /// The stencils' convention, whose preserved registers stay live. Without one, a register that C's convention
     /// preserves stays live wherever the input preserves it.
     pub convention: Option<Convention>,
-    /// The stencils and side exits after which fewer registers are live, and those registers.
+    /// The stencils, side exits and continuations after which fewer registers are live, and those registers.
     pub narrowed: Vec<(Pattern, Vec<String>)>,
     /// Whether to leave out the check that no stencil plainly uses, on entry, a register that is not listed.
     pub is_trusted: bool,
+}
+
+impl Contract {
+    /// The same contract, in which a pattern that matches the name of `file` also narrows its `_JIT_ENTRY`.
+    pub fn for_file(&self, file: &Path) -> Contract {
+        let name = file.file_stem().unwrap_or_default().as_encoded_bytes();
+        let by_file = self.narrowed.iter().filter(|(pattern, _)| pattern.matches(name));
+        let by_entry = by_file.map(|(_, live)| (Names::default().entry, live.clone()));
+        Contract { narrowed: self.narrowed.iter().cloned().chain(by_entry).collect(), ..self.clone() }
+    }
 }
 
 /// A contract's registers for one target.
@@ -49,6 +60,8 @@ pub(crate) struct Live {
     pub all: RegSet,
     /// What the contract lists.
     pub listed: RegSet,
+    /// Which of those the continuation keeps.
+    pub continuing: RegSet,
     /// What is live at the continuation and the side exits, whatever the contract lists.
     always: RegSet,
     /// What else is live there, unless the stencil has spent it.
@@ -130,7 +143,7 @@ impl Live {
     pub fn new(contract: Option<&Contract>, target: Target) -> Result<Live, Error> {
         let (all, none) = (RegSet::all(target.arch) - RegSet::FLAGS, RegSet::EMPTY);
         let Some(contract) = contract else {
-            return Ok(Live { all, listed: all, always: all, unless_spent: none, junk: none });
+            return Ok(Live { all, listed: all, continuing: all, always: all, unless_spent: none, junk: none });
         };
         let listed = registers(target.arch, &contract.live_out)?;
         let (preserved, unless_spent) = match contract.convention {
@@ -140,7 +153,7 @@ impl Live {
         };
         let always = reserved(target) | preserved;
         let junk = padding_register(target.arch) - listed;
-        Ok(Live { all, listed, always, unless_spent, junk })
+        Ok(Live { all, listed, continuing: all, always, unless_spent, junk })
     }
 
     pub fn without_contract(self) -> Live {
@@ -150,6 +163,10 @@ impl Live {
     /// With only those of the listed registers that are `kept`, if any are given.
     pub fn narrowed(self, kept: Option<RegSet>) -> Live {
         Live { listed: self.listed & kept.unwrap_or(self.all), ..self }
+    }
+
+    pub fn at_continuation(self) -> Live {
+        self.narrowed(Some(self.continuing))
     }
 
     /// What is live at the continuation or a side exit.

@@ -68,7 +68,9 @@ fn check_folder(input: &Path, golden: &Path, options: &Options) -> Result<Vec<St
     }
     let mut results: Vec<_> = names.iter().map(|name| check(&input.join(name), &golden.join(name), options)).collect();
     let patterns = PatternCheck::new(options);
-    names.iter().filter_map(|name| fs::read(input.join(name)).ok()).for_each(|text| patterns.see(&text));
+    for file in names.iter().map(|name| input.join(name)) {
+        patterns.see_file(&file, &fs::read(&file).unwrap_or_default());
+    }
     for unmatched in patterns.unmatched() {
         // Unlike `eprintln!`, this shows even if the test passes.
         _ = writeln!(io::stderr(), "warning: {}: {unmatched}", input.display());
@@ -89,7 +91,8 @@ fn check(input: &Path, golden: &Path, options: &Options) -> Result<(), String> {
         return Err(format!("{} is its own golden file; keep the golden files in another folder", input.display()));
     }
     let source = fs::read(input).map_err(cannot("read", input))?;
-    let optimized = optimize(&source, options).map_err(|error| error.render(&input.to_string_lossy()))?;
+    let optimized =
+        optimize(&source, &options.for_file(input)).map_err(|error| error.render(&input.to_string_lossy()))?;
     match optimized.warnings.first() {
         Some(warning) => Err(format!("{}: {warning}", input.display())),
         None => compare(golden, &optimized.text),

@@ -56,3 +56,10 @@ pub struct Options {
     /// The names of the passes to leave out.
     pub skip: Vec<String>,
 }
+
+impl Options {
+    /// The same options, with the [contract for one file](crate::Contract::for_file).
+    pub fn for_file(&self, file: &std::path::Path) -> Options {
+        Options { contract: self.contract.as_ref().map(|contract| contract.for_file(file)), ..self.clone() }
+    }
+}

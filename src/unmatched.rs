@@ -1,6 +1,7 @@
 //! Finds the user's patterns that match no symbol in a whole run. Such a pattern is most likely misspelt.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Mutex;
 
 use crate::asm::{Definition, Source};
@@ -19,7 +20,7 @@ pub enum PatternUse {
     Exit,
     /// It names holes.
     Hole,
-    /// It names the stencils and side exits that narrow a contract.
+    /// It names the stencils, side exits and continuations that narrow a contract.
     Narrowing,
     /// It names the functions that have a signature.
     Signature,
@@ -44,7 +45,7 @@ impl fmt::Display for Unmatched {
             PatternUse::Continuation => ("--continue", "symbol"),
             PatternUse::Exit => ("--exit", "symbol"),
             PatternUse::Hole => ("--hole", "undefined symbol"),
-            PatternUse::Narrowing => ("--live-out", "stencil or side exit"),
+            PatternUse::Narrowing => ("--live-out", "stencil, side exit or continuation"),
             PatternUse::Signature => ("--signature", "symbol"),
         };
         write!(f, "`{}` in {flag} matches no {what}", self.pattern)
@@ -121,6 +122,18 @@ impl PatternCheck {
         }
     }
 
+    /// As [`see`](Self::see), for a file whose name is that of its `_JIT_ENTRY`.
+    pub fn see_file(&self, file: &Path, text: &[u8]) {
+        let name = file.file_stem().unwrap_or_default().as_encoded_bytes();
+        self.watched.lock().expect("no panic while it is held").retain_mut(|Watched { usage, pending, .. }| {
+            pending.retain(|(_, pattern)| {
+                *usage != PatternUse::Narrowing || !pattern.matches(name) || !has_lone_entry(text)
+            });
+            !pending.is_empty()
+        });
+        self.see(text);
+    }
+
     pub(crate) fn see_source(&self, source: &Source) {
         let symbols = &source.symbols;
         let mut watched = self.watched.lock().expect("no panic while it is held");
@@ -137,7 +150,8 @@ impl PatternCheck {
                     _ if symbol.is_local || !is_named(pattern) => false,
                     PatternUse::Entry => is_defined,
                     PatternUse::Hole => !is_defined,
-                    PatternUse::Narrowing => is_defined && is_named(&self.names.entry) || is_named(&self.names.exits),
+                    PatternUse::Narrowing if is_defined => is_named(&self.names.entry),
+                    PatternUse::Narrowing => is_named(&self.names.exits) || is_named(&self.names.continuation),
                     _ => true,
                 });
                 !pending.is_empty()
@@ -163,4 +177,8 @@ impl PatternCheck {
         }
         unmatched
     }
+}
+
+fn has_lone_entry(text: &[u8]) -> bool {
+    memchr::memmem::find(text, b"_JIT_ENTRY:").is_some()
 }

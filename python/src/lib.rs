@@ -2,6 +2,7 @@
 //!
 //! Every function releases the GIL while it works.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ pyo3::import_exception!(stencilopt, ProofError);
 struct Contract {
     live_out: Vec<String>,
     convention: Option<String>,
+    narrowed: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(FromPyObject)]
@@ -34,15 +36,21 @@ struct Options {
 }
 
 fn parse<T: FromStr<Err: std::fmt::Display>>(option: &str, text: Option<String>) -> PyResult<Option<T>> {
-    text.map(|text| text.parse().map_err(|error| PyValueError::new_err(format!("{option}: {error}")))).transpose()
+    text.map(|text| parse_text(option, &text)).transpose()
+}
+
+fn parse_text<T: FromStr<Err: std::fmt::Display>>(option: &str, text: &str) -> PyResult<T> {
+    text.parse().map_err(|error| PyValueError::new_err(format!("{option}: {error}")))
 }
 
 impl Options {
     fn parse(self) -> PyResult<stencilopt::Options> {
         let (usual, contract) = (Names::default(), self.contract);
-        let contract = contract.map(|Contract { live_out, convention }| {
+        let contract = contract.map(|Contract { live_out, convention, narrowed }| {
             let convention = parse("convention", convention)?;
-            PyResult::Ok(stencilopt::Contract { live_out, convention, ..Default::default() })
+            let narrowed = narrowed.into_iter().map(|(names, live)| Ok((parse_text("narrowed", &names)?, live)));
+            let narrowed = narrowed.collect::<PyResult<_>>()?;
+            PyResult::Ok(stencilopt::Contract { live_out, convention, narrowed, ..Default::default() })
         });
         Ok(stencilopt::Options {
             target: parse("target", self.target)?,
@@ -91,7 +99,8 @@ fn rewrite(python: Python, path: PathBuf, options: Options) -> PyResult<Vec<Stri
     let options = options.parse()?;
     python.detach(|| {
         let (text, name) = (read_file(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
-        let optimized = stencilopt::optimize(&text, &options).map_err(|error| refusal(&error, &name))?;
+        let optimized =
+            stencilopt::optimize(&text, &options.for_file(&path)).map_err(|error| refusal(&error, &name))?;
         rewrite_file(&path, &text, &optimized.text).map_err(|error| failure(error, &path))?;
         Ok(optimized.warnings.iter().map(|warning| format!("{name}: {warning}")).collect())
     })

@@ -60,11 +60,13 @@ class PatternWarning(UserWarning):
 class Contract:
     """A promise that only the registers `live_out` carry values to the continuation and the side exits.
 
-    Registers that the stencils' `convention` preserves stay live too.
+    Registers that the stencils' `convention` preserves stay live too. `narrowed` gives fewer registers for the stencils,
+    side exits and continuations whose names match a pattern. An optimizer's stencil has its file's name.
     """
 
     live_out: Sequence[str]
     convention: typing.Literal["c", "preserve-none"] | None = None
+    narrowed: dict[str, Sequence[str]] = dataclasses.field(default_factory=dict, hash=False)
 
 
 @dataclasses.dataclass

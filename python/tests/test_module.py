@@ -232,3 +232,16 @@ def test_a_pattern_that_matches_nothing_warns():
         stencilopt.optimize(GUARD, continuation="goon")
     with pytest.warns(stencilopt.PatternWarning, match="`leave`"):
         stencilopt.verify(GUARD, GUARD, exits="leave")
+
+
+def test_a_contract_narrows_by_a_label_or_by_the_files_name(tmp_path):
+    def contract(pattern):
+        return stencilopt.Contract(["r12", "r14", "rcx"], narrowed={pattern: ["r12", "r14"]})
+
+    assert "%ecx" in stencilopt.optimize(GUARD, contract=contract("_JIT_CONTINUE"))
+    assert "%ecx" not in stencilopt.optimize(GUARD, contract=contract("_JIT_CONTINUE|_JIT_JUMP_TARGET"))
+    for name, is_kept in [("guard", False), ("other", True)]:
+        path = tmp_path / f"{name}.s"
+        path.write_text(GUARD)
+        stencilopt.OptimizerX86(path, **arguments(LINUX), contract=contract("guard")).run()
+        assert ("%ecx" in path.read_text()) == is_kept

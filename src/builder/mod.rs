@@ -171,7 +171,7 @@ impl Build {
         self
     }
 
-    /// Promises that only these registers are live after the stencils, and at the side exits, whose names match.
+    /// Promises that only these registers are live after the stencils, and at the side exits and continuations, whose names match.
     pub fn narrow(&mut self, names: &Pattern, registers: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
         self.narrowed.push((names.clone(), registers.into_iter().map(Into::into).collect()));
         self

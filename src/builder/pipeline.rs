@@ -257,7 +257,7 @@ impl<'a> Pipeline<'a> {
         if probed.garbles_parameter {
             return Err(BuildError::ParameterInMemory(job.file.into()));
         }
-        self.patterns.see(&text);
+        self.patterns.see_file(job.file, &text);
         Ok(Compiled { job, path, text, made, probed })
     }
 
@@ -304,7 +304,7 @@ impl<'a> Pipeline<'a> {
         for live in contract.narrowed.iter_mut().map(|(_, live)| live).chain([&mut contract.live_out]) {
             live.extend(contract::fixed_registers(flags()).chain(source.probed.globals.iter().cloned()));
         }
-        Some(contract)
+        Some(contract.for_file(source.job.file))
     }
 
     /// Takes a source as far as it can go alone.

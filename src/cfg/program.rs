@@ -267,17 +267,23 @@ impl<'a> Program<'a> {
         self.narrowings.get(&symbol).copied()
     }
 
-    /// Finds a contract's registers, and which stencils and exits narrow it.
+    /// Finds a contract's registers, and which stencils, exits and continuations narrow it.
     pub fn bind(&mut self, contract: Option<&Contract>) -> Result<Live, Error> {
         for (pattern, names) in contract.iter().flat_map(|contract| &contract.narrowed) {
             let regs = crate::contract::registers(self.target().arch, names)?;
             for (symbol, _) in self.roles.entries().filter(|&(symbol, role)| {
-                matches!(role, Role::Entry | Role::Exit) && pattern.matches(self.source.symbols.c_name(symbol))
+                matches!(role, Role::Entry | Role::Exit | Role::Continuation)
+                    && pattern.matches(self.source.symbols.c_name(symbol))
             }) {
                 self.narrowings.entry(symbol).and_modify(|kept| *kept = *kept & regs).or_insert(regs);
             }
         }
-        Live::new(contract, self.target())
+        let mut live = Live::new(contract, self.target())?;
+        // All continuations become one label, so that keeps what any of them needs.
+        let continuations = self.roles.entries().filter(|(_, role)| **role == Role::Continuation);
+        let kept = continuations.map(|(symbol, _)| self.narrowings.remove(&symbol).unwrap_or(live.all));
+        live.continuing = kept.reduce(|a, b| a | b).unwrap_or(live.all);
+        Ok(live)
     }
 
     /// The entries that a function has.

@@ -12,7 +12,8 @@ use crate::{Language, Layout, Pattern};
 
 const LIVE_OUT: &str =
     "The only registers that carry values to the continuation and the side exits [default: worked out]";
-const NARROWING: &str = "As PATTERN=REG,... it narrows that for the stencils and side exits whose names match.";
+const NARROWING: &str =
+    "As PATTERN=REG,... it narrows that for the stencils, side exits and continuations whose names match.";
 
 /// Compile, optimize and assemble stencils, and print their tables
 #[derive(Args)]

@@ -33,7 +33,7 @@ impl Lift {
         let options =
             self.promising.added_to(Options { contract: self.contracting.contract()?, ..self.reading.options() });
         super::checking_patterns(&options, |patterns| {
-            let functions = crate::lift(&super::read_input(&self.file, patterns)?, &options)
+            let functions = crate::lift(&super::read_input(&self.file, patterns)?, &options.for_file(&self.file))
                 .map_err(|error| Report::refused(&self.file, &error))?;
             let texts = functions.into_iter().map(|it| if self.raw { it } else { it.simplified() }.to_string());
             Ok(vec![Report::done(texts.collect::<Vec<_>>().join("\n").into_bytes())])

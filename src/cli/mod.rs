@@ -97,7 +97,7 @@ impl Reading {
 struct Contracting {
     /// The only registers that carry values to the continuation and the side exits [default: all do]
     ///
-    /// Given again as PATTERN=REG,... it narrows that for the stencils and side exits whose names match.
+    /// Given again as PATTERN=REG,... it narrows that for the stencils, side exits and continuations whose names match.
     #[arg(long, value_name = "REG,...")]
     live_out: Vec<LiveOut>,
     /// The stencils' calling convention, whose preserved registers stay live
@@ -231,7 +231,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Report> {
 
 /// Reads an input, and shows it to the check of the patterns.
 fn read_input(path: &Path, patterns: &PatternCheck) -> Result<Vec<u8>, Report> {
-    read(path).inspect(|text| patterns.see(text))
+    read(path).inspect(|text| patterns.see_file(path, text))
 }
 
 /// Runs a command's work on its inputs, and then warns of the patterns that matched in none.

@@ -92,7 +92,8 @@ impl Opt {
 
     fn file(&self, file: &Path, options: &Options, patterns: &PatternCheck) -> Result<(Report, Vec<Row>), Report> {
         let text = super::read_input(file, patterns)?;
-        let optimized = crate::optimize(&text, options).map_err(|error| Report::refused(file, &error))?;
+        let optimized =
+            crate::optimize(&text, &options.for_file(file)).map_err(|error| Report::refused(file, &error))?;
         let mut report = match self.destination(file) {
             None => Report::done(optimized.text),
             Some(path) if self.check => compare(&path, &optimized.text)?,

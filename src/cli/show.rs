@@ -125,8 +125,9 @@ fn files(path: &Path) -> Result<Vec<PathBuf>, Report> {
 }
 
 fn describe(file: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<Stencil>, Report> {
-    let described = super::read_input(file, patterns)
-        .and_then(|text| report::describe(file, &text, options).map_err(|error| Report::refused(file, &error)));
+    let described = super::read_input(file, patterns).and_then(|text| {
+        report::describe(file, &text, &options.for_file(file)).map_err(|error| Report::refused(file, &error))
+    });
     // A message may quote a symbol or the file's name.
     described.map_err(|report| Report {
         messages: report.messages.lines().map(|line| printable(line) + "\n").collect(),

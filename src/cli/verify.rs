@@ -114,12 +114,11 @@ fn assembly_in(folder: &Path) -> Result<BTreeSet<OsString>, Report> {
 }
 
 fn files(before: &Path, after: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<Compared>, Report> {
-    compare(&super::read_input(before, patterns)?, &super::read_input(after, patterns)?, options).map_err(|bad| {
-        match bad {
+    compare(&super::read_input(before, patterns)?, &super::read_input(after, patterns)?, &options.for_file(before))
+        .map_err(|bad| match bad {
             BadInput::Before(error) => Report::refused(before, &error),
             BadInput::After(error) => Report::refused(after, &error),
-        }
-    })
+        })
 }
 
 fn failing(line: String) -> Report {

@@ -15,7 +15,7 @@ impl Context<'_, '_> {
     pub(super) fn live_outside(&self, block: &Block, goal: Goal) -> RegSet {
         match goal {
             Goal::Block(_) => RegSet::EMPTY,
-            Goal::Continue => self.live.onward(block.spent),
+            Goal::Continue => self.live.at_continuation().onward(block.spent),
             Goal::Exit(exit) => self.live.narrowed(self.program.narrowing(exit)).onward(block.spent),
             Goal::Function(_) => self.live.all,
         }

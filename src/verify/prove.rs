@@ -438,7 +438,9 @@ impl<'f, 'p, 'a> Prover<'f, 'p, 'a> {
             }
             _ => unreachable!("it is an exit"),
         });
-        let live = if exit == Exit::Continue || role == Role::Exit {
+        let live = if exit == Exit::Continue {
+            self.pair.live.at_continuation().onward(spent)
+        } else if role == Role::Exit {
             self.pair.table.onward(self.pair.live, target.and_then(|target| cursor::symbol(self.terms, target)), spent)
         } else {
             self.pair.live.all
