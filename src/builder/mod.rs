@@ -2,6 +2,7 @@
 
 mod cache;
 mod contract;
+mod cpython;
 mod error;
 mod jobs;
 mod patterns;

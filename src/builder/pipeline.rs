@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 
 use super::cache::{self, Stamp};
 use super::contract::{self, Reads};
+use super::cpython::{self, Interpreter};
 use super::jobs::Tokens;
 use super::patterns;
 use super::probes::{self, PROBE, Probed};
@@ -20,10 +21,11 @@ use super::tools::{Compiler, Tool, extended, native_triple};
 use super::{Build, BuildError, Built, write};
 use crate::asm::Source;
 use crate::cfg::Program;
-use crate::extract::{self, Entry, Refusal, Symbols, Unit};
+use crate::emit::cpython::Version;
+use crate::extract::{self, Entry, Fault, Refusal, Symbols, Unit};
 use crate::isa::RegSet;
 use crate::{
-    Contract, Convention, Layout, Names, Options, Pattern, PatternCheck, PatternUse, Target, atomic, emit, parallel,
+    Contract, Convention, Language, Layout, Names, Options, Pattern, PatternCheck, PatternUse, Target, atomic, emit, parallel,
 };
 
 /// One source.
@@ -67,6 +69,8 @@ struct Pipeline<'a> {
     /// Changes with anything but the text and the contract that may change what the optimizer makes.
     settings: u64,
     patterns: PatternCheck,
+    /// For CPython's header.
+    interpreter: Option<Interpreter>,
     _lock: fs::File,
 }
 
@@ -93,6 +97,7 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
     let (mut sources, mut errors) = (Vec::new(), Vec::new());
     compiled.into_iter().for_each(|result| result.map_or_else(|error| errors.push(error), |it| sources.push(it)));
     errors.extend(mixed_conventions(&sources));
+    pipeline.interpreter = pipeline.probe_interpreter(&sources, triple.as_deref())?;
     let surveyed = pipeline.survey(&sources, threads, &tokens);
     let results = parallel::map(&sources, threads, |source| {
         let result = tokens.run(|| pipeline.prepare(source, surveyed));
@@ -128,7 +133,11 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
     // Rust sources alone need no C compiler.
     let assembler = if jobs.iter().all(|job| job.tool == Some(Tool::Rust)) { Tool::Rust } else { Tool::C };
     let object = pipeline.assemble(&units, assembler, &triple.unwrap_or_else(|| target.to_string()), target)?;
-    let symbols = Symbols { names: &pipeline.options.names, holes: build.holes.as_ref(), hosts: &build.hosts };
+    let mut hosts = build.hosts.clone();
+    if pipeline.interpreter.is_some() {
+        hosts.extend(cpython::LIBRARY.map(str::to_owned));
+    }
+    let symbols = Symbols { names: &pipeline.options.names, holes: build.holes.as_ref(), hosts: &hosts };
     let tables = extract::extract(&object, target, &units, &symbols);
     let tables = tables.map_err(|refusal| match refusal {
         Refusal::UnreadableObject => BuildError::UnreadableObject(pipeline.work.join("all.s")),
@@ -220,7 +229,7 @@ impl<'a> Pipeline<'a> {
         let names = [entry, continuation, exits].map(Pattern::to_string);
         let settings = cache::hash((program, target, names, options.layout, &options.skip));
         let patterns = patterns::check(build, target, &options.names);
-        Ok(Pipeline { build, options, folder, work, target, compilers, settings, patterns, _lock })
+        Ok(Pipeline { build, options, folder, work, target, compilers, settings, patterns, interpreter: None, _lock })
     }
 
     fn optimized_path(&self, job: &Job) -> PathBuf {
@@ -250,7 +259,10 @@ impl<'a> Pipeline<'a> {
                 }
             };
         }
-        let text = atomic::read(&path).map_err(BuildError::io(&path))?;
+        let mut text = atomic::read(&path).map_err(BuildError::io(&path))?;
+        if self.build.language == Language::CPython {
+            text = cpython::with_callee(&file_stem(job.file), text);
+        }
         // What cannot be read is reported when it is optimized.
         let program = memchr::memmem::find(&text, PROBE.as_bytes()).and_then(|_| self.program(&text));
         let probed = program.map(|program| probes::read(&program)).unwrap_or_default();
@@ -265,11 +277,28 @@ impl<'a> Pipeline<'a> {
         Program::read(text, self.target, &self.options.names).ok()
     }
 
+    /// What the contracts rest on, if the sources are CPython's.
+    fn probe_interpreter(&self, sources: &[Compiled], triple: Option<&str>) -> Result<Option<Interpreter>, BuildError> {
+        let Some(first) = sources.first().filter(|_| self.build.language == Language::CPython) else { return Ok(None) };
+        let names: Vec<_> = self.build.files.iter().map(|(file, _)| file_stem(file)).collect();
+        let version = Version::of(names.iter().map(String::as_str)).ok_or_else(|| BuildError::Stencil {
+            file: None,
+            stencil: names[0].clone(),
+            fault: Fault::NotOfCPython,
+        })?;
+        let source = Source::parse(&first.text, self.target);
+        let target = source.map_err(|error| BuildError::Assembly(first.path.clone(), error))?.target;
+        let triple = triple.map_or_else(|| target.to_string(), str::to_owned);
+        let compiler = Compiler::new(Tool::C, self.build, &triple, target, &self.work)?;
+        Interpreter::probe(version, &compiler, target, &self.work).map(Some)
+    }
+
     /// What the whole set reads on entry, if a source needs that for its contract and it leaves some register free.
     fn survey(&self, sources: &[Compiled], threads: usize, tokens: &Tokens) -> Option<Reads> {
+        let is_settled = self.build.live_out.is_some() || self.interpreter.is_some();
         let needs_it = |source: &&Compiled| source.probed.arguments.is_none() && !source.job.is_optimized;
         let target =
-            self.program(&sources.iter().find(needs_it).filter(|_| self.build.live_out.is_none())?.text)?.target();
+            self.program(&sources.iter().find(needs_it).filter(|_| !is_settled)?.text)?.target();
         let union = Mutex::new(Reads { registers: RegSet::EMPTY, convention: None, target });
         let so_far = || union.lock().expect("no panic while it is held");
         parallel::map(sources, threads, |source| {
@@ -294,12 +323,15 @@ impl<'a> Pipeline<'a> {
         let mut contract = match &build.live_out {
             _ if source.job.is_optimized => return None,
             Some(live_out) => Contract { live_out: live_out.clone(), ..Contract::default() },
-            None => reads?.contract(),
+            None => match &self.interpreter {
+                Some(interpreter) => interpreter.contract(&file_stem(source.job.file))?,
+                None => reads?.contract(),
+            },
         };
         // A probe knows what the compiler has made of the source.
-        contract.convention = reads.and_then(|reads| reads.convention).or(build.convention);
+        contract.convention = reads.and_then(|reads| reads.convention).or(build.convention).or(contract.convention);
         let narrowed = build.narrowed.iter().map(|(names, live)| (patterns::with_plain_names(names), live.clone()));
-        contract.narrowed = narrowed.collect();
+        contract.narrowed.extend(narrowed);
         let flags = || self.compilers.iter().flatten().flat_map(Compiler::flags).chain(&build.flags);
         for live in contract.narrowed.iter_mut().map(|(_, live)| live).chain([&mut contract.live_out]) {
             live.extend(contract::fixed_registers(flags()).chain(source.probed.globals.iter().cloned()));

@@ -50,6 +50,11 @@ pub fn read(program: &Program) -> Probed {
     }
 }
 
+/// The registers that the probe of this name reads on entry, if all its instructions are known.
+pub fn reads(program: &Program, name: &str) -> Option<RegSet> {
+    arguments(&probe(program, name)?, program.target())
+}
+
 fn find(program: &Program, name: &[&[u8]]) -> Option<SymbolId> {
     program.source.symbols.find(&[program.target().symbol_prefix().as_bytes(), &name.concat()].concat())
 }

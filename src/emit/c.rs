@@ -18,6 +18,8 @@ pub const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor boo
 
 const RUNTIME: &str = include_str!("runtime.h");
 const FIELDS_MARK: &str = "/* The field table goes here. */\n";
+pub const OPERATIONS: &str = include_str!("operations.h");
+const OPERATIONS_MARK: &str = "/* The operations go here. */\n";
 
 pub fn print(tables: &Tables, names: &Identifiers, set: &str, out: &mut String) -> Result {
     let set = identifier(set);
@@ -25,7 +27,7 @@ pub fn print(tables: &Tables, names: &Identifiers, set: &str, out: &mut String) 
     let (before, after) = RUNTIME.split_once(FIELDS_MARK).expect("the runtime has the mark");
     out.push_str(before);
     fields(out)?;
-    out.push_str(after);
+    out.push_str(&after.replacen(OPERATIONS_MARK, OPERATIONS, 1));
     writeln!(out, "\n#ifndef STENCILOPT_SET_{set}\n#define STENCILOPT_SET_{set}\n")?;
     writeln!(
         out,
@@ -104,16 +106,21 @@ fn fields(out: &mut String) -> Result {
     writeln!(out, "    STENCILOPT_FIELDS\n}};\n\nstatic const stencilopt_encoding stencilopt_encodings[] = {{")?;
     for field in Field::ALL {
         let encoding = field.encoding();
-        let range = match encoding.range {
-            (i64::MIN, i64::MAX) => "INT64_MIN, INT64_MAX".to_owned(),
-            (least, greatest) => format!("{least}LL, {greatest}LL"),
-        };
+        let range = range(*field);
         let bits = encoding.bits.iter().map(|bits| format!("{{{}, {}, {}}}", bits.from, bits.width, bits.to));
         let bits = bits.collect::<Vec<_>>().join(", ");
         let (size, base, reach, multiple) = (encoding.size, encoding.base, encoding.reach, encoding.multiple);
         writeln!(out, "    {{{size}, STENCILOPT_{base:?}, STENCILOPT_{reach:?}, {multiple}, {range}, {{{bits}}}}},")?;
     }
     writeln!(out, "}};")
+}
+
+/// The least and the greatest value of a field, as two arguments.
+pub fn range(field: Field) -> String {
+    match field.encoding().range {
+        (i64::MIN, i64::MAX) => "INT64_MIN, INT64_MAX".to_owned(),
+        (least, greatest) => format!("{least}LL, {greatest}LL"),
+    }
 }
 
 /// A string literal. Octal escapes end after three digits, and make no trigraph.

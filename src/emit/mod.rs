@@ -1,15 +1,16 @@
-//! Prints the tables as Rust, C or JSON. The output depends on nothing but the tables.
+//! Prints the tables as Rust, C, JSON or CPython's header. The output depends on nothing but the tables.
 //!
 //! Text from the input appears only as an identifier made here or in a string literal, never in a comment.
 
 mod c;
+pub mod cpython;
 mod json;
 mod names;
 mod rust;
 
 use std::fmt::Write;
 
-use crate::extract::{Body, Fault, Parameter, Stencil, Step, Tables, Type, Value};
+use crate::extract::{Body, Condition, Fault, Parameter, Stencil, Step, Tables, Type, Value};
 
 /// The language of the generated tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,13 +23,16 @@ pub enum Language {
     C,
     /// Data for a runtime of your own.
     Json,
+    /// CPython's `jit_stencils.h`, from the assembly that its build makes.
+    #[cfg_attr(feature = "cli", value(name = "cpython"))]
+    CPython,
 }
 
 impl Language {
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Language::Rust => "rs",
-            Language::C => "h",
+            Language::C | Language::CPython => "h",
             Language::Json => "json",
         }
     }
@@ -41,6 +45,7 @@ pub fn emit(tables: &Tables, language: Language, set: &str) -> Result<String, (S
         Language::Rust => rust::print(tables, &names::Identifiers::new(tables, rust::RESERVED)?, &mut out),
         Language::C => c::print(tables, &names::Identifiers::new(tables, c::RESERVED)?, set, &mut out),
         Language::Json => json::print(tables, &mut out),
+        Language::CPython => Ok(cpython::print(tables, &mut out)?),
     };
     printed.expect("a string takes any text");
     Ok(out)
@@ -93,11 +98,22 @@ impl Variables {
 
     /// The steps that a patch or a condition needs, each with its variable.
     fn definitions<'a>(&self, stencil: &'a Stencil) -> Vec<(String, &'a Step)> {
+        self.definitions_for(stencil, stencil.forms())
+    }
+
+    /// The same for some of a stencil's forms.
+    fn definitions_for<'a>(
+        &self,
+        stencil: &'a Stencil,
+        forms: impl Iterator<Item = (&'a [Condition], &'a Body)>,
+    ) -> Vec<(String, &'a Step)> {
         let mut is_used = vec![false; stencil.steps.len()];
-        stencil.variants.iter().flat_map(|variant| &variant.0).for_each(|condition| is_used[condition.step] = true);
-        for patch in stencil.bodies().flat_map(|body| &body.patches) {
-            if let Value::Step(step) = patch.value {
-                is_used[step] = true;
+        for (conditions, body) in forms {
+            conditions.iter().for_each(|condition| is_used[condition.step] = true);
+            for patch in &body.patches {
+                if let Value::Step(step) = patch.value {
+                    is_used[step] = true;
+                }
             }
         }
         for (index, step) in stencil.steps.iter().enumerate().rev() {

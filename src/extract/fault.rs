@@ -41,6 +41,14 @@ pub enum Fault {
     Handlers,
     /// Its code must be aligned to this many bytes, which is more than a page.
     CodeAlignment(usize),
+    /// It is in a set that is not that of a CPython whose `jit.c` we know.
+    NotOfCPython,
+    /// It has this hole, host or name, which CPython's header cannot have.
+    UnknownToCPython(String),
+    /// In CPython's header, the value of this hole or host might not fit this field.
+    MayNotFit(String, Field),
+    /// Its hot code must be aligned to this many bytes, which CPython does not do.
+    AlignedInTrace(usize),
 }
 
 impl Fault {
@@ -73,6 +81,11 @@ impl Fault {
             }
             Fault::Handlers => Problem::Handlers.help().into(),
             Fault::CodeAlignment(_) => "align code, and data that stands among it, to 4096 bytes at most".into(),
+            Fault::NotOfCPython | Fault::UnknownToCPython(_) => {
+                "stencilopt knows CPython 3.14 and 3.15; give it the assembly of all uops and of the shim, each in a file of that name".into()
+            }
+            Fault::MayNotFit(..) => "compile with CPython's own flags, and declare the interpreter's symbols with PyAPI_FUNC or PyAPI_DATA".into(),
+            Fault::AlignedInTrace(_) => "leave the alignment out".into(),
             Fault::NameTaken(_) => "rename one of them".into(),
         }
     }
@@ -102,6 +115,10 @@ impl fmt::Display for Fault {
                     "it takes `{symbol}` from the host, but another source defines it, so it would have two addresses"
                 )
             }
+            Fault::NotOfCPython => write!(f, "the set is not that of a known version of CPython"),
+            Fault::UnknownToCPython(name) => write!(f, "`{name}` means nothing in a known version of CPython"),
+            Fault::MayNotFit(name, field) => write!(f, "`{name}` might not fit its field ({field:?})"),
+            Fault::AlignedInTrace(bytes) => write!(f, "its code is aligned to {bytes} bytes, which a trace's is not"),
             Fault::Handlers => write!(f, "it uses a function with exception handlers, which cannot run in a copy"),
             Fault::CodeAlignment(bytes) => write!(f, "its code is aligned to {bytes} bytes, which is more than a page"),
         }

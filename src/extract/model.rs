@@ -57,7 +57,12 @@ pub struct Stencil {
 
 impl Stencil {
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
-        self.variants.iter().map(|variant| &variant.1).chain([&self.body])
+        self.forms().map(|(_, body)| body)
+    }
+
+    /// The variants, and then the general form, each with its conditions.
+    pub fn forms(&self) -> impl Iterator<Item = (&[Condition], &Body)> {
+        self.variants.iter().map(|(conditions, body)| (&conditions[..], body)).chain([(&[][..], &self.body)])
     }
 
     pub fn uses_host(&self, host: usize) -> bool {

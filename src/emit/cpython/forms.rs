@@ -1,0 +1,55 @@
+//! Chooses the forms of a stencil to keep, and the one size that their code has in a trace.
+//!
+//! The size is that of the longest form that a typical uop gets. A shorter form is padded. The general form may be
+//! longer, and then stands among the data.
+
+use crate::extract::{Body, Condition, Stencil, Step};
+use crate::opcode::Type;
+
+/// Typical values of `oparg`. The next would need an `EXTENDED_ARG`.
+const TYPICAL_OPARGS: std::ops::Range<u64> = 0..256;
+
+/// A typical value of any other hole: as a whole a pointer, in 32 bits a version, and in 16 bits a small offset.
+const TYPICAL_WORD: u64 = 0x7f12_3456_0018;
+
+pub struct Forms<'t> {
+    pub code_size: usize,
+    /// The first whose conditions hold is used. The last has none.
+    pub list: Vec<(&'t [Condition], &'t Body)>,
+}
+
+impl<'t> Forms<'t> {
+    pub fn choose(stencil: &'t Stencil, jump_size: usize) -> Self {
+        let all: Vec<_> = stencil.forms().collect();
+        let mut is_typical = vec![false; all.len()];
+        for oparg in TYPICAL_OPARGS.take(if stencil.variants.is_empty() { 1 } else { usize::MAX }) {
+            let values = evaluate(stencil, oparg);
+            let holds = |&Condition { step, field }| field.map_or(values[step] != 0, |field| field.fits(values[step]));
+            is_typical[all.iter().position(|form| form.0.iter().all(holds)).expect("the last has no conditions")] = true;
+        }
+        let typical = all.iter().zip(&is_typical).filter(|(_, is_typical)| **is_typical);
+        let code_size = typical.map(|(form, _)| form.1.parts[0].bytes.len()).max().unwrap_or(0);
+        // A form that is too long needs room for a jump to it.
+        let is_too_long = stencil.body.parts[0].bytes.len() > code_size;
+        let code_size = if is_too_long { code_size.max(jump_size) } else { code_size };
+        let kept = all.into_iter().zip(is_typical).filter(|(form, is_typical)| *is_typical || form.0.is_empty());
+        Forms { code_size, list: kept.map(|(form, _)| form).collect() }
+    }
+}
+
+/// The value of each step for a typical uop.
+fn evaluate(stencil: &Stencil, oparg: u64) -> Vec<u64> {
+    let mut values: Vec<u64> = Vec::with_capacity(stencil.steps.len());
+    for step in &stencil.steps {
+        values.push(match *step {
+            Step::Number(number) => number,
+            Step::Hole(index) if stencil.parameters[index].name == "oparg" => oparg,
+            Step::Hole(_) | Step::Host(_) => TYPICAL_WORD,
+            Step::Operation(opcode, ref operands) => {
+                let operands = std::array::from_fn(|index| operands.get(index).map_or(0, |&step| values[step]));
+                opcode.evaluate(Type::I64, Type::I64, operands)
+            }
+        });
+    }
+    values
+}
