@@ -589,3 +589,69 @@ fn a_pointer_in_a_constant_makes_version_2() {
         (&json!(2), &json!("constant"))
     );
 }
+
+/// Runs the stencils `first` and `last` of a source, from clang and from GCC, with `y` at 1.
+#[track_caller]
+fn assert_returns(source: &str, result: i32) {
+    let main = r#"#include <sys/mman.h>
+        #include "ops.h"
+        int main(void) {
+            void *memory = mmap(0, 65536, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+            ops_assembler a;
+            ops_init(&a, &(ops_hosts){0});
+            ops_emit_first(&a);
+            ops_emit_last(&a);
+            if (stencilopt_link(&a.base, memory, 65536, (uintptr_t)memory)) return 255;
+            return ((long (*)(long *, long))memory)(0, 1);
+        }"#;
+    for compiler in ["clang-22", "gcc"] {
+        let files = folder(&[("a.c", source), ("main.c", main)]);
+        build(files.path(), &format!("a.c -o ops.h -DSTENCIL_C_CONVENTION --cc {compiler}")).unwrap();
+        tool::run(Command::new("gcc").args(["main.c", "-o", "main"]).current_dir(&files), b"").unwrap();
+        assert_eq!(Command::new(files.path().join("main")).status().unwrap().code(), Some(result), "{compiler}");
+    }
+}
+
+#[test]
+fn a_helper_whose_address_is_taken_runs_at_that_address() {
+    let own = "START static __attribute__((noinline)) long state(long y) { return (long)state + y; }
+        STENCIL(first) { y = state(y); STENCIL_CONTINUE(); } STENCIL(last) { return 40 + y - (long)state; }";
+    assert_returns(own, 41);
+    let tagged = r#"START static long thrice(long y) { return 3 * y; } STENCIL(first) { y = (long)thrice + 7; STENCIL_CONTINUE(); }
+        STENCIL(last) { __asm__("" : "+r"(y)); return y - (long)thrice; }"#;
+    assert_returns(tagged, 7);
+    let labels = "START static __attribute__((noinline)) long run(long y) {
+            static const void *const steps[] = {&&one, &&two, &&three};
+            if (steps[y] == &&two) return 9;
+            goto *steps[y];
+            one: return y + 10; two: return y + 20; three: return y * y;
+        }
+        STENCIL(first) { y = run(y); STENCIL_CONTINUE(); } STENCIL(last) { return y; }";
+    assert_returns(labels, 9);
+}
+
+#[test]
+fn an_object_that_leads_to_a_label_serves_one_stencil() {
+    let source = "START static STENCIL_CONVENTION_ long slow(long *x, long y) { STENCIL_CONTINUE(); }
+        static stencil_function *const table[] = {slow}; STENCIL(a) { return (long)table; } STENCIL(b) { return y == (long)table; }";
+    assert_refused(&[("a.c", source)], "a.c", &["stencil `b`", "`table`", "one address"]);
+}
+
+#[test]
+fn assembly_outside_a_stencil_stays_whole_and_aligned() {
+    let last = "STENCIL(last) { return y; }";
+    for source in [
+        r#"static __attribute__((noinline)) long f(void) { long at; __asm__(".p2align 6\n1: lea 1b(%%rip), %0" : "=r"(at)); return at; }
+        STENCIL(first) { y = 42 + f() % 64; STENCIL_CONTINUE(); }"#,
+        r#"__asm__(".text\nstart: mov $40, %eax\n.type rest, @function\nrest: add $2, %eax\nret"); STENCIL_NEAR_ long start(void);
+        STENCIL(first) { y = start(); STENCIL_CONTINUE(); }"#,
+        r#"__asm__(".pushsection .rodata\nlist: .quad 40, 2\nend:\n.popsection"); STENCIL_NEAR_ const long list[], end[];
+        STENCIL(first) { y = 40 + (end - list); STENCIL_CONTINUE(); }"#,
+        r#"STENCIL(first) {
+            __asm__("test %0, %0; jnz 2f\n1:\n.subsection 1\n2: mov $42, %0; jmp 1b\n.previous" : "+r"(y));
+            STENCIL_CONTINUE();
+        }"#,
+    ] {
+        assert_returns(&format!("START {source} {last}"), 42);
+    }
+}

@@ -28,15 +28,17 @@ pub(super) fn is_instruction(text: &[u8], instruction: &Instruction, arch: Arch)
 fn is_foreign_to_x86<'t>(instruction: &Instruction, mut others: impl Iterator<Item = &'t [u8]>) -> bool {
     let (mnemonic, operands) = (&*instruction.mnemonic, instruction.operands());
     let is_memory = |operand: &&Operand| matches!(operand, Operand::Address(_));
-    // Only `enter` and the far jumps end in a second immediate.
+    // Only `enter`, `out` and the far jumps end in a second immediate.
     let writes_immediate = matches!(operands, [_, .., Operand::Immediate(_)])
-        && ![&b"enter"[..], b"ljmp", b"lcall", b"jmp", b"call"].iter().any(|stem| mnemonic.starts_with(stem));
+        && ![&b"enter"[..], b"out", b"ljmp", b"lcall", b"jmp", b"call"].iter().any(|stem| mnemonic.starts_with(stem));
     let names_unknown_register = |text: &[u8]| {
         let mut names = text
             .split(|&byte| byte == b'%')
             .skip(1)
             .map(|rest| Word::new(&rest[..rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()]));
+        // In an immediate, `%` is a remainder.
         !text.contains(&b'"')
+            && !text.starts_with(b"$")
             && names.any(|name| name.first().is_some_and(u8::is_ascii_alphabetic) && !is_x86_register(&name))
     };
     mnemonic.len() == 1

@@ -58,6 +58,10 @@ impl InlineAsm {
         }
     }
 
+    pub(super) fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
     pub(super) fn close(&mut self, last: StatementId) {
         self.ranges.extend(self.open.take().map(|(first, _)| first..=last));
     }

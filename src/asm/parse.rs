@@ -156,7 +156,10 @@ impl<'a> Parser<'a, '_> {
         }
         self.cursor.position = start;
         let instruction = if is_arm { self.cursor.arm_instruction() } else { self.cursor.att_instruction() };
-        if foreign::is_instruction(self.cursor.text, &instruction, self.cursor.target.arch) {
+        // An author may name registers with `.req`. The compiler's own instructions show the architecture.
+        if !self.inline_asm.is_open()
+            && foreign::is_instruction(self.cursor.text, &instruction, self.cursor.target.arch)
+        {
             self.cursor.fail(Problem::ForeignArchitecture, start);
         }
         Kind::Instruction(self.instructions.push(instruction))

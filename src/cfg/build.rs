@@ -8,7 +8,7 @@ use super::marker::{Mark, Pairs};
 use super::{Block, BlockId, Extent, ExtentId, Function, Goal, Program, Reason, Role, Terminator, handwritten};
 use crate::arena::{Arena, Id};
 use crate::asm::{Datum, Definition, Directive, Expr, Kind, Reloc, StatementId, SymbolId};
-use crate::isa::{self, Flow, Inst, RegSet};
+use crate::isa::{self, Flow, Inst};
 use crate::{Arch, Error, Problem, convention};
 
 /// The chance of a branch to a part that the compiler has set apart as cold, and the least that a hint can say.
@@ -264,18 +264,11 @@ impl Builder<'_, '_> {
         } else if !is_whole || self.open.is_none() || !self.marks.is_empty() {
             return Err(Stop::Rigid);
         }
-        let (arch, first, mut spared) = (program.target().arch, self.insts.len(), RegSet::GENERAL);
+        let (arch, first) = (program.target().arch, self.insts.len());
         for &id in &rest[..count] {
-            let kind = program.source.statements[id].kind;
-            if !matches!(kind, Kind::Blank | Kind::Instruction(_)) {
-                spared = RegSet::EMPTY;
-            }
-            match kind {
+            match program.source.statements[id].kind {
                 Kind::Instruction(instruction) => {
-                    let inst = Inst::decode(arch, &program.source.instructions[instruction], id);
-                    spared = spared - (inst.named.reads | inst.named.writes);
-                    spared = if inst.flow == Flow::Next { spared } else { RegSet::EMPTY };
-                    self.asm_instruction(inst)?
+                    self.asm_instruction(Inst::decode(arch, &program.source.instructions[instruction], id))?
                 }
                 Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
                 Kind::Label(label) if program.uses(label).by_stranger || program.role(label) != Role::None => {
@@ -295,7 +288,9 @@ impl Builder<'_, '_> {
         if isa::ends_in_prefix(arch, &self.raw) || last.is_some_and(Inst::is_prefix) {
             return Err(Stop::Rigid);
         }
-        self.insts[first..].iter_mut().for_each(|part| handwritten::spare(part, spared));
+        if rest[..count].iter().all(|&id| program.source.statements[id].kind == Kind::Blank) {
+            self.insts[first..].iter_mut().for_each(handwritten::spare_registers);
+        }
         Ok(index + count)
     }
 

@@ -1,8 +1,8 @@
 //! What an author's `asm` statement may do to the code around it.
 //!
-//! Each part of one is an opaque instruction, which may read and write any register. If all of a statement is
-//! understood, the general registers that it does not use pass it by. Even so, it may be there to keep a pointer alive
-//! for a collector, and its text does not show in which register. So the passes may only take a hole's value from it.
+//! Its text does not show its operands and clobbers, and a JIT may patch it to use them. So each part of one is an
+//! opaque instruction, which may read and write any register. An empty statement cannot be patched, and changes nothing.
+//! Even so, it may be there to keep a pointer alive for a collector, so the passes may only take a hole's value from it.
 
 use super::{Function, Program, Shape};
 use crate::arena::Id;
@@ -32,13 +32,13 @@ pub(super) fn leave_out_own(source: &mut Source) {
     source.inline_asm.ranges = ranges;
 }
 
-/// Lets some general registers pass an opaque part by.
-pub(super) fn spare(part: &mut Inst, regs: RegSet) {
-    let spared = regs - [Reg::stack_pointer(part.arch), Reg::frame_pointer(part.arch)].into_iter().collect();
+/// Lets the general registers pass a bracket of an empty statement by.
+pub(super) fn spare_registers(part: &mut Inst) {
+    let spared = RegSet::GENERAL - [Reg::stack_pointer(part.arch), Reg::frame_pointer(part.arch)].into_iter().collect();
     (part.named.reads, part.named.writes) = (part.named.reads - spared, part.named.writes - spared);
 }
 
-/// Makes each `asm` statement read every register that may hold more than a value computed from declared holes.
+/// Makes each empty statement read every register that may hold more than a value computed from declared holes.
 pub fn keep_operands_alive(program: &Program, function: &mut Function) {
     if program.source.inline_asm.ranges.is_empty() {
         return;

@@ -1,12 +1,13 @@
 //! The objects that a program holds once, whichever stencils use them: read-only data, and the helpers whose addresses
 //! are taken. Each has an address of its own, unless the compiler has marked it as mergeable.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use stencilopt_runtime::tables::{Field, Part};
 
 use super::assembled::{Piece, Reference, Referent};
 use super::gather::Numbering;
 use super::model::{Block, Constant, Patch, Value, pointer_field};
+use super::relocation::is_branch;
 use super::{Fault, Symbols};
 use crate::Arch;
 use crate::graph::Graph;
@@ -26,6 +27,7 @@ pub struct Constants<'a> {
     arch: Arch,
     pieces: &'a [Piece],
     is_shareable: Vec<bool>,
+    is_address_taken: Vec<bool>,
     numbers: FxHashMap<Identity<'a>, usize>,
     /// The piece of each constant.
     used: Vec<usize>,
@@ -37,6 +39,7 @@ impl<'a> Constants<'a> {
             arch,
             pieces,
             is_shareable: shareable(pieces, symbols),
+            is_address_taken: address_taken(pieces),
             numbers: FxHashMap::default(),
             used: Vec::new(),
         }
@@ -45,6 +48,12 @@ impl<'a> Constants<'a> {
     /// Whether a piece is the same for every copy of every stencil.
     pub fn is_shareable(&self, piece: usize) -> bool {
         self.is_shareable[piece]
+    }
+
+    /// Whether a program could tell two copies of a piece apart: it is a named object, or code whose address is taken.
+    pub fn has_identity(&self, piece: usize) -> bool {
+        let shape = &self.pieces[piece].shape;
+        if shape.has_code { self.is_address_taken[piece] } else { shape.name.is_some() }
     }
 
     /// The number of a shareable piece's constant.
@@ -120,6 +129,22 @@ impl<'a> Constants<'a> {
 
 fn block(piece: &Piece) -> Block {
     Block { bytes: piece.bytes.clone(), align: piece.shape.declared_align }
+}
+
+/// For each piece, whether anything but a branch or its own jump table refers to it.
+fn address_taken(pieces: &[Piece]) -> Vec<bool> {
+    let references = || pieces.iter().enumerate().flat_map(|(from, it)| it.references.iter().map(move |to| (from, to)));
+    let edges: FxHashSet<_> = references().map(|(from, reference)| (from, &reference.to)).collect();
+    let mut is_taken: Vec<_> = pieces.iter().map(|piece| piece.shape.takes_own_address).collect();
+    for (from, reference) in references() {
+        let (Referent::Piece(to), piece) = (&reference.to, &pieces[from]) else { continue };
+        is_taken[*to] |= if piece.shape.has_code {
+            !is_branch(reference.field, &piece.bytes[..reference.offset]) && reference.field != Field::Branch14
+        } else {
+            piece.shape.name.is_some() || !edges.contains(&(*to, &Referent::Piece(from)))
+        };
+    }
+    is_taken
 }
 
 /// A piece is shareable unless it leads to a stencil, a hole or a label, or needs another piece to be close by.

@@ -22,7 +22,7 @@ pub struct Piece {
     pub statements: Vec<StatementId>,
     pub is_stencil: bool,
     pub has_code: bool,
-    /// Whether it has data, or an alignment in an `asm` statement. Either way its place must be aligned.
+    /// Whether its place must be aligned: it has data or an alignment in an `asm` statement, or is a hand-written helper.
     pub has_data: bool,
     pub has_handlers: bool,
     pub align: usize,
@@ -133,6 +133,13 @@ impl Cutter<'_, '_> {
         state.piece.filter(|_| state.open_since.is_some_and(|since| is_data || since == self.stencils_started))
     }
 
+    /// Whether a statement is in the same `asm` statement as the last one of the open piece. Hand-written code may run
+    /// past a label, and so may a loop over hand-written data.
+    fn continues_asm(&self, id: StatementId) -> bool {
+        let last = self.open_piece(id).and_then(|piece| self.cut.pieces[piece].statements.last());
+        self.source.inline_asm.around(id).zip(last).is_some_and(|(asm, last)| asm.contains(last))
+    }
+
     fn start_stencil(&mut self, id: StatementId) -> usize {
         if !self.state(id).is_in_stencil {
             self.stencils_started += 1;
@@ -179,14 +186,11 @@ impl Cutter<'_, '_> {
                 }
             }
             Kind::Directive(Directive::Handlers) => self.state(id).has_handlers = true,
-            Kind::Directive(Directive::Align)
-                if source.inline_asm.around(id).is_some()
-                    && self.open_piece(id).is_some()
-                    && section == SectionKind::Code =>
+            Kind::Label(_) | Kind::Directive(Directive::Align)
+                if self.state(id).is_in_stencil || self.continues_asm(id) =>
             {
-                self.place(id).has_data = true
+                self.place(id);
             }
-            Kind::Label(_) | Kind::Directive(Directive::Align) if self.state(id).is_in_stencil => _ = self.place(id),
             Kind::Label(label) => {
                 let symbol = &source.symbols[label];
                 let starts_piece = if section == SectionKind::Code {
@@ -232,7 +236,9 @@ impl Cutter<'_, '_> {
         let piece = &mut pieces[index];
         piece.has_handlers |= std::mem::take(&mut state.has_handlers);
         for id in state.waiting.drain(..).chain([id]) {
-            if let Some(align) = alignment(source, id) {
+            let align = alignment(source, id);
+            piece.has_data |= source.inline_asm.around(id).is_some() && (align.is_some() || !state.is_in_stencil);
+            if let Some(align) = align {
                 piece.align = piece.align.max(align);
                 state.greatest_align = state.greatest_align.max(align);
             }

@@ -37,6 +37,8 @@ pub enum Fault {
     NameTaken(String),
     /// It uses this symbol as the host's, while another source defines it and uses the address of its own copy.
     TwoAddresses(String),
+    /// It and another stencil use this object or this function's address, which leads to a hole or a label.
+    AddressPerCopy(String),
     /// It uses a helper that has exception handlers or cleanups.
     Handlers,
     /// Its code must be aligned to this many bytes, which is more than a page.
@@ -79,6 +81,7 @@ impl Fault {
             Fault::TwoAddresses(_) => {
                 "define it in the host and declare it with STENCIL_HOST in each source, or put its users into one source".into()
             }
+            Fault::AddressPerCopy(_) => "take the hole or the label out of it, or give each stencil one of its own".into(),
             Fault::Handlers => Problem::Handlers.help().into(),
             Fault::CodeAlignment(_) => "align code, and data that stands among it, to 4096 bytes at most".into(),
             Fault::NotOfCPython | Fault::UnknownToCPython(_) => {
@@ -119,6 +122,12 @@ impl fmt::Display for Fault {
             Fault::UnknownToCPython(name) => write!(f, "`{name}` means nothing in a known version of CPython"),
             Fault::MayNotFit(name, field) => write!(f, "`{name}` might not fit its field ({field:?})"),
             Fault::AlignedInTrace(bytes) => write!(f, "its code is aligned to {bytes} bytes, which a trace's is not"),
+            Fault::AddressPerCopy(name) => {
+                write!(
+                    f,
+                    "another stencil uses `{name}` too, which leads to a hole or a label and so cannot have one address"
+                )
+            }
             Fault::Handlers => write!(f, "it uses a function with exception handlers, which cannot run in a copy"),
             Fault::CodeAlignment(bytes) => write!(f, "its code is aligned to {bytes} bytes, which is more than a page"),
         }

@@ -13,7 +13,7 @@ use super::assembled::{Piece, Reference, Referent};
 use super::constants::Constants;
 use super::model::{Block, Body, Condition, Patch, Stencil, Value, machine, pointer_field};
 use super::parameters::{Parameters, Role};
-use super::relocation::x86_branch;
+use super::relocation::is_branch;
 use super::steps::{Step, Steps};
 use super::{Fault, tail};
 use crate::Arch;
@@ -51,10 +51,13 @@ pub struct Shared<'a> {
     pub pieces: &'a [Piece],
     pub hosts: Numbering<String>,
     pub constants: Constants<'a>,
+    /// The stencil that takes a copy of each named piece that cannot be a constant.
+    pub copied_by: FxHashMap<usize, String>,
 }
 
 /// Gathers one form of a stencil.
 struct Gatherer<'a, 'b, 'c> {
+    name: &'b str,
     shared: &'b mut Shared<'a>,
     machine: &'static Machine,
     parameters: &'b mut Parameters<'c>,
@@ -82,7 +85,7 @@ pub fn gather(
     shared: &mut Shared,
 ) -> Result<Stencil, Fault> {
     let mut steps = Steps::default();
-    let forms = forms.map(|own| gather_form(own, &mut parameters, &mut steps, shared));
+    let forms = forms.map(|own| gather_form(name, own, &mut parameters, &mut steps, shared));
     let mut variants = forms.collect::<Result<Vec<_>, _>>()?;
     let ((parameters, moved), mut steps) = (parameters.finish(), steps.finish());
     for patch in variants.iter_mut().flat_map(|(_, body)| &mut body.patches) {
@@ -102,6 +105,7 @@ pub fn gather(
 }
 
 fn gather_form(
+    name: &str,
     own: usize,
     parameters: &mut Parameters,
     steps: &mut Steps,
@@ -110,6 +114,7 @@ fn gather_form(
     let piece = &shared.pieces[own];
     let empty = || Block { bytes: Vec::new(), align: 1 };
     let mut gatherer = Gatherer {
+        name,
         machine: machine(shared.arch),
         shared,
         parameters,
@@ -182,10 +187,10 @@ impl Gatherer<'_, '_, '_> {
         let beside = matches!(field, Field::Literal19 | Field::Adr21 | Field::Branch14).then_some(part);
         let (value, start) = match (&reference.to, reference.slot) {
             (to, Some(inner)) => self.slot(to, inner, beside)?,
-            (&Referent::Piece(piece), None) if self.is_constant(piece, part, offset, reference) => {
+            (&Referent::Piece(piece), None) if self.is_constant(piece, field) => {
                 (Value::Constant(self.shared.constants.number(piece)), 0)
             }
-            (&Referent::Piece(piece), None) => self.reach(piece, beside),
+            (&Referent::Piece(piece), None) => self.check_copyable(piece).map(|()| self.reach(piece, beside))?,
             (Referent::Formula(Formula::Symbol(symbol)), None) if field == Field::Pooled19 => {
                 self.slot(&Referent::Symbol(symbol.clone()), 0, None)?
             }
@@ -236,31 +241,29 @@ impl Gatherer<'_, '_, '_> {
         }
     }
 
-    /// Whether a field is that of a call, or of a jump or branch that can leave its stencil.
-    fn is_branch(&self, part: Part, offset: usize, field: Field) -> bool {
-        match field {
-            Field::Wrap32 => part != Part::Data && x86_branch(&self.parts[part as usize].bytes[..offset]).is_some(),
-            _ => matches!(field, Field::Branch32 | Field::Branch26 | Field::Branch19),
-        }
-    }
-
     fn is_cold_branch(&self, part: Part, offset: usize, field: Field) -> bool {
-        part == Part::Cold && self.is_branch(part, offset, field)
+        part == Part::Cold && is_branch(field, &self.parts[part as usize].bytes[..offset])
     }
 
-    /// Whether a field refers to the program's one copy of a piece. That is so wherever the address may be compared.
-    fn is_constant(&self, index: usize, part: Part, offset: usize, reference: &Reference) -> bool {
-        let (piece, field) = (&self.shared.pieces[index], reference.field);
-        // Any other place in code is a jump table's entry, which leads into the copy that is running. The distance from
-        // the end of an x86 instruction has a negative addend.
-        let is_start = reference.addend <= 0;
-        self.shared.constants.is_shareable(index)
-            && match field {
-                Field::Literal19 | Field::Branch14 => false,
-                Field::Adr21 => piece.shape.is_named,
-                _ if piece.shape.has_code => is_start && !self.is_branch(part, offset, field),
-                _ => piece.shape.is_named || piece.references.is_empty(),
+    /// Whether a field refers to the program's one copy of a piece. That is so wherever an address may be compared.
+    fn is_constant(&self, index: usize, field: Field) -> bool {
+        let (piece, constants) = (&self.shared.pieces[index], &self.shared.constants);
+        let is_plain_data = !piece.shape.has_code && piece.references.is_empty();
+        constants.is_shareable(index)
+            && !matches!(field, Field::Literal19 | Field::Branch14)
+            && (constants.has_identity(index) || is_plain_data && field != Field::Adr21)
+    }
+
+    /// Refuses a piece that each copy needs its own of, if two stencils could compare its addresses.
+    fn check_copyable(&mut self, index: usize) -> Result<(), Fault> {
+        let (shape, constants) = (&self.shared.pieces[index].shape, &self.shared.constants);
+        match &shape.name {
+            Some(name) if !shape.is_stencil && !constants.is_shareable(index) && constants.has_identity(index) => {
+                let user = self.shared.copied_by.entry(index).or_insert_with(|| self.name.to_owned());
+                if user == self.name { Ok(()) } else { Err(Fault::AddressPerCopy(name.clone())) }
             }
+            _ => Ok(()),
+        }
     }
 
     fn continuation(&self) -> (Value, usize) {

@@ -59,6 +59,7 @@ pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &Symbols)
         arch: target.arch,
         pieces: &assembled.pieces,
         hosts: Numbering::default(),
+        copied_by: Default::default(),
         constants: Constants::new(target.arch, &assembled.pieces, symbols),
     };
     symbols.hosts.iter().for_each(|host| _ = shared.hosts.number(host.clone()));

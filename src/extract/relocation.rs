@@ -165,3 +165,11 @@ pub fn x86_branch(code: &[u8]) -> Option<X86Branch> {
         _ => None,
     }
 }
+
+/// Whether the field after `code` is that of a call, or of a jump or branch that can leave its stencil.
+pub fn is_branch(field: Field, code: &[u8]) -> bool {
+    match field {
+        Field::Wrap32 => x86_branch(code).is_some(),
+        _ => matches!(field, Field::Branch32 | Field::Branch26 | Field::Branch19),
+    }
+}

@@ -49,8 +49,10 @@ pub struct Shape {
     pub is_stencil: bool,
     pub has_code: bool,
     pub has_handlers: bool,
-    /// Whether it is a variable or a function of the source, rather than a table or a pool of the compiler's.
-    pub is_named: bool,
+    /// Its name, if it is a variable or a function of the source, rather than a table or a pool of the compiler's.
+    pub name: Option<String>,
+    /// Whether it is code that computes an address within itself.
+    pub takes_own_address: bool,
     pub is_mergeable: bool,
     /// The C names of the global symbols that it defines, and whether they are all weak.
     pub globals: Vec<String>,
@@ -255,12 +257,14 @@ impl Printer<'_, '_> {
         });
         // On Mach-O, `l` starts a name that only the linker sees.
         let is_private = |name: &[u8]| source.target.format == Format::MachO && name.starts_with(b"l");
+        let name = labels.clone().find(|&label| !symbols[label].is_local && !is_private(&symbols[label].name));
         let globals = labels.clone().filter(|&label| symbols[label].is_global);
         self.unit.pieces.push(Shape {
             is_stencil: piece.is_stencil,
             has_code: piece.has_code,
             has_handlers: piece.has_handlers,
-            is_named: labels.clone().any(|label| !symbols[label].is_local && !is_private(&symbols[label].name)),
+            name: name.map(|label| symbols.display(label)),
+            takes_own_address: takes_own_address(source, piece),
             is_mergeable: piece.statements.first().is_some_and(|&id| source.section_of(id).is_mergeable),
             globals: globals.clone().map(|label| symbols.display(label)).collect(),
             is_weak: globals.clone().all(|label| symbols[label].is_weak),
@@ -343,6 +347,18 @@ fn ends_unextended(source: &Source, id: StatementId) -> bool {
     (source.target.format, source.target.arch) == (Format::Coff, Arch::X86_64)
         && !source.mentions(id).is_empty()
         && isa::Inst::decode(Arch::X86_64, &source.instructions[instruction], id).ends_in_unextended_field()
+}
+
+fn takes_own_address(source: &Source, piece: &Piece) -> bool {
+    let is_own = |symbol: SymbolId| match source.symbols[symbol].definition {
+        Definition::Label(label) => piece.statements.binary_search(&label).is_ok(),
+        _ => false,
+    };
+    piece.statements.iter().any(|&id| {
+        let Kind::Instruction(instruction) = source.statements[id].kind else { return false };
+        source.mentions(id).iter().any(|mention| is_own(mention.symbol))
+            && isa::flow(source.target.arch, &source.instructions[instruction]) == Flow::Next
+    })
 }
 
 fn has_literal(source: &Source, id: StatementId) -> bool {

@@ -1,5 +1,7 @@
 //! Compares what is not lifted: data, and code that depends on its own layout.
 
+use rustc_hash::FxHashMap;
+
 use super::Both;
 use super::keys::{Key, Keys, Meaning};
 use super::report::{Flaw, Reason};
@@ -177,8 +179,11 @@ pub fn compare(keys: &mut Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
 
 /// The statements of a function that decide where its bytes are and what they hold.
 fn placed(program: &Program, extent: ExtentId) -> Vec<StatementId> {
-    let mut statements = program.extents[extent].statements.clone();
-    statements.truncate(statements.iter().rposition(|&statement| program.emits(statement)).map_or(0, |last| last + 1));
+    let section = |&statement: &StatementId| program.source.statements[statement].section;
+    let runs = program.extents[extent].statements.chunk_by(|a, b| section(a) == section(b));
+    let up_to_last_bytes =
+        |run: &[StatementId]| run.iter().rposition(|&it| program.emits(it)).map_or(0, |last| last + 1);
+    let mut statements: Vec<_> = runs.flat_map(|run| &run[..up_to_last_bytes(run)]).copied().collect();
     statements.retain(|&statement| match program.source.statements[statement].kind {
         Kind::Label(label) => {
             matches!(program.role(label), Role::Marker(_))
@@ -204,6 +209,7 @@ fn continuing(program: &Program, statement: StatementId) -> Option<crate::asm::I
 pub fn compare_verbatim(keys: &mut Keys, extents: Both<ExtentId>) -> Option<Flaw> {
     let programs = keys.programs;
     let statements = [0, 1].map(|side| placed(programs[side], extents[side]));
+    let positions = statements.each_ref().map(|list| list.iter().copied().zip(0..).collect::<FxHashMap<_, usize>>());
     let places = first_difference([&statements[0], &statements[1]], |pair| {
         // A label of the function itself goes by its place in it, whatever its name.
         let [before, after] = [0, 1].map(|side| {
@@ -211,9 +217,7 @@ pub fn compare_verbatim(keys: &mut Keys, extents: Both<ExtentId>) -> Option<Flaw
             let mentions = program.source.mentions(statement).iter().map(|mention| {
                 let place =
                     program.label(mention.symbol).filter(|_| program.source.symbols[mention.symbol].number.is_some());
-                place
-                    .and_then(|label| statements[side].binary_search(&label).ok())
-                    .ok_or_else(|| keys.of(side, Some(mention.symbol)))
+                place.and_then(|label| positions[side].get(&label)).ok_or_else(|| keys.of(side, Some(mention.symbol)))
             });
             continuing(program, statement)
                 .ok_or_else(|| (program.source.spelling(statement), mentions.collect::<Vec<_>>()))

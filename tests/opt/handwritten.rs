@@ -10,6 +10,11 @@ stencils! { in_both_layouts =>
     apple_brackets_are_read: [ARM_APPLE], "; InlineAsm Start|mov x8, #1|; InlineAsm End", [Has("mov x8, #1")];
     gcc_brackets_are_read: [X64], "#APP|# 7 \"a.c\" 1|movl $1, %eax|# 0 \"\" 2|#NO_APP|movl $2, %ecx", [Has("movl $1, %eax"), Lacks("$2")];
     copy_is_not_propagated_into_it: [X64], "movq %rdi, %rax|#APP|incq (%rax)|#NO_APP", [Has("movq %rdi, %rax|incq (%rax)")];
+    patch_site_may_have_any_output: [X64], "movq %r12, %rcx|#APP|nop|#NO_APP|addq %rcx, %r13", [Has("movq %r12, %rcx|nop|addq %rcx, %r13")];
+    output_port_is_no_other_architecture: [X64], "#APP|outb %al, $128|#NO_APP|outb %al, $128|.set FOO, 4|movl $(7%FOO), %edi", [Count(2, "outb")];
+    register_alias_is_no_other_architecture: [ARM], "//APP|t0 .req x9|mov t0, #42|.unreq t0|//NO_APP", [Has("mov t0, #42")];
+    slow_path_in_another_section_stays: [X64],
+        "#APP|testq %rdi, %rdi|jnz 2f|1:|.pushsection .text.slow,\"ax\"|2: incq %rdi|jmp 1b|.popsection|#NO_APP", [Has("jnz 2f|1:"), Has("2: incq %rdi|jmp 1b")];
     empty_statement_keeps_its_operand: [X64],
         "pushq %rax|movq %rdi, (%rsp) $SPILL|callq collect|movq (%rsp), %rcx|#APP|#NO_APP|popq %rax", [Has("%rdi"), Has("%rcx")];
     alignment_stays: [X64], "incq %rdi|#APP|.p2align 3|nopl 1(%rax)|#NO_APP", [Has(".p2align 3|nopl 1(%rax)")];
@@ -30,10 +35,10 @@ stencils! { in_both_layouts =>
 }
 
 stencils! { continuing =>
-    x86_declared_hole_folds_beside_a_statement: [X64],
-        "#APP|movl $_JIT_HOLE_n_bits_16, %eax|#NO_APP|#APP|incq %rsi|#NO_APP|addq %rax, %rdi|#APP|#NO_APP", [Has("incq %rsi"), Lacks("%rax"), Lacks("%eax")];
-    x86_declared_hole_that_a_statement_reads_stays: [X64],
-        "#APP|movl $_JIT_HOLE_n_bits_16, %eax|#NO_APP|#APP|addq %rax, %rdi|#NO_APP", [Has(", %eax|addq %rax, %rdi")];
+    x86_declared_hole_folds_past_an_empty_statement: [X64],
+        "#APP|movl $_JIT_HOLE_n_bits_16, %eax|#NO_APP|#APP|#NO_APP|addq %rax, %rdi|#APP|#NO_APP", [Lacks("%rax"), Lacks("%eax")];
+    x86_declared_hole_may_be_an_operand_of_any_other: [X64],
+        "#APP|movl $_JIT_HOLE_n_bits_16, %eax|#NO_APP|#APP|nop|#NO_APP|addq %rax, %rdi", [Has(", %eax|nop|addq %rax, %rdi")];
     arm_hole_is_no_load_within_an_exclusive_pair: [ARM],
         "ldaxr x9, [x20]|//APP|adrp x8, :got:_JIT_HOLE_w|ldr x8, [x8, :got_lo12:_JIT_HOLE_w]|//NO_APP|stxr w21, x8, [x20]",
         [Lacks("ldr"), Count(3, "movk")];

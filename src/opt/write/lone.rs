@@ -4,8 +4,15 @@ use rustc_hash::FxHashSet;
 
 use super::{Fate, Writer, banner, body, text};
 use crate::asm::{Directive, Kind, Line, SectionKind, StatementId, SymbolId};
-use crate::cfg::ExtentId;
+use crate::cfg::{ExtentId, Program};
 use crate::{Arch, Error};
+
+/// Whether an `asm` statement puts this one into another code section than its function's. It moves behind the function.
+fn is_out_of_line(program: &Program, statement: StatementId) -> bool {
+    let section = program.source.statements[statement].section;
+    program.is_handwritten(statement)
+        && program.owners[statement].is_some_and(|it| program.extents[it].section != section)
+}
 
 impl Writer<'_, '_> {
     pub(super) fn lone(&mut self, end: SymbolId, mut jump: Vec<Line>, lines: &mut Vec<Line>) -> Result<(), Error> {
@@ -65,6 +72,7 @@ impl Writer<'_, '_> {
                     && matches!(self.kind(statement), Kind::Label(_) | Kind::Directive(Directive::Size))
                     && !self.is_entry_size(statement);
                 self.fates[statement] == Fate::Kept
+                    && !is_out_of_line(self.program, statement)
                     && (closes || self.bounds_data(statement) || self.program.emits(statement))
                     || self.insertions.contains_key(&statement)
             })
@@ -78,6 +86,7 @@ impl Writer<'_, '_> {
         let start = program.extents[entry].statements[0];
         let is_early = |statement: StatementId| {
             statement < start && program.owners[statement].is_some_and(|it| program.extents[it].first_bytes.is_some())
+                || is_out_of_line(program, statement)
         };
         let (mut rigid, mut others) = (FxHashSet::default(), FxHashSet::default());
         for (id, extent) in program.extents.entries() {
@@ -108,7 +117,7 @@ impl Writer<'_, '_> {
                     if !(is_for_data || is_counted || is_free || program.is_handwritten(id)) {
                         self.fates[id] = Fate::Taken;
                     }
-                    early.extend((id < start).then_some(id));
+                    early.extend((id < start || is_out_of_line(program, id)).then_some(id));
                 }
                 Kind::Label(_)
                 | Kind::Instruction(_)
