@@ -11,7 +11,7 @@ use std::str::FromStr;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use stencilopt::cli::{read_file, rewrite_file};
-use stencilopt::{BadInput, Names, PatternCheck, Problem, Verdict};
+use stencilopt::{BadInput, Build, Language, Names, PatternCheck, Problem, Verdict};
 
 pyo3::import_exception!(stencilopt, InputError);
 pyo3::import_exception!(stencilopt, ProofError);
@@ -131,6 +131,24 @@ fn verify(python: Python, before: &[u8], after: &[u8], options: Options) -> PyRe
     Ok(patterns.unmatched().iter().map(ToString::to_string).collect())
 }
 
+/// Builds CPython's header in `folder`. Returns its path and the warnings.
+#[pyfunction]
+fn cpython_header(
+    python: Python,
+    files: Vec<PathBuf>,
+    folder: PathBuf,
+    target: Option<String>,
+    compiler: Option<PathBuf>,
+) -> PyResult<(PathBuf, Vec<String>)> {
+    let mut build = Build::new();
+    build.cargo(false).language(Language::CPython).out_dir(folder).files(files);
+    target.as_deref().into_iter().fold(&mut build, Build::target);
+    compiler.iter().fold(&mut build, Build::compiler);
+    let built = python.detach(|| build.try_compile("jit_stencils"));
+    let built = built.map_err(|error| InputError::new_err((error.to_string(),)))?;
+    Ok((built.tables, built.warnings))
+}
+
 /// Runs the `stencilopt` command, and returns its exit status.
 #[pyfunction]
 fn command(python: Python, arguments: Vec<OsString>) -> u8 {
@@ -140,5 +158,5 @@ fn command(python: Python, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{command, optimize, replace, rewrite, verify};
+    use super::{command, cpython_header, optimize, replace, rewrite, verify};
 }

@@ -1,6 +1,6 @@
 """Optimizes the stencils of copy-and-patch JITs, and proves the result.
 
-The optimizer classes stand in for those of CPython's `Tools/jit/_optimizers.py`:
+`cpython_header` writes CPython's `jit_stencils.h`. The optimizer classes stand in for those of CPython's `Tools/jit/_optimizers.py`:
 
     import stencilopt as _optimizers
 
@@ -8,12 +8,14 @@ The optimizer classes stand in for those of CPython's `Tools/jit/_optimizers.py`
 """
 
 import dataclasses
+import hashlib
 import os
 import pathlib
 import re
+import tempfile
 import typing
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from stencilopt import _native
 
@@ -27,6 +29,8 @@ __all__ = [
     "OptimizerX86",
     "PatternWarning",
     "ProofError",
+    "cpython_header",
+    "fingerprint",
     "optimize",
     "verify",
 ]
@@ -126,6 +130,27 @@ def verify(
     """Raises `ProofError` unless each stencil of `before` is proved equal to the one of its name in `after`."""
     options = _Options(target, entry, continuation, exits, contract)
     _warn(_native.verify(_encoded(before), _encoded(after), options), PatternWarning)
+
+
+def cpython_header(
+    files: Iterable[str | os.PathLike[str]],
+    *,
+    target: str | None = None,
+    compiler: str | os.PathLike[str] | None = None,
+) -> str:
+    """Returns CPython's `jit_stencils.h`, as `stencilopt build --emit cpython` prints it.
+
+    `files` hold the assembly of each uop and of the shim, under their names. `compiler` is the clang that made them.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        header, fallbacks = _native.cpython_header(list(files), folder, target, compiler)
+        _warn(fallbacks)
+        return header.read_text()
+
+
+def fingerprint() -> bytes:
+    """Bytes that change with each build of stencilopt, for the digest that says when to make the stencils again."""
+    return hashlib.sha256(pathlib.Path(_native.__file__).read_bytes()).digest()
 
 
 # Whatever is no label, directive or comment.

@@ -245,3 +245,16 @@ def test_a_contract_narrows_by_a_label_or_by_the_files_name(tmp_path):
         path.write_text(GUARD)
         stencilopt.OptimizerX86(path, **arguments(LINUX), contract=contract("guard")).run()
         assert ("%ecx" in path.read_text()) == is_kept
+
+
+def test_the_header_for_cpython_is_the_commands(tmp_path):
+    files = [tmp_path / "_FATAL_ERROR_r00.s", tmp_path / "_GUARD_r00.s"]
+    files[0].write_text(stencil("ud2"))
+    files[1].write_text(GUARD)
+    header = stencilopt.cpython_header(files, target=LINUX, compiler="clang-22")
+    assert "[_GUARD_r00] = {emit__GUARD_r00, 10, 0," in header
+    command = [COMMAND, "build", *files, "--emit=cpython", "--cc=clang-22"]
+    assert subprocess.check_output(command, text=True) == header
+    with pytest.raises(stencilopt.InputError, match="known version"):
+        stencilopt.cpython_header(files[1:], compiler="clang-22")
+    assert len(stencilopt.fingerprint()) == 32

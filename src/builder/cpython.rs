@@ -40,7 +40,8 @@ impl Interpreter {
         let mut source = PROBE_START.to_owned();
         for number in 0..count {
             let (name, parameters) = (probes::PROBE, parameters.join(", "));
-            source += &format!("__attribute__((preserve_none)) void {name}{number}({parameters}) {{ *a{number} = 1; }}\n");
+            source +=
+                &format!("__attribute__((preserve_none)) void {name}{number}({parameters}) {{ *a{number} = 1; }}\n");
         }
         let stem = work.join("probe-cpython");
         let [c, assembly] = ["c", "s"].map(|extension| extended(&stem, extension));
@@ -48,7 +49,8 @@ impl Interpreter {
         compiler.compile(&c, &stem)?;
         let text = fs::read(&assembly).map_err(BuildError::io(&assembly))?;
         let names = super::patterns::with_ours(&Names::default());
-        let program = Program::read(&text, Some(target), &names).map_err(|it| BuildError::Assembly(assembly.clone(), it))?;
+        let program =
+            Program::read(&text, Some(target), &names).map_err(|it| BuildError::Assembly(assembly.clone(), it))?;
         let arguments = (0..count).map(|number| {
             let registers = probes::reads(&program, &number.to_string());
             registers.map(|registers| contract::names(registers, target.arch))

@@ -25,7 +25,8 @@ use crate::emit::cpython::Version;
 use crate::extract::{self, Entry, Fault, Refusal, Symbols, Unit};
 use crate::isa::RegSet;
 use crate::{
-    Contract, Convention, Language, Layout, Names, Options, Pattern, PatternCheck, PatternUse, Target, atomic, emit, parallel,
+    Contract, Convention, Language, Layout, Names, Options, Pattern, PatternCheck, PatternUse, Target, atomic, emit,
+    parallel,
 };
 
 /// One source.
@@ -297,8 +298,7 @@ impl<'a> Pipeline<'a> {
     fn survey(&self, sources: &[Compiled], threads: usize, tokens: &Tokens) -> Option<Reads> {
         let is_settled = self.build.live_out.is_some() || self.interpreter.is_some();
         let needs_it = |source: &&Compiled| source.probed.arguments.is_none() && !source.job.is_optimized;
-        let target =
-            self.program(&sources.iter().find(needs_it).filter(|_| !is_settled)?.text)?.target();
+        let target = self.program(&sources.iter().find(needs_it).filter(|_| !is_settled)?.text)?.target();
         let union = Mutex::new(Reads { registers: RegSet::EMPTY, convention: None, target });
         let so_far = || union.lock().expect("no panic while it is held");
         parallel::map(sources, threads, |source| {

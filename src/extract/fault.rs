@@ -49,8 +49,6 @@ pub enum Fault {
     UnknownToCPython(String),
     /// In CPython's header, the value of this hole or host might not fit this field.
     MayNotFit(String, Field),
-    /// Its hot code must be aligned to this many bytes, which CPython does not do.
-    AlignedInTrace(usize),
 }
 
 impl Fault {
@@ -87,8 +85,7 @@ impl Fault {
             Fault::NotOfCPython | Fault::UnknownToCPython(_) => {
                 "stencilopt knows CPython 3.14 and 3.15; give it the assembly of all uops and of the shim, each in a file of that name".into()
             }
-            Fault::MayNotFit(..) => "compile with CPython's own flags, and declare the interpreter's symbols with PyAPI_FUNC or PyAPI_DATA".into(),
-            Fault::AlignedInTrace(_) => "leave the alignment out".into(),
+            Fault::MayNotFit(..) => "compile with CPython's own flags and -fno-jump-tables, and declare the interpreter's symbols with PyAPI_FUNC or PyAPI_DATA".into(),
             Fault::NameTaken(_) => "rename one of them".into(),
         }
     }
@@ -121,7 +118,6 @@ impl fmt::Display for Fault {
             Fault::NotOfCPython => write!(f, "the set is not that of a known version of CPython"),
             Fault::UnknownToCPython(name) => write!(f, "`{name}` means nothing in a known version of CPython"),
             Fault::MayNotFit(name, field) => write!(f, "`{name}` might not fit its field ({field:?})"),
-            Fault::AlignedInTrace(bytes) => write!(f, "its code is aligned to {bytes} bytes, which a trace's is not"),
             Fault::AddressPerCopy(name) => {
                 write!(
                     f,

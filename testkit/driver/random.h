@@ -12,7 +12,7 @@ static uint64_t mixed(uint64_t value) {
 static uint64_t any(void) { return mixed(mixed(++seed)); }
 
 /* Often small, or next to a power of two or to one of `numbers`. */
-static uint64_t number(const uint64_t *numbers) {
+static inline uint64_t number(const uint64_t *numbers) {
     size_t count = 1;
     while (numbers[count - 1]) count++;
     uint64_t step = any() % 3 - 1, sign = any() % 4 ? 1 : -1;
@@ -27,4 +27,4 @@ static uint64_t number(const uint64_t *numbers) {
     }
 }
 
-static double real(void) { return any() % 8 ? (int)(any() % 41 - 20) / 4.0 : any() % 2 ? 1e300 : __builtin_nan(""); }
+static inline double real(void) { return any() % 8 ? (int)(any() % 41 - 20) / 4.0 : any() % 2 ? 1e300 : __builtin_nan(""); }

@@ -1,7 +1,9 @@
 //! Chooses the forms of a stencil to keep, and the one size that their code has in a trace.
 //!
 //! The size is that of the longest form that a typical uop gets. A shorter form is padded. The general form may be
-//! longer, and then stands among the data.
+//! longer, and then stands among the data, as does a form that must be aligned.
+
+use stencilopt_runtime::tables::Machine;
 
 use crate::extract::{Body, Condition, Stencil, Step};
 use crate::opcode::Type;
@@ -19,22 +21,28 @@ pub struct Forms<'t> {
 }
 
 impl<'t> Forms<'t> {
-    pub fn choose(stencil: &'t Stencil, jump_size: usize) -> Self {
+    pub fn choose(stencil: &'t Stencil, machine: &Machine) -> Self {
         let all: Vec<_> = stencil.forms().collect();
         let mut is_typical = vec![false; all.len()];
         for oparg in TYPICAL_OPARGS.take(if stencil.variants.is_empty() { 1 } else { usize::MAX }) {
             let values = evaluate(stencil, oparg);
             let holds = |&Condition { step, field }| field.map_or(values[step] != 0, |field| field.fits(values[step]));
-            is_typical[all.iter().position(|form| form.0.iter().all(holds)).expect("the last has no conditions")] = true;
+            is_typical[all.iter().position(|form| form.0.iter().all(holds)).expect("the last has no conditions")] =
+                true;
         }
         let typical = all.iter().zip(&is_typical).filter(|(_, is_typical)| **is_typical);
-        let code_size = typical.map(|(form, _)| form.1.parts[0].bytes.len()).max().unwrap_or(0);
-        // A form that is too long needs room for a jump to it.
-        let is_too_long = stencil.body.parts[0].bytes.len() > code_size;
-        let code_size = if is_too_long { code_size.max(jump_size) } else { code_size };
+        let longest = typical.filter_map(|(form, _)| size_in_line(form.1, machine)).max().unwrap_or(0);
+        let is_apart = |form: &(_, &Body)| size_in_line(form.1, machine).is_none_or(|size| size > longest);
+        let code_size = if all.iter().any(is_apart) { longest.max(machine.jump.len()) } else { longest };
         let kept = all.into_iter().zip(is_typical).filter(|(form, is_typical)| *is_typical || form.0.is_empty());
         Forms { code_size, list: kept.map(|(form, _)| form).collect() }
     }
+}
+
+/// The size of a form's hot part, unless that must be aligned, as a trace's code is not.
+pub fn size_in_line(body: &Body, machine: &Machine) -> Option<usize> {
+    let hot = &body.parts[0];
+    (hot.align <= machine.nop.len()).then_some(hot.bytes.len())
 }
 
 /// The value of each step for a typical uop.

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! code    the hot part and padding, or else a jump to the data
-//! data    the hot part if it is too long, the cold part, the data, the constants, room for slots and veneers
+//! data    the hot part if it is too long or aligned, the cold part, the data, the constants, room for slots and veneers
 //! ```
 
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 use stencilopt_runtime::tables::{Base, Field, Machine, Part, Reach};
 
-use super::forms::Forms;
+use super::forms::{Forms, size_in_line};
 use crate::Arch;
 use crate::emit::names::identifier;
 use crate::extract::{Block, Body, Condition, Fault, Patch, Stencil, Step, Tables, Value, machine};
@@ -96,9 +96,16 @@ pub enum Source {
     Location(Location),
     Host(usize),
     /// A host, or else the veneer at this offset in the data if the host is too far.
-    Branch { host: usize, veneer: usize },
+    Branch {
+        host: usize,
+        veneer: usize,
+    },
     /// A slot that holds a host's address. If the host is near, an instruction that has a direct form needs none.
-    Slot { host: usize, slot: Slot, has_direct_form: bool },
+    Slot {
+        host: usize,
+        slot: Slot,
+        has_direct_form: bool,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -121,7 +128,7 @@ impl<'t> Group<'t> {
             },
         });
         let (parameters, bits): (Vec<_>, Vec<_>) = parameters.collect::<Result<_, _>>()?;
-        let Forms { code_size, list } = Forms::choose(stencil, machine(tables.target.arch).jump.len());
+        let Forms { code_size, list } = Forms::choose(stencil, machine(tables.target.arch));
         let forms = list.into_iter().map(|(conditions, body)| {
             let (code, data, writes) = Default::default();
             let form = Form { conditions, body, code, data, data_align: 1, writes, data_end: 0 };
@@ -163,11 +170,8 @@ struct Layout<'t, 'g> {
 impl<'t> Layout<'t, '_> {
     fn finish(mut self) -> Result<Form<'t>, Fault> {
         let ([hot, cold, data], instruction) = (&self.form.body.parts, self.machine.nop.len());
-        if hot.align > instruction {
-            return Err(Fault::AlignedInTrace(hot.align));
-        }
         let end = (Run::Code, self.code_size);
-        let hot_start = if hot.bytes.len() <= self.code_size {
+        let hot_start = if size_in_line(self.form.body, self.machine).is_some_and(|size| size <= self.code_size) {
             self.form.code = hot.bytes.clone();
             (Run::Code, 0)
         } else {
@@ -264,10 +268,17 @@ impl<'t> Layout<'t, '_> {
     fn source(&mut self, at: Location, patch: &Patch, starts: [Location; 3]) -> Result<Source, Fault> {
         let (tables, parameters) = (self.tables, &self.stencil.parameters);
         let host_name = |host: usize| check_identifier(&tables.hosts[host].name).map(|()| &tables.hosts[host].name);
-        let is_branch = patch.field.encoding().reach == Reach::Veneer && patch.addend == i64::from(self.machine.branch_addend);
+        let is_branch =
+            patch.field.encoding().reach == Reach::Veneer && patch.addend == i64::from(self.machine.branch_addend);
+        let is_in_trace = matches!(patch.value, Value::Next | Value::Label(_) | Value::Part(_) | Value::Constant(_));
+        if is_in_trace && patch.field.encoding().base == Base::Zero {
+            self.check_fit("an address in the trace", 64, patch)?;
+        }
         Ok(match patch.value {
             Value::Next => Source::Location((Run::Code, self.code_size)),
-            Value::Label(index) if parameters[index].name == SHIM_CALLEE => Source::Location((Run::Code, self.code_size)),
+            Value::Label(index) if parameters[index].name == SHIM_CALLEE => {
+                Source::Location((Run::Code, self.code_size))
+            }
             Value::Label(index) => Source::Parameter(index),
             Value::Hole(index) => {
                 self.check_fit(&parameters[index].name, self.bits[index], patch)?;
@@ -297,7 +308,8 @@ impl<'t> Layout<'t, '_> {
             }
             Value::HostSlot(host) => {
                 host_name(host)?;
-                let slot = self.ordinals.get(&host).map_or_else(|| Slot::Own(self.reserve(host, 8)), |&it| Slot::Shared(it));
+                let slot =
+                    self.ordinals.get(&host).map_or_else(|| Slot::Own(self.reserve(host, 8)), |&it| Slot::Shared(it));
                 let is_code = patch.part != Part::Data && (patch.field, patch.addend) == (Field::Rel32, -4);
                 Source::Slot { host, slot, has_direct_form: is_code && has_direct_form(&self.bytes(at.0)[..at.1]) }
             }
