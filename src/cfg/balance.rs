@@ -5,9 +5,10 @@
 //! shows that none of its calls pops. Nothing shows that of a call whose paths all end in a `noreturn` call, or restore
 //! the stack pointer from another register. After such a call, the stack pointer must not be used to address the frame.
 
-use super::{BlockId, Function, Terminator};
+use super::{BlockId, Function, Program, Role, Terminator};
 use crate::Arch;
 use crate::arena::Arena;
+use crate::asm::Definition;
 use crate::graph::Graph;
 use crate::isa::{Flow, Inst, Reg, RegSet};
 
@@ -31,39 +32,75 @@ impl Future {
     }
 }
 
-/// `pops_nothing` says of a call whether that is known in some other way.
-pub(super) fn is_shown(function: &Function, graph: &Graph<BlockId>, pops_nothing: impl Fn(&Inst) -> bool) -> bool {
+/// The callees of which a function does not show that they pop nothing: each a host's name, or `None` for any other.
+#[derive(Clone, Debug, Default)]
+pub struct Doubts(Vec<Option<Vec<u8>>>);
+
+impl Doubts {
+    /// Whether a call pops nothing, in a function whose calls the proof pairs with those of the one that has these doubts.
+    pub fn clears(&self, program: &Program, call: &Inst) -> bool {
+        let callee = host_called(program, call);
+        self.0.iter().all(|doubted| doubted.is_some() && callee.is_some() && *doubted != callee)
+    }
+}
+
+fn host_called(program: &Program, call: &Inst) -> Option<Vec<u8>> {
+    let [only] = program.source.mentions(call.origin) else { return None };
+    let symbol = if let Role::SlotOf(symbol) = program.role(only.symbol) { symbol } else { only.symbol };
+    let symbol = &program.source.symbols[symbol];
+    (symbol.definition == Definition::Undefined).then(|| symbol.name.to_vec())
+}
+
+/// Gives nothing if the depth is needed where it is not shown. `pops_nothing` says of a call whether that is known in some
+/// other way.
+pub(super) fn check(
+    program: &Program,
+    function: &Function,
+    graph: &Graph<BlockId>,
+    pops_nothing: impl Fn(&Inst) -> bool,
+) -> Option<Doubts> {
     let is_call = |inst: &Inst| matches!(inst.flow, Flow::Call(_));
-    // Returns the future at a block's start, and whether all its calls pass the check.
-    let walk = |at_start: &Arena<BlockId, Future>, id: BlockId| {
+    // Returns the future at a block's start. `doubt` is told of each call that may pop, and whether that matters.
+    let walk = |at_start: &Arena<BlockId, Future>, id: BlockId, doubt: &mut dyn FnMut(&Inst, bool)| {
         let block = &function.blocks[id];
         let leaves = block.leaves() && (function.dispatch.is_none() || !is_computed(&block.end));
         let at_end = graph.successors(id).iter().fold(Future { balances: leaves, needs_depth: false }, |all, &next| {
             let Future { balances, needs_depth } = at_start[next];
             Future { balances: all.balances || balances, needs_depth: all.needs_depth || needs_depth }
         });
-        let (mut future, mut is_known) = (at_end, true);
+        let mut future = at_end;
         // A `noreturn` call may seem to run into the next block. Where callees commonly pop, that block's depth could
         // match by chance, so such an edge says nothing of earlier calls.
         let mut may_not_return = matches!(block.end, Terminator::Jump(_, None));
         for inst in block.all_insts().rev() {
             if is_call(inst) {
-                is_known &= future.balances || !future.needs_depth || pops_nothing(inst);
+                if !future.balances && !pops_nothing(inst) {
+                    doubt(inst, future.needs_depth);
+                }
                 future.balances &= !(may_not_return && inst.arch == Arch::I686);
             }
             (future, may_not_return) = (future.before(inst), false);
         }
-        (future, is_known)
+        future
     };
     if !function.blocks.iter().any(|block| block.insts.iter().any(is_call)) {
-        return true;
+        return Some(Doubts::default());
     }
     let (order, mut at_start) = (graph.postorder([Function::ENTRY]), Arena::filled(Future::default(), graph.count()));
     graph.reversed().propagate(order.iter().copied(), |id| {
-        let (future, _) = walk(&at_start, id);
+        let future = walk(&at_start, id, &mut |_, _| {});
         std::mem::replace(&mut at_start[id], future) != future
     });
-    order.into_iter().all(|id| walk(&at_start, id).1)
+    let (mut doubts, mut is_shown) = (Doubts::default(), true);
+    for id in order {
+        walk(&at_start, id, &mut |call, matters| {
+            is_shown &= !matters;
+            doubts.0.push(host_called(program, call));
+        });
+    }
+    doubts.0.sort_unstable();
+    doubts.0.dedup();
+    is_shown.then_some(doubts)
 }
 
 fn is_computed(end: &Terminator) -> bool {

@@ -76,6 +76,8 @@ pub struct Frame {
     /// Whether the frame pointer holds an address in the frame at any call.
     pub has_frame_pointer: bool,
     pub contents: Contents,
+    /// `None` if the calls have not been looked at.
+    doubts: Option<balance::Doubts>,
 }
 
 /// How many bytes below the stack pointer a signal handler leaves alone.
@@ -99,14 +101,16 @@ struct Analysis<'u> {
 impl Frame {
     /// Analyses a function's frame, and gives nothing unless it is private.
     pub fn private(program: &Program, function: &Function) -> Option<Frame> {
-        Frame::private_given(program, function, &|_| None)
+        Frame::private_given(program, function, &|_| None, None)
     }
 
     /// Likewise, given the signatures of some calls. An address in a register that a callee does not read stays private.
+    /// `original` is the frame of a function that the proof compares this one with.
     pub fn private_given<'u>(
         program: &Program,
         function: &Function,
         signature: &'u dyn Fn(&Inst) -> Option<&'u Abi>,
+        original: Option<&Frame>,
     ) -> Option<Frame> {
         let target = program.target();
         let stack = Reg::stack_pointer(target.arch);
@@ -148,12 +152,21 @@ impl Frame {
             });
             changes.count() > 0
         });
-        let pops_nothing = |call: &Inst| signature(call).is_some_and(|abi| !abi.pops);
-        if analysis.has_escaped || !balance::is_shown(function, &graph, pops_nothing) {
+        if analysis.has_escaped {
             return None;
         }
+        // A variant may have lost the paths that show the original's calls to pop nothing.
+        let known = original.and_then(|original| original.doubts.as_ref());
+        let pops_nothing = |call: &Inst| {
+            signature(call).is_some_and(|abi| !abi.pops) || known.is_some_and(|doubts| doubts.clears(program, call))
+        };
+        let doubts = Some(balance::check(program, function, &graph, pops_nothing)?);
         let frame = analysis.frame;
-        Some(Frame { contents: Contents::of(program, function, &frame.touches, frame.has_frame_pointer), ..frame })
+        Some(Frame {
+            contents: Contents::of(program, function, &frame.touches, frame.has_frame_pointer),
+            doubts,
+            ..frame
+        })
     }
 }
 

@@ -67,6 +67,10 @@ stencils! { deep =>
         [Count(1, "addq")];
     a_local_that_is_not_yet_set_loses_its_join: [X64],
         "subq $24, %rsp|je .L1|.L1:|callq f|callq g|movq %rax, 8(%rsp)|addq $24, %rsp|jmp _JIT_CONTINUE", [Lacks("je "), Lacks("jne")];
+    a_variant_loses_the_exit_that_showed_the_stacks_depth: [X64],
+        "subq $24, %rsp|movq %rsi, 8(%rsp) $SPILL|movq %rdi, (%rsp) $SPILL|callq f|movq 8(%rsp), %rsi|movq %rsi, (%r12)|$OPARG|\
+         testl %eax, %eax|je .L1|movq (%rsp), %rdi|addq $24, %rsp|jmp _JIT_CONTINUE|.L1:|callq abort",
+        [Has("variant.2:")];
     the_only_jump_through_a_table_goes: [X64],
         "subq $24, %rsp|movq %r12, 8(%rsp) $SPILL|jmp .L1|jmpq *.Ltable(,%r14,8)|.L1:|addq $24, %rsp|jmp _JIT_CONTINUE|\
          .section .rodata|.Ltable:|.quad .L1",

@@ -88,7 +88,8 @@ impl<const N: usize> Group<'_, '_, N> {
         let (mut frames, mut folds, mut is_private) = ([(); N].map(|()| None), [false; N], true);
         for (side, &(program, function)) in self.subjects.iter().enumerate() {
             if is_private {
-                frames[side] = Frame::private_given(program, function, &|call| Some(self.callee(side, call)?.abi));
+                let signature = |call: &_| Some(self.callee(side, call)?.abi);
+                frames[side] = Frame::private_given(program, function, &signature, frames[0].as_ref());
                 folds[side] = frames[side].is_none() && own.and_then(Abi::hidden).is_some() && self.only_copies(side);
                 is_private = frames[side].is_some() || folds[side];
             }
