@@ -69,6 +69,18 @@ impl<S> Formula<S> {
         }
     }
 
+    /// Its value if every symbol has this one.
+    pub fn value_with(&self, symbol: u64) -> u64 {
+        match *self {
+            Formula::Number(number) => number,
+            Formula::Symbol(_) => symbol,
+            Formula::Operation(opcode, ty, ref operands) => {
+                let operand = |index| operands.get(index).map_or(0, |it: &Self| it.value_with(symbol) & ty.mask());
+                opcode.evaluate(ty, result_type(opcode, ty), std::array::from_fn(operand))
+            }
+        }
+    }
+
     pub fn all_symbols(&self, mut test: impl FnMut(&S) -> bool) -> bool {
         let mut holds = true;
         self.map(&mut |symbol| holds &= test(symbol));

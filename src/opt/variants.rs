@@ -12,6 +12,9 @@ use crate::opcode::{Opcode, Type};
 /// Each one that is decided doubles the number of variants.
 const MAX_DECISIONS: usize = 2;
 
+/// The values of a hole on which decisions are tried together.
+const SAMPLES: std::ops::Range<u64> = 0..1024;
+
 /// A symbol below this fits 32 bits, with or without a sign.
 pub const SMALL: u64 = 1 << 31;
 
@@ -98,6 +101,17 @@ impl Variant {
                 conditions.iter().enumerate().map(|(index, condition)| (condition.clone(), choice >> index & 1 == 0));
             Variant { hope, decisions: decisions.collect(), ..Variant::default() }
         });
-        variants.filter(|_| self.is_allowed.get()).collect()
+        variants.filter(|variant| self.is_allowed.get() && !variant.seems_contradictory()).collect()
+    }
+
+    /// Whether its decisions are on one hole, and each holds for some small value but all hold for none. To leave a
+    /// variant out is always right.
+    fn seems_contradictory(&self) -> bool {
+        let mut hole = None;
+        let has_one_hole = self.decisions.iter().all(|it| it.0.all_symbols(|&it| *hole.get_or_insert(it) == it));
+        let holds = |(condition, holds): &(Formula<_>, bool), value| (condition.value_with(value) != 0) == *holds;
+        has_one_hole
+            && self.decisions.iter().all(|decision| SAMPLES.into_iter().any(|value| holds(decision, value)))
+            && !SAMPLES.into_iter().any(|value| self.decisions.iter().all(|decision| holds(decision, value)))
     }
 }

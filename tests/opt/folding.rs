@@ -54,6 +54,8 @@ stencils! { continuing =>
     x86_at_most_two_branches_are_decided: [X64],
         "$OPARG|testb $1, %al|je .La|incq (%r12)|.La:|testb $2, %al|je .Lb|incq (%r13)|.Lb:|testb $4, %al|je .Lc|incq (%r14)|.Lc:",
         [Has("variant.4:"), Lacks("variant.5:")];
+    x86_decisions_that_contradict_each_other_get_no_variant: [X64],
+        "$OPARG|cmpl $3, %eax|jne .La|incq (%r12)|.La:|testl %eax, %eax|jne .Lb|incq (%r13)|.Lb:", [Has("variant.3:"), Lacks("variant.4:")];
 
     arm_small_hole_needs_no_got: [ARM, ARM_APPLE], "$OPARG|mov x20, x8", [Inline("{(_JIT_OPARG & 0xffff)}|movz x20, #0")];
     arm_host_address_is_one_load: [ARM], "adrp x20, :got:host|ldr x20, [x20, :got_lo12:host]", [Inline("{host}|ldr x20, 0"), Has("CUSTOM_FOLD_Pooled19_0_")];
