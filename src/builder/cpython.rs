@@ -6,6 +6,9 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
 
 use super::tools::{Compiler, extended};
 use super::{BuildError, contract, probes};
@@ -76,10 +79,17 @@ impl Interpreter {
     }
 }
 
-/// 3.14's shim calls the continuation, which no stencil may. To us, that is a callee.
-pub fn with_callee(name: &str, text: Vec<u8>) -> Vec<u8> {
-    if name != SHIM {
-        return text;
-    }
-    String::from_utf8_lossy(&text).replace("_JIT_CONTINUE", &format!("_JIT_{}", SHIM_CALLEE.to_uppercase())).into()
+/// Renames the symbols of a stencil that mean more in CPython than their names say.
+pub fn respelled(name: &str, text: &[u8]) -> Vec<u8> {
+    static SYMBOL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"_JIT_[A-Z]+\b").expect("a valid expression"));
+    let text = String::from_utf8_lossy(text);
+    let renamed = SYMBOL.replace_all(&text, |found: &Captures| match &found[0] {
+        // These are fields of that width, so they equal their narrow holes, which fold better.
+        "_JIT_OPARG" => "_JIT_OPARG_16".to_owned(),
+        "_JIT_TARGET" => "_JIT_TARGET_32".to_owned(),
+        // 3.14's shim calls the continuation, which no stencil may. To us, that is a callee.
+        "_JIT_CONTINUE" if name == SHIM => format!("_JIT_{}", SHIM_CALLEE.to_uppercase()),
+        other => other.to_owned(),
+    });
+    renamed.into_owned().into()
 }

@@ -261,8 +261,8 @@ impl<'a> Pipeline<'a> {
             };
         }
         let mut text = atomic::read(&path).map_err(BuildError::io(&path))?;
-        if self.build.language == Language::CPython {
-            text = cpython::with_callee(&file_stem(job.file), text);
+        if self.build.language == Language::CPython && !job.is_optimized {
+            text = cpython::respelled(&file_stem(job.file), &text);
         }
         // What cannot be read is reported when it is optimized.
         let program = memchr::memmem::find(&text, PROBE.as_bytes()).and_then(|_| self.program(&text));

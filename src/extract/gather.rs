@@ -338,9 +338,11 @@ impl Gatherer<'_, '_, '_> {
             // The stencil falls into the jump over what had to stay beside it.
             self.aim_jump(Part::Hot, own_size, Value::Part(Part::Hot), size);
         }
-        let mut body = Body { parts: self.parts, patches: self.patches, last_branch: None, last_jump: None };
+        let (parts, patches, shape) = (self.parts, self.patches, &self.shared.pieces[self.own].shape);
+        let mut body =
+            Body { parts, patches, last_branch: None, last_jump: None, ends_in_return: shape.ends_in_return };
         if size == own_size && !self.is_end_pinned {
-            tail::find(&mut body, self.shared.pieces[self.own].shape.sealed, self.shared.arch);
+            tail::find(&mut body, shape.sealed, self.shared.arch);
         }
         self.conditions.sort();
         self.conditions.dedup();

@@ -144,6 +144,8 @@ pub struct Body {
     pub last_branch: Option<LastBranch>,
     /// The patch of the jump to a label that ends the hot code, if it may be dropped. It is the last patch.
     pub last_jump: Option<usize>,
+    /// Whether the last instruction of the hot part is a return.
+    pub ends_in_return: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

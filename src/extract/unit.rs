@@ -51,6 +51,7 @@ pub struct Shape {
     pub has_handlers: bool,
     /// Its name, if it is a variable or a function of the source, rather than a table or a pool of the compiler's.
     pub name: Option<String>,
+    pub ends_in_return: bool,
     /// Whether it is code that computes an address within itself.
     pub takes_own_address: bool,
     pub is_mergeable: bool,
@@ -264,6 +265,7 @@ impl Printer<'_, '_> {
             has_code: piece.has_code,
             has_handlers: piece.has_handlers,
             name: name.map(|label| symbols.display(label)),
+            ends_in_return: piece.statements.iter().rev().find_map(|&id| flow(source, id)) == Some(Flow::Return),
             takes_own_address: takes_own_address(source, piece),
             is_mergeable: piece.statements.first().is_some_and(|&id| source.section_of(id).is_mergeable),
             globals: globals.clone().map(|label| symbols.display(label)).collect(),
@@ -354,11 +356,13 @@ fn takes_own_address(source: &Source, piece: &Piece) -> bool {
         Definition::Label(label) => piece.statements.binary_search(&label).is_ok(),
         _ => false,
     };
-    piece.statements.iter().any(|&id| {
-        let Kind::Instruction(instruction) = source.statements[id].kind else { return false };
-        source.mentions(id).iter().any(|mention| is_own(mention.symbol))
-            && isa::flow(source.target.arch, &source.instructions[instruction]) == Flow::Next
-    })
+    let names_own = |id| source.mentions(id).iter().any(|mention| is_own(mention.symbol));
+    piece.statements.iter().any(|&id| names_own(id) && flow(source, id) == Some(Flow::Next))
+}
+
+fn flow(source: &Source, id: StatementId) -> Option<Flow> {
+    let Kind::Instruction(instruction) = source.statements[id].kind else { return None };
+    Some(isa::flow(source.target.arch, &source.instructions[instruction]))
 }
 
 fn has_literal(source: &Source, id: StatementId) -> bool {

@@ -1,10 +1,11 @@
 //! Chooses the forms of a stencil to keep, and the one size that their code has in a trace.
 //!
 //! The size is that of the longest form that a typical uop gets. A shorter form is padded. The general form may be
-//! longer, and then stands among the data, as does a form that must be aligned.
+//! longer, and then stands among the data, as does a form that must be aligned or that returns.
 
 use stencilopt_runtime::tables::Machine;
 
+use super::SHIM;
 use crate::extract::{Body, Condition, Stencil, Step};
 use crate::opcode::Type;
 
@@ -31,18 +32,19 @@ impl<'t> Forms<'t> {
                 true;
         }
         let typical = all.iter().zip(&is_typical).filter(|(_, is_typical)| **is_typical);
-        let longest = typical.filter_map(|(form, _)| size_in_line(form.1, machine)).max().unwrap_or(0);
-        let is_apart = |form: &(_, &Body)| size_in_line(form.1, machine).is_none_or(|size| size > longest);
+        let longest = typical.filter_map(|(form, _)| size_in_line(stencil, form.1, machine)).max().unwrap_or(0);
+        let is_apart = |form: &(_, &Body)| size_in_line(stencil, form.1, machine).is_none_or(|size| size > longest);
         let code_size = if all.iter().any(is_apart) { longest.max(machine.jump.len()) } else { longest };
         let kept = all.into_iter().zip(is_typical).filter(|(form, is_typical)| *is_typical || form.0.is_empty());
         Forms { code_size, list: kept.map(|(form, _)| form).collect() }
     }
 }
 
-/// The size of a form's hot part, unless that must be aligned, as a trace's code is not.
-pub fn size_in_line(body: &Body, machine: &Machine) -> Option<usize> {
-    let hot = &body.parts[0];
-    (hot.align <= machine.nop.len()).then_some(hot.bytes.len())
+/// The size of a form's hot part, if that may stand in the code. A trace's code is not aligned. A uop that returns to
+/// the interpreter runs once at most, and would only stand between the trace's code and its cold code.
+pub fn size_in_line(stencil: &Stencil, body: &Body, machine: &Machine) -> Option<usize> {
+    let (hot, is_cold) = (&body.parts[0], body.ends_in_return && stencil.name != SHIM);
+    (hot.align <= machine.nop.len() && !is_cold).then_some(hot.bytes.len())
 }
 
 /// The value of each step for a typical uop.

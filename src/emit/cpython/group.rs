@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! code    the hot part and padding, or else a jump to the data
-//! data    the hot part if it is too long or aligned, the cold part, the data, the constants, room for slots and veneers
+//! data    the hot part if it is not in the code, the cold part, the data, the constants, room for slots and veneers
 //! ```
 
 use std::collections::BTreeSet;
@@ -171,15 +171,16 @@ impl<'t> Layout<'t, '_> {
     fn finish(mut self) -> Result<Form<'t>, Fault> {
         let ([hot, cold, data], instruction) = (&self.form.body.parts, self.machine.nop.len());
         let end = (Run::Code, self.code_size);
-        let hot_start = if size_in_line(self.form.body, self.machine).is_some_and(|size| size <= self.code_size) {
-            self.form.code = hot.bytes.clone();
-            (Run::Code, 0)
-        } else {
-            self.append(hot);
-            self.jump(Run::Data, end);
-            self.jump(Run::Code, (Run::Data, 0));
-            (Run::Data, 0)
-        };
+        let hot_start =
+            if size_in_line(self.stencil, self.form.body, self.machine).is_some_and(|size| size <= self.code_size) {
+                self.form.code = hot.bytes.clone();
+                (Run::Code, 0)
+            } else {
+                self.append(hot);
+                self.jump(Run::Data, end);
+                self.jump(Run::Code, (Run::Data, 0));
+                (Run::Data, 0)
+            };
         self.pad();
         let starts = [hot_start, (Run::Data, self.append(cold)), (Run::Data, self.append(data))];
         let mut patches: Vec<_> = self.form.body.patches.iter().map(|it| (starts[it.part as usize], it)).collect();

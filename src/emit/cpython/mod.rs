@@ -43,10 +43,11 @@ pub fn print(tables: &Tables, out: &mut String) -> Result<(), (String, Fault)> {
     let version = Version::of(tables.stencils.iter().map(|stencil| stencil.name.as_str()));
     let version = version.ok_or_else(|| (tables.stencils[0].name.clone(), Fault::NotOfCPython))?;
     let ordinals = if version == Version::V3_15 { got_ordinals(tables) } else { FxHashMap::default() };
-    let groups = tables
-        .stencils
-        .iter()
-        .map(|stencil| Group::new(tables, stencil, &ordinals).map_err(|fault| (stencil.name.clone(), fault)));
+    let groups = tables.stencils.iter().map(|stencil| {
+        // `jit.c` makes no room for the shim's shared slots.
+        let ordinals = if stencil.name == SHIM { &FxHashMap::default() } else { &ordinals };
+        Group::new(tables, stencil, ordinals).map_err(|fault| (stencil.name.clone(), fault))
+    });
     print::header(tables, version, &groups.collect::<Result<Vec<_>, _>>()?, out).expect("a string takes any text");
     Ok(())
 }
