@@ -259,7 +259,7 @@ impl<'l> Adviser<'l, '_> {
     }
 
     fn opaque(&self) -> Option<Advice> {
-        let mut opaque = self.insts(|_| true).filter(|inst| inst.is_opaque);
+        let mut opaque = self.insts(|_| true).filter(|inst| inst.is_opaque && inst.emits);
         let first = opaque.next()?;
         let text = Code::of(first).line(self.program, None).text;
         let finding = match opaque.count() {

@@ -59,7 +59,9 @@ impl Jumps {
             (other, _) => other.inst().map(Code::of),
         };
         let jump = ending.jump.map(|goal| end(isa::jump(arch, Expr::default()), Some(goal)));
-        block.insts.iter().map(Code::of).chain(last).chain(jump)
+        // The brackets of an `asm` statement are comments.
+        let insts = block.insts.iter().filter(|inst| !program.source.inline_asm.is_marker(inst.origin));
+        insts.map(Code::of).chain(last).chain(jump)
     }
 }
 

@@ -88,6 +88,8 @@ fn an_opaque_instruction() {
     assert!(one.starts_with("4: `rdtscp` is opaque"), "{one}");
     let [two] = &found("opaque", ".byte 0x90|cpuid|jmp _JIT_CONTINUE", &[X64])[..] else { panic!() };
     assert!(two.starts_with("3: `.byte 0x90` and 1 more are opaque"), "{two}");
+    let [asm] = &found("opaque", "#APP|incq %r12|#NO_APP|jmp _JIT_CONTINUE", &[X64])[..] else { panic!() };
+    assert!(asm.starts_with("4: `incq %r12` is opaque"), "{asm}");
     assert_eq!(found("opaque", GUARD, &[X64]), NONE);
 }
 

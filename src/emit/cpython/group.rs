@@ -12,7 +12,6 @@ use stencilopt_runtime::tables::{Base, Field, Machine, Part, Reach};
 
 use super::forms::{Forms, size_in_line};
 use crate::Arch;
-use crate::emit::names::identifier;
 use crate::extract::{Block, Body, Condition, Fault, Patch, Stencil, Step, Tables, Value, machine};
 
 /// The name of the label that 3.14's shim calls, which is the code that follows it.
@@ -119,7 +118,6 @@ pub enum Slot {
 impl<'t> Group<'t> {
     /// `ordinals` are those of the hosts that have a shared slot.
     pub fn new(tables: &'t Tables, stencil: &'t Stencil, ordinals: &FxHashMap<usize, usize>) -> Result<Self, Fault> {
-        check_identifier(&stencil.name)?;
         let parameters = stencil.parameters.iter().map(|parameter| match parameter.name.as_str() {
             SHIM_CALLEE => Ok(("", 64)),
             name => match PARAMETERS.iter().find(|known| known.0 == name) {
@@ -145,10 +143,6 @@ impl<'t> Group<'t> {
         let data_size = data_size.next_multiple_of(if tables.target.arch == Arch::AArch64 { 8 } else { 1 });
         Ok(Group { stencil, parameters, code_size, data_size, got: got.collect(), forms })
     }
-}
-
-fn check_identifier(name: &str) -> Result<(), Fault> {
-    if identifier(name) == name { Ok(()) } else { Err(Fault::UnknownToCPython(name.to_owned())) }
 }
 
 /// Lays out one form.
@@ -268,7 +262,6 @@ impl<'t> Layout<'t, '_> {
 
     fn source(&mut self, at: Location, patch: &Patch, starts: [Location; 3]) -> Result<Source, Fault> {
         let (tables, parameters) = (self.tables, &self.stencil.parameters);
-        let host_name = |host: usize| check_identifier(&tables.hosts[host].name).map(|()| &tables.hosts[host].name);
         let is_branch =
             patch.field.encoding().reach == Reach::Veneer && patch.addend == i64::from(self.machine.branch_addend);
         let is_in_trace = matches!(patch.value, Value::Next | Value::Label(_) | Value::Part(_) | Value::Constant(_));
@@ -287,9 +280,9 @@ impl<'t> Layout<'t, '_> {
             }
             Value::Step(step) => {
                 match self.stencil.steps[step] {
-                    Step::Host(host) => self.check_fit(host_name(host)?, 64, patch)?,
+                    Step::Host(host) => self.check_fit(&tables.hosts[host].name, 64, patch)?,
                     _ if !patch.is_immediate() => self.check_fit("a folded value", 64, patch)?,
-                    // The proof has shown that it fits, or the form's conditions see to that.
+                    // A formula is shown to fit, or the form's conditions see to that. The store checks the rest.
                     _ => {}
                 }
                 Source::Step(step)
@@ -300,15 +293,13 @@ impl<'t> Layout<'t, '_> {
                 Source::Location((Run::Data, placed.1))
             }
             Value::Host(host) if is_branch => {
-                host_name(host)?;
                 Source::Branch { host, veneer: self.reserve(host, self.machine.veneer.len() + 8) }
             }
             Value::Host(host) => {
-                self.check_fit(host_name(host)?, 64, patch)?;
+                self.check_fit(&tables.hosts[host].name, 64, patch)?;
                 Source::Host(host)
             }
             Value::HostSlot(host) => {
-                host_name(host)?;
                 let slot =
                     self.ordinals.get(&host).map_or_else(|| Slot::Own(self.reserve(host, 8)), |&it| Slot::Shared(it));
                 let is_code = patch.part != Part::Data && (patch.field, patch.addend) == (Field::Rel32, -4);

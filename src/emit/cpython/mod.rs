@@ -10,6 +10,7 @@ mod print;
 
 use rustc_hash::FxHashMap;
 
+use super::names::identifier;
 use crate::extract::{Fault, Tables, Value};
 use group::Group;
 pub use group::SHIM_CALLEE;
@@ -42,6 +43,13 @@ impl Version {
 pub fn print(tables: &Tables, out: &mut String) -> Result<(), (String, Fault)> {
     let version = Version::of(tables.stencils.iter().map(|stencil| stencil.name.as_str()));
     let version = version.ok_or_else(|| (tables.stencils[0].name.clone(), Fault::NotOfCPython))?;
+    // Each name is written into the header as it is.
+    let hosts = tables.hosts.iter().enumerate().map(|(host, it)| (&it.name, Some(host)));
+    let mut names = tables.stencils.iter().map(|stencil| (&stencil.name, None)).chain(hosts);
+    if let Some((name, host)) = names.find(|(name, _)| identifier(name) != **name) {
+        let user = tables.stencils.iter().find(|stencil| host.is_some_and(|host| stencil.uses_host(host)));
+        return Err((user.map_or(name, |user| &user.name).clone(), Fault::UnknownToCPython(name.clone())));
+    }
     let ordinals = if version == Version::V3_15 { got_ordinals(tables) } else { FxHashMap::default() };
     let groups = tables.stencils.iter().map(|stencil| {
         // `jit.c` makes no room for the shim's shared slots.
