@@ -79,7 +79,8 @@ impl Fault {
             Fault::TwoAddresses(_) => {
                 "define it in the host and declare it with STENCIL_HOST in each source, or put its users into one source".into()
             }
-            Fault::AddressPerCopy(_) => "take the hole or the label out of it, or give each stencil one of its own".into(),
+            Fault::AddressPerCopy(_) => "take the hole or the label out of it, or give each stencil one of its own; \
+                                       GCC joins unrelated constants unless it has -fno-section-anchors".into(),
             Fault::Handlers => Problem::Handlers.help().into(),
             Fault::CodeAlignment(_) => "align code, and data that stands among it, to 4096 bytes at most".into(),
             Fault::NotOfCPython | Fault::UnknownToCPython(_) => {

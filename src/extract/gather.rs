@@ -190,7 +190,12 @@ impl Gatherer<'_, '_, '_> {
             (&Referent::Piece(piece), None) if self.is_constant(piece, field) => {
                 (Value::Constant(self.shared.constants.number(piece)), 0)
             }
-            (&Referent::Piece(piece), None) => self.check_copyable(piece).map(|()| self.reach(piece, beside))?,
+            (&Referent::Piece(piece), None) => {
+                let is_branch =
+                    field == Field::Branch14 || is_branch(field, &self.parts[part as usize].bytes[..offset]);
+                self.check_copyable(piece, reference, is_branch)?;
+                self.reach(piece, beside)
+            }
             (Referent::Formula(Formula::Symbol(symbol)), None) if field == Field::Pooled19 => {
                 self.slot(&Referent::Symbol(symbol.clone()), 0, None)?
             }
@@ -254,11 +259,18 @@ impl Gatherer<'_, '_, '_> {
             && (constants.has_identity(index) || is_plain_data && field != Field::Adr21)
     }
 
-    /// Refuses a piece that each copy needs its own of, if two stencils could compare its addresses.
-    fn check_copyable(&mut self, index: usize) -> Result<(), Fault> {
-        let (shape, constants) = (&self.shared.pieces[index].shape, &self.shared.constants);
+    /// Refuses a piece that each copy needs its own of, if two stencils could compare its addresses. A label belongs to
+    /// the copy that is running, and so does a table whose addresses are all labels.
+    fn check_copyable(&mut self, index: usize, reference: &Reference, is_branch: bool) -> Result<(), Fault> {
+        let pieces = self.shared.pieces;
+        let Piece { shape, references, .. } = &pieces[index];
+        let is_to_label =
+            |it: &Reference| matches!(it.to, Referent::Piece(to) if pieces[to].shape.has_code && it.addend > 0);
+        let is_of_labels = is_to_label(reference) || !references.is_empty() && references.iter().all(is_to_label);
         match &shape.name {
-            Some(name) if !shape.is_stencil && !constants.is_shareable(index) && constants.has_identity(index) => {
+            Some(name)
+                if !(shape.is_stencil || is_branch || is_of_labels || self.shared.constants.is_shareable(index)) =>
+            {
                 let user = self.shared.copied_by.entry(index).or_insert_with(|| self.name.to_owned());
                 if user == self.name { Ok(()) } else { Err(Fault::AddressPerCopy(name.clone())) }
             }

@@ -51,7 +51,7 @@ fn with_inputs() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let sample = "stencils/x86_64-unknown-linux-gnu/binary_add_int.s";
     let stencil = fs::read_to_string(format!("{ROOT}/{sample}")).unwrap();
-    for name in [sample, "stencils/add.s", "FILE.s", "add.s"] {
+    for name in [sample, "stencils/add.s", "FILE.s", "add.s", "uops/_FATAL_ERROR_r00.s"] {
         write(&folder, name, &stencil);
     }
     for level in ["O0", "O2"] {
