@@ -62,8 +62,6 @@ pub(crate) enum Kind {
     Label,
     /// The offset in the data of a veneer, which ends with the address meant.
     Veneer,
-    /// A constant's number.
-    Constant,
 }
 
 /// A field that is written once the layout is known.

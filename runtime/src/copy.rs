@@ -1,6 +1,8 @@
 //! Appending one copy of a stencil. Generated functions call this with constants, so all of it is inlined and folds
 //! to plain stores.
 
+use alloc::collections::VecDeque;
+
 use crate::assembler::{Branch, Fixup, Kind, NOWHERE, Part, Program, Set};
 use crate::field::Field;
 use crate::{Assembler, Error, Label};
@@ -177,33 +179,32 @@ impl Program {
         self.constants[number]
     }
 
-    /// Appends a constant and all that it leads to. The new fixups serve as the queue of those.
+    /// Appends a constant and all that it leads to.
     #[cold]
     fn add_constants(&mut self, first: usize) {
-        let mut next = self.fixups.len();
-        self.add_constant(first);
-        while let Some(&Fixup { kind, target, .. }) = self.fixups.get(next) {
-            if kind == Kind::Constant && self.constants[target as usize] == NOWHERE {
-                self.add_constant(target as usize);
+        let mut waiting = VecDeque::new();
+        self.add_constant(first, &mut waiting);
+        while let Some((fixup, number)) = waiting.pop_front() {
+            if self.constants[number] == NOWHERE {
+                self.add_constant(number, &mut waiting);
             }
-            next += 1;
+            self.fixups.push(Fixup { target: self.constants[number], ..fixup });
         }
     }
 
-    fn add_constant(&mut self, number: usize) {
+    /// Each fixup that refers to a constant goes to `waiting`, with that constant's number.
+    fn add_constant(&mut self, number: usize, waiting: &mut VecDeque<(Fixup, usize)>) {
         let Constant(block, references) = self.constant_entries[number];
         let start = self.add_data(block);
         self.constants[number] = start;
         let mut patcher = Patcher { program: self, starts: [0, 0, start as usize], sizes: [0, 0, block.0.len()] };
         for &(offset, field, target, addend) in references {
-            let fixup = match target {
-                Target::Constant(other) => {
-                    let own = patcher.fixup(Part::Data, offset, field, Target::Part(Part::Data), addend);
-                    Fixup { kind: Kind::Constant, target: other as u32, ..own }
-                }
-                _ => patcher.fixup(Part::Data, offset, field, target, addend),
-            };
-            patcher.link([fixup]);
+            if let Target::Constant(other) = target {
+                waiting.push_back((patcher.fixup(Part::Data, offset, field, Target::Part(Part::Data), addend), other));
+            } else {
+                let fixup = patcher.fixup(Part::Data, offset, field, target, addend);
+                patcher.program.fixups.push(fixup);
+            }
         }
     }
 

@@ -163,7 +163,6 @@ impl Linker<'_> {
             let offset = starts[fixup.part as usize] + fixup.offset as usize;
             let inside = match fixup.kind {
                 Kind::Hot | Kind::Cold | Kind::Data => starts[fixup.kind as usize] + fixup.target as usize,
-                Kind::Constant => starts[Part::Data as usize] + self.program.constants[fixup.target as usize] as usize,
                 Kind::Label => {
                     let label = Label(fixup.target);
                     label.offset_in(labels).ok_or(Error::UnboundLabel(label))?
