@@ -8,5 +8,5 @@ fn main() -> std::process::ExitCode {
         // SAFETY: no other thread is running yet.
         unsafe { libc::mallopt(parameter, bytes) };
     }
-    stencilopt::cli::run(std::env::args_os().collect()).into()
+    stencilopt::cli::run(std::env::args_os().collect(), None).into()
 }

@@ -149,10 +149,10 @@ fn cpython_header(
     Ok((built.tables, built.warnings))
 }
 
-/// Runs the `stencilopt` command, and returns its exit status.
+/// Runs the `stencilopt` command, and returns its exit status. `library` is this module's file.
 #[pyfunction]
-fn command(python: Python, arguments: Vec<OsString>) -> u8 {
-    python.detach(|| stencilopt::cli::run(arguments))
+fn command(python: Python, arguments: Vec<OsString>, library: PathBuf) -> u8 {
+    python.detach(|| stencilopt::cli::run(arguments, Some(&library)))
 }
 
 #[pymodule]

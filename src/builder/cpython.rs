@@ -13,7 +13,7 @@ use regex_lite::{Captures, Regex};
 use super::tools::{Compiler, extended};
 use super::{BuildError, contract, probes};
 use crate::cfg::Program;
-use crate::emit::cpython::{SHIM, SHIM_CALLEE, Version};
+use crate::emit::cpython::{SHIM, SHIM_CALLEE, Version, cached_values};
 use crate::{Contract, Convention, Names, Target};
 
 /// What a compiler may call by itself, and `jit.c` has a declaration of.
@@ -68,10 +68,7 @@ impl Interpreter {
             return None;
         }
         let with = |cached: usize| self.arguments.iter().take(self.state + cached).flatten().cloned().collect();
-        let (taken, given) = match *name.as_bytes() {
-            [.., b'_', b'r', x @ b'0'..=b'9', y @ b'0'..=b'9'] => (usize::from(x - b'0'), usize::from(y - b'0')),
-            _ => (CACHED_VALUES, CACHED_VALUES),
-        };
+        let (taken, given) = cached_values(name).unwrap_or((CACHED_VALUES, CACHED_VALUES));
         let narrowed = [("_JIT_CONTINUE", given), ("_JIT_ERROR_TARGET", 0)];
         let narrowed = narrowed.map(|(label, cached)| (label.parse().expect("a name is a pattern"), with(cached)));
         let convention = Some(Convention::PreserveNone);

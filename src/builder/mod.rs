@@ -50,6 +50,8 @@ pub struct Build {
     out_dir: Option<PathBuf>,
     jobs: Option<usize>,
     is_outside_cargo: bool,
+    /// The file that holds this library's code, if that is not the running program.
+    pub(crate) library: Option<PathBuf>,
 }
 
 /// What a build made.

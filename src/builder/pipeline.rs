@@ -217,8 +217,8 @@ impl<'a> Pipeline<'a> {
             wanted.map(|(triple, target)| Compiler::new(tool, build, triple, target, &work)).transpose()
         });
         let compilers = [c?, rust?];
-        // This program holds the optimizer.
-        let program = std::env::current_exe().ok().map(|path| cache::program_identity(&path));
+        // Another build of the optimizer may make other code.
+        let program = build.library.clone().or(std::env::current_exe().ok()).map(|path| cache::program_identity(&path));
         let options = Options {
             target,
             names: patterns::with_ours(&build.names),

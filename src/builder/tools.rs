@@ -8,7 +8,7 @@ use std::process::Command;
 
 use super::cache::{self, Stamp};
 use super::{Build, BuildError};
-use crate::{Arch, Format, Target};
+use crate::{Arch, Format, Language, Target};
 
 const HEADER: &str = include_str!("../../include/stencilopt.h");
 const MACROS: &str = include_str!("../../include/stencilopt.rs");
@@ -130,6 +130,10 @@ impl Compiler {
         }
         let command = tool.to_command();
         let mut always: Vec<_> = command.get_args().map(OsString::from).collect();
+        // CPython's `CFLAGS` are for the compiler of the interpreter, which need not be clang.
+        if build.language == Language::CPython {
+            always.truncate(always.len() - tool.args().len());
+        }
         match target.arch {
             _ if is_clang => always.extend([format!("--target={triple}").into(), "-Qunused-arguments".into()]),
             Arch::X86_64 => always.push("-m64".into()),

@@ -81,14 +81,15 @@ pub struct Build {
 }
 
 impl Build {
-    pub(super) fn run(&self) -> Vec<Report> {
-        vec![self.build().unwrap_or_else(|report| report)]
+    pub(super) fn run(&self, library: Option<&Path>) -> Vec<Report> {
+        vec![self.build(library).unwrap_or_else(|report| report)]
     }
 
-    fn build(&self) -> Result<Report, Report> {
+    fn build(&self, library: Option<&Path>) -> Result<Report, Report> {
         let scratch =
             tempfile::tempdir().map_err(|error| Report::cannot("make", Path::new("a scratch folder"), &error))?;
         let mut build = self.configure();
+        build.library = library.map(Path::to_owned);
         build.out_dir(self.out_dir.as_deref().unwrap_or(scratch.path()));
         let stem = self.output.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
         let name = self.name.as_deref().or(stem.as_deref()).unwrap_or("stencils");

@@ -249,7 +249,9 @@ fn checking_patterns(
 }
 
 /// Runs the `stencilopt` command with these arguments, of which the first is its name. Returns its exit status.
-pub fn run(arguments: Vec<OsString>) -> u8 {
+///
+/// If stencilopt is part of a shared `library`, name that file: `build` then redoes its cached work when it changes.
+pub fn run(arguments: Vec<OsString>, library: Option<&Path>) -> u8 {
     let cli = match settings::apply(arguments) {
         Ok(mut matches) => Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit()),
         Err(report) => return report.print() as u8,
@@ -259,7 +261,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Show(show) => show.run(),
         Command::Verify(verify) => verify.run(),
         Command::Lift(lift) => lift.run(),
-        Command::Build(build) => Ok(build.run()),
+        Command::Build(build) => Ok(build.run(library)),
         Command::Completions(completions) => Ok(vec![completions.run()]),
     };
     let reports = reports.unwrap_or_else(|report| vec![report]);

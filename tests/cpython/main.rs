@@ -50,6 +50,8 @@ fn build(folder: &Path, triple: &str, compiler: &str) -> Result<String, String> 
     files.sort();
     let mut command = Command::new(env!("CARGO_BIN_EXE_stencilopt"));
     command.arg("build").args(files).args(["--emit=cpython", "-ojit_stencils.h", "--target", triple, "--cc", compiler]);
+    // A packager's flags for the interpreter, which clang does not know.
+    command.env("CFLAGS", "-fipa-pta");
     let messages = String::from_utf8(tool::output(command.current_dir(folder), b"").stderr).unwrap();
     if messages.is_empty() { Ok(fs::read_to_string(folder.join("jit_stencils.h")).unwrap()) } else { Err(messages) }
 }
@@ -101,6 +103,15 @@ fn a_uops_name_frees_the_cached_values_that_it_does_not_give() {
 }
 
 #[test]
+fn an_imported_address_fits_an_immediate_on_i686() {
+    let triple = "i686-pc-windows-msvc";
+    let folder = compile(triple, 14, "clang-19", flags(triple));
+    let text = ".globl __JIT_ENTRY\n__JIT_ENTRY:\nmovl __imp___wassert, %eax\ncalll *%eax\njmp __JIT_CONTINUE\n";
+    fs::write(folder.path().join("_ASSERT.s"), text).unwrap();
+    assert!(build(folder.path(), triple, "clang-19").unwrap().contains("(uintptr_t)&_wassert"));
+}
+
+#[test]
 fn what_we_do_not_know_is_refused() {
     let folder = compile(LINUX, 15, "clang-22", flags(LINUX));
     let path = folder.path();
@@ -122,6 +133,10 @@ fn what_we_do_not_know_is_refused() {
         let messages = build(path, LINUX, "clang-22").unwrap_err();
         assert!(messages.contains(words), "{messages}");
     }
+    fs::remove_file(path.join("_NEW_r11.s")).unwrap();
+    fs::copy(path.join("_FATAL_ERROR_r00.s"), path.join("_OF_AN_OLDER_VERSION.s")).unwrap();
+    assert!(build(path, LINUX, "clang-22").unwrap_err().contains("knows CPython 3.14 and 3.15"));
+    fs::remove_file(path.join("_OF_AN_OLDER_VERSION.s")).unwrap();
     fs::remove_file(path.join("_FATAL_ERROR_r00.s")).unwrap();
     assert!(build(path, LINUX, "clang-22").unwrap_err().contains("knows CPython 3.14 and 3.15"));
 }

@@ -253,7 +253,8 @@ impl<'t> Layout<'t, '_> {
     /// Fails if a value of this many bits, which may lie anywhere, might not fit a field.
     fn check_fit(&self, name: &str, bits: u32, patch: &Patch) -> Result<(), Fault> {
         let (encoding, word) = (patch.field.encoding(), 8 * u32::from(self.tables.target.arch.pointer_size()));
-        let greatest = u64::MAX >> (64 - bits.min(word));
+        let bits = bits.min(word);
+        let greatest = u64::MAX >> (64 - bits);
         let ends = [patch.addend as u64, greatest.wrapping_add_signed(patch.addend)];
         let fits = encoding.range == (i64::MIN, i64::MAX)
             || encoding.base == Base::Zero && bits < 64 && ends.into_iter().all(|end| patch.field.fits(end));
