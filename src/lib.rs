@@ -1,60 +1,60 @@
 //! Optimizes the stencils of copy-and-patch JITs, and proves each result equal to its input.
 //!
-//! - [`Build`] goes from C, Rust or assembly to tables, in a build script.
-//! - [`optimize`] goes from assembly to assembly.
-//! - [`verify`] compares any two files of stencils, and [`lift`] shows one in the [`ir`].
-//! - `golden`, behind the feature of that name, compares results with files that are checked in.
+//! | Item | Does | Feature |
+//! |---|---|---|
+//! | [`Build`] | Goes from C, Rust or assembly to tables, in a build script. | |
+//! | [`optimize`] | Goes from assembly to assembly. | |
+//! | `verify`, `lift`, `ir` | Compare any two files of stencils, and show one as IR. | `compare` |
+//! | `golden` | Compares results with files that are checked in. | `golden` |
+//! | `cli` | Runs the command, with its reports. | `cli` |
+//!
+//! All three features are on by default. A build script needs none.
 
 #![deny(missing_docs)]
 
-mod arena;
+mod abi;
+mod api;
 mod asm;
-mod atomic;
-mod builder;
-mod cfg;
+mod build;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
-mod contract;
-mod convention;
-mod emit;
-mod error;
-mod extract;
-mod formula;
-#[cfg(feature = "golden")]
-pub mod golden;
-mod graph;
-mod inspect;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals;
-pub mod ir;
+#[cfg(feature = "compare")]
+mod compare;
+mod file;
 mod isa;
-mod names;
-mod opcode;
-mod opt;
-mod optimize;
-mod options;
-mod parallel;
+mod passes;
+mod proof;
 #[cfg(feature = "cli")]
 mod report;
-mod signature;
-mod target;
-mod term;
-mod unmatched;
-mod verify;
+mod stencil;
+mod support;
+mod tables;
+mod value;
 
-pub use builder::{Build, BuildError, Built};
-pub use contract::{Contract, Convention};
-pub use emit::Language;
-pub use error::{Error, Problem, Unkeepable};
-pub use extract::Fault;
-pub use inspect::{BadInput, lift, verify};
-pub use names::{BadPattern, Names, Pattern};
-pub use opt::Cost;
-pub use optimize::{Optimized, Stencil, optimize};
-pub use options::{Layout, Options};
-pub use signature::{BadSignature, Signature};
-pub use target::{Arch, Format, Target, UnknownTarget};
-pub use unmatched::{PatternCheck, PatternUse, Unmatched};
-pub use verify::{Failure, Line, Verdict};
+pub use abi::contract::Contract;
+pub use abi::convention::Convention;
+pub use abi::names::{BadPattern, Names, Pattern};
+#[cfg(feature = "golden")]
+pub use api::golden;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use api::internals;
+pub use api::optimize::{Optimized, Stencil, optimize};
+pub use api::options::{Layout, Options};
+pub use api::unmatched::{PatternCheck, PatternUse, Unmatched};
+#[cfg(feature = "compare")]
+pub use api::verify::{BadInput, lift, verify};
+pub use api::warning::Warning;
+pub use build::{Build, BuildError, Built};
+#[cfg(feature = "compare")]
+pub use compare::ir;
+#[cfg(feature = "compare")]
+pub use compare::signatures::declaration::{BadSignature, Signature};
+pub use passes::layout::cost::Cost;
+#[cfg(feature = "compare")]
+pub use proof::verdict::{Failure, Line, Verdict};
+pub use support::error::{Error, Problem, Unkeepable};
+pub use support::files;
+pub use support::target::{Arch, Format, Target, UnknownTarget};
+pub use tables::emit::Language;
+pub use tables::extract::Fault;

@@ -10,8 +10,7 @@ use std::str::FromStr;
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use stencilopt::cli::{read_file, rewrite_file};
-use stencilopt::{BadInput, Build, Language, Names, PatternCheck, Problem, Verdict};
+use stencilopt::{BadInput, Build, Language, Names, PatternCheck, Problem, Verdict, files};
 
 pyo3::import_exception!(stencilopt, InputError);
 pyo3::import_exception!(stencilopt, ProofError);
@@ -90,7 +89,8 @@ fn failure(error: io::Error, path: &Path) -> PyErr {
 fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>, Vec<String>, Vec<String>)> {
     let options = options.parse()?;
     let optimized = python.detach(|| stencilopt::optimize(text, &options)).map_err(|it| refusal(&it, "<text>"))?;
-    Ok((optimized.text, optimized.warnings, optimized.unmatched.iter().map(ToString::to_string).collect()))
+    let warnings = optimized.warnings.iter().map(ToString::to_string).collect();
+    Ok((optimized.text, warnings, optimized.unmatched.iter().map(ToString::to_string).collect()))
 }
 
 /// Replaces a file with its optimized text, and returns the warnings.
@@ -98,18 +98,18 @@ fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>,
 fn rewrite(python: Python, path: PathBuf, options: Options) -> PyResult<Vec<String>> {
     let options = options.parse()?;
     python.detach(|| {
-        let (text, name) = (read_file(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
+        let (text, name) = (files::read(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
         let optimized =
             stencilopt::optimize(&text, &options.for_file(&path)).map_err(|error| refusal(&error, &name))?;
-        rewrite_file(&path, &text, &optimized.text).map_err(|error| failure(error, &path))?;
-        Ok(optimized.warnings.iter().map(|warning| format!("{name}: {warning}")).collect())
+        files::rewrite(&path, &text, &optimized.text).map_err(|error| failure(error, &path))?;
+        Ok(optimized.warnings.into_iter().map(|warning| warning.in_file(&path).to_string()).collect())
     })
 }
 
 /// Replaces a file whose text is `old`, so that it is either whole and new or as it was.
 #[pyfunction]
 fn replace(python: Python, path: PathBuf, old: &[u8], new: &[u8]) -> PyResult<()> {
-    python.detach(|| rewrite_file(&path, old, new)).map_err(|error| failure(error, &path))
+    python.detach(|| files::rewrite(&path, old, new)).map_err(|error| failure(error, &path))
 }
 
 /// Raises unless each stencil of `before` is proved equal to its namesake in `after`. Returns the patterns that match
@@ -122,7 +122,7 @@ fn verify(python: Python, before: &[u8], after: &[u8], options: Options) -> PyRe
         BadInput::After(error) => refusal(&error, files[1]),
     })?;
     let failed = verdicts.iter().filter(|(_, verdict)| *verdict != Verdict::Proved);
-    let report: String = failed.map(|(name, verdict)| stencilopt::cli::describe(name, verdict, files)).collect();
+    let report: String = failed.map(|(name, verdict)| verdict.describe(name, files)).collect();
     if !report.is_empty() {
         return Err(ProofError::new_err((report.trim_end().to_owned(),)));
     }
@@ -146,7 +146,7 @@ fn cpython_header(
     compiler.iter().fold(&mut build, Build::compiler);
     let built = python.detach(|| build.try_compile("jit_stencils"));
     let built = built.map_err(|error| InputError::new_err((error.to_string(),)))?;
-    Ok((built.tables, built.warnings))
+    Ok((built.tables, built.warnings.iter().map(ToString::to_string).collect()))
 }
 
 /// Runs the `stencilopt` command, and returns its exit status. `library` is this module's file.

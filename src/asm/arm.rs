@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::cursor::Cursor;
-use super::print::Printer;
+use super::vocabulary::OperandPrinter;
 use super::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, Shift, Span, Writeback};
 use crate::Format;
 
@@ -202,12 +202,14 @@ impl Cursor<'_, '_> {
     }
 }
 
-impl Printer<'_, '_> {
+impl OperandPrinter<'_> {
     pub(super) fn arm_operand(&mut self, operand: Operand) {
         match operand {
             Operand::Register(register) => self.out.extend(register_name(register).bytes()),
             Operand::Immediate(expr) => {
-                self.out.extend(expr.as_number().map(|_| b'#'));
+                if expr.as_number().is_some() || expr.is_folded() {
+                    self.out.push(b'#');
+                }
                 self.arm_expr(expr);
             }
             Operand::Address(expr) => self.arm_expr(expr),
@@ -231,7 +233,7 @@ impl Printer<'_, '_> {
             }
             Operand::Float(bits) => _ = write!(self.out, "#{:?}", f64::from_bits(bits)),
             Operand::Word(word) => self.out.extend(&*word),
-            Operand::Other(span) => self.out.extend(self.source.slice(span)),
+            Operand::Other(_) => unreachable!("an instruction with an unknown operand is printed from its text"),
         }
     }
 
@@ -270,7 +272,7 @@ impl Printer<'_, '_> {
             }
             _ => ("", ""),
         };
-        if self.source.target.format == Format::MachO {
+        if self.vocabulary.target().format == Format::MachO {
             self.expr(expr, suffix);
         } else {
             self.out.extend(prefix.bytes());

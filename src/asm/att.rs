@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::cursor::Cursor;
-use super::print::Printer;
-use super::{Expr, Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Reloc, Shape, Shift, Span, Word};
+use super::vocabulary::OperandPrinter;
+use super::{Expr, Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Reloc, Shape, Shift, Span};
 use crate::Problem;
+use crate::support::word::Word;
 
 const LEGACY: [&str; 8] = ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"];
 
@@ -162,7 +163,7 @@ impl Cursor<'_, '_> {
     }
 }
 
-impl Printer<'_, '_> {
+impl OperandPrinter<'_> {
     pub(super) fn att_operand(&mut self, operand: Operand) {
         match operand {
             Operand::Register(register) => self.att_register(register),
@@ -184,8 +185,9 @@ impl Printer<'_, '_> {
                 }
                 self.out.push(b')');
             }
-            Operand::Other(span) => self.out.extend(self.source.slice(span)),
-            Operand::Shift(_) | Operand::Word(_) | Operand::Literal(_) | Operand::Float(_) => {
+            Operand::Other(_) => unreachable!("an instruction with an unknown operand is printed from its text"),
+            Operand::Word(word) => self.out.extend(&*word),
+            Operand::Shift(_) | Operand::Literal(_) | Operand::Float(_) => {
                 unreachable!("not an x86 operand")
             }
         }

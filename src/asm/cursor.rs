@@ -1,6 +1,7 @@
 //! The lexer: a position in the text, and each dialect's rules for names, comments and separators.
 
-use super::{Mention, Span, SymbolId, Symbols, Word};
+use super::{Mention, Span, SymbolId, Symbols};
+use crate::support::word::Word;
 use crate::{Arch, Error, Format, Problem, Target};
 
 /// Where a cursor's symbols go.

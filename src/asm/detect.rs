@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::cursor::is_name_byte;
-use super::{RegisterFile, Word, arm, att};
+use super::{RegisterFile, arm, att};
+use crate::support::word::Word;
 use crate::{Arch, Error, Format, Problem, Target};
 
 /// A finding, and the line that shows it.
@@ -104,7 +105,7 @@ impl Clues {
             // The lowest bit stands for SafeSEH, which only 32-bit code has.
             self.coff_x86.get_or_insert(if flags % 2 == 1 { Arch::I686 } else { Arch::X86_64 });
         }
-        self.has_banner |= line.starts_with(crate::convention::BANNER_PREFIX);
+        self.has_banner |= line.starts_with(crate::abi::labels::BANNER_PREFIX);
         let (mut name, mut rest) = split_name(line);
         while let [b':', after @ ..] = rest {
             match name {

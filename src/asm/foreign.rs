@@ -1,8 +1,9 @@
 //! Recognizes assembly for other architectures. Much of it would pass for ours: RISC-V has `ret` and a register `s0`,
 //! and s390x has `jne` and `%r14`.
 
-use super::{Instruction, Operand, Word, att};
+use super::{Instruction, Operand, att};
 use crate::Arch;
+use crate::support::word::Word;
 
 /// Whether a directive is one that only other architectures have, or that selects another instruction set.
 pub(super) fn is_directive(name: &[u8], arch: Arch) -> bool {

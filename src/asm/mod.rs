@@ -6,17 +6,19 @@
 mod arm;
 mod att;
 mod cursor;
-mod data;
+pub mod data;
 mod detect;
 mod directive;
 mod expr;
 mod foreign;
 mod inline;
+mod open;
 mod operand;
 mod parse;
 mod print;
 mod section;
 mod symbol;
+mod vocabulary;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -25,14 +27,14 @@ pub use data::Datum;
 pub use directive::Directive;
 pub use expr::{Difference, Expr, Reloc};
 pub use inline::InlineAsm;
-pub use operand::{Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Shape, Shift, Word, Writeback};
-#[cfg(feature = "cli")]
-pub use print::spell;
-pub use print::{Line, Moment, print};
+pub use operand::{Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Shape, Shift, Writeback};
+pub use print::{Line, Moment, print, spell};
 pub use section::{Section, SectionId, SectionKind};
 pub use symbol::{Definition, SymbolId, Symbols};
+pub use vocabulary::{Vocabulary, push_name};
 
-use crate::arena::{Arena, id};
+use crate::support::arena::{Arena, id};
+use crate::support::word::Word;
 use crate::{Arch, Error, Problem, Target};
 
 id!(StatementId);
@@ -101,49 +103,7 @@ pub struct Source<'a> {
     newlines: OnceLock<Vec<usize>>,
 }
 
-pub const MAX_FILE_BYTES: usize = 1 << 28;
-const MAX_LINE_BYTES: usize = 1 << 24;
-
-/// Refuses a file by its size alone, so that it need not be read.
-pub fn check_size(bytes: u64) -> Result<(), Error> {
-    let too_large = Problem::TooLarge { what: "the file's size in bytes", limit: MAX_FILE_BYTES };
-    if bytes > MAX_FILE_BYTES as u64 { Err(Error::new(too_large)) } else { Ok(()) }
-}
-
-fn check_lines(text: &[u8]) -> Result<(), Error> {
-    if !text.contains(&b'\n') && text.trim_ascii().contains(&b'\r') {
-        return Err(Error::new(Problem::CarriageReturns));
-    }
-    let mut start = 0;
-    while let Some(stretch) = text.get(start..=start + MAX_LINE_BYTES) {
-        let too_long = Problem::TooLarge { what: "this line's length in bytes", limit: MAX_LINE_BYTES };
-        start += 1 + memchr::memrchr(b'\n', stretch).ok_or_else(|| Error::at(too_long, text, start..start + 1))?;
-    }
-    Ok(())
-}
-
 impl<'a> Source<'a> {
-    /// Parses `text` for `target`, or else for the target that the text shows.
-    pub fn parse(text: &'a [u8], target: Option<Target>) -> Result<Self, Error> {
-        check_size(text.len() as u64)?;
-        // Object files and UTF-16 have one this early. Further on, clang writes NULs in the comments of debug data.
-        if text.iter().take(16).any(|&byte| byte == 0) {
-            return Err(Error::new(Problem::NotText));
-        }
-        let text = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
-        if text.trim_ascii_start().is_empty() {
-            return Err(Error::new(Problem::Empty));
-        }
-        check_lines(text)?;
-        parse::parse(text, detect::target(text, target)?)
-    }
-
-    /// Parses a text that was printed from this one, whose target is thus known.
-    pub fn parse_printed<'p>(&self, text: &'p [u8]) -> Result<Source<'p>, Error> {
-        check_size(text.len() as u64)?;
-        parse::parse(text, self.target)
-    }
-
     pub fn slice(&self, span: Span) -> &'a [u8] {
         &self.text[span.range()]
     }
@@ -158,9 +118,9 @@ impl<'a> Source<'a> {
     }
 
     /// How many bytes LLVM's comment on an instruction says that it spills or reloads, as in `# 8-byte Folded Spill`.
-    pub fn spilled_bytes(&self, statement: StatementId) -> u32 {
+    pub fn spilled_bytes(&self, statement: StatementId) -> u8 {
         let Statement { span, code, .. } = self.statements[statement];
-        let comment = String::from_utf8_lossy(&self.text[code.range().end..span.range().end]);
+        let comment = self.text[code.range().end..span.range().end].utf8_chunks().next().map_or("", |it| it.valid());
         let words = comment.trim_start().trim_start_matches(['#', '/', ';']).trim_start();
         let Some((bytes, kind)) = words.split_once("-byte ") else { return 0 };
         let kind = kind.strip_prefix("Folded ").unwrap_or(kind);

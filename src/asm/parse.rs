@@ -2,14 +2,14 @@
 
 use super::cursor::{Cursor, Names};
 use super::directive::is_macro;
-use super::foreign;
 use super::section::Sections;
 use super::symbol::Symbol;
 use super::{
     Definition, Directive, Expr, InlineAsm, Instruction, InstructionId, Kind, Reloc, Source, Span, Statement,
-    StatementId, SymbolId, Symbols, Word,
+    StatementId, SymbolId, Symbols, foreign,
 };
-use crate::arena::Arena;
+use crate::support::arena::Arena;
+use crate::support::word::Word;
 use crate::{Arch, Error, Problem, Target};
 
 struct Parser<'a, 'b> {

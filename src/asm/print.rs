@@ -1,15 +1,14 @@
 //! Writes a file from the statements that were read and the lines that a pass made.
 
 use std::borrow::Cow;
-use std::io::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cursor::is_name_byte;
 use super::symbol::Symbol;
-use super::{Definition, Expr, Instruction, Kind, Source, StatementId, SymbolId};
-use crate::Arch;
-use crate::arena::Id;
+use super::vocabulary::OperandPrinter;
+use super::{Definition, Instruction, Kind, Source, StatementId, SymbolId, Vocabulary, push_name};
+use crate::support::arena::Id;
+use crate::{Arch, Target};
 
 pub enum Line {
     /// A statement as it was read.
@@ -41,9 +40,9 @@ impl Moment {
     }
 }
 
-pub(super) struct Printer<'a, 'b> {
-    pub source: &'b Source<'a>,
-    pub out: Vec<u8>,
+struct Printer<'a, 'b> {
+    source: &'b Source<'a>,
+    out: Vec<u8>,
     newline: &'static [u8],
     /// The labels such as `1:` that must go by their unique names.
     renumbered: FxHashSet<SymbolId>,
@@ -71,14 +70,6 @@ pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
         printer.line(line);
     }
     printer.end_line();
-    printer.out
-}
-
-/// One instruction's text.
-#[cfg(feature = "cli")]
-pub fn spell(source: &Source, instruction: &Instruction) -> Vec<u8> {
-    let mut printer = Printer { source, out: Vec::new(), newline: b"\n", renumbered: FxHashSet::default() };
-    printer.instruction(instruction);
     printer.out
 }
 
@@ -136,7 +127,7 @@ impl Printer<'_, '_> {
                 self.symbol(symbol);
                 self.out.push(b':');
             }
-            Line::Instruction(ref instruction) => self.instruction(instruction),
+            Line::Instruction(ref instruction) => spell(self.source, instruction, &mut self.out),
             Line::Size { symbol, end } => {
                 for (before, symbol) in [("\t.size\t", symbol), (", ", end), ("-", symbol)] {
                     self.out.extend(before.bytes());
@@ -163,43 +154,40 @@ impl Printer<'_, '_> {
         self.out.extend_from_slice(&self.source.text[rest]);
     }
 
-    fn instruction(&mut self, instruction: &Instruction) {
-        self.out.push(b'\t');
-        let prefixes = instruction.prefixes;
-        for (is_set, prefix) in [(prefixes.long, "{disp32} "), (prefixes.lock, "lock "), (prefixes.repeat, "rep ")] {
-            self.out.extend(if is_set { prefix } else { "" }.bytes());
-        }
-        self.out.extend_from_slice(&instruction.mnemonic);
-        for (index, &operand) in instruction.operands().iter().enumerate() {
-            self.out.extend_from_slice(if index == 0 { b"\t" } else { b", " });
-            self.out.extend(instruction.prefixes.indirect.then_some(b'*'));
-            match self.source.target.arch {
-                Arch::AArch64 => self.arm_operand(operand),
-                Arch::X86_64 | Arch::I686 => self.att_operand(operand),
-            }
-        }
-    }
-
     fn symbol(&mut self, symbol: SymbolId) {
-        let name = &self.source.symbols[symbol].name;
-        let is_plain = name.iter().all(|&byte| byte.is_ascii() && is_name_byte(byte))
-            && !matches!(name.first(), None | Some(b'$' | b'0'..=b'9'));
-        let quote = (!is_plain).then_some(b'"');
-        self.out.extend(quote);
-        self.out.extend_from_slice(name);
-        self.out.extend(quote);
+        push_name(&mut self.out, &self.source.symbols[symbol].name);
+    }
+}
+
+impl Vocabulary for Source<'_> {
+    fn target(&self) -> Target {
+        self.target
     }
 
-    /// Prints `expr`, with the relocation's `suffix` after its symbol.
-    pub(super) fn expr(&mut self, expr: Expr, suffix: &str) {
-        let Some(symbol) = expr.symbol else {
-            _ = write!(self.out, "{}", expr.addend);
-            return;
-        };
-        self.symbol(symbol);
-        self.out.extend(suffix.bytes());
-        if expr.addend != 0 {
-            _ = write!(self.out, "{:+}", expr.addend);
+    fn name(&self, symbol: SymbolId) -> &[u8] {
+        &self.symbols[symbol].name
+    }
+
+    fn formula(&self, _: u32) -> String {
+        unreachable!("a file has a marker and a placeholder for each formula")
+    }
+}
+
+/// Appends an instruction's text, with the tab before it.
+pub fn spell(vocabulary: &dyn Vocabulary, instruction: &Instruction, out: &mut Vec<u8>) {
+    out.push(b'\t');
+    let prefixes = instruction.prefixes;
+    for (is_set, prefix) in [(prefixes.long, "{disp32} "), (prefixes.lock, "lock "), (prefixes.repeat, "rep ")] {
+        out.extend(if is_set { prefix } else { "" }.bytes());
+    }
+    out.extend_from_slice(&instruction.mnemonic);
+    let mut printer = OperandPrinter { vocabulary, out };
+    for (index, &operand) in instruction.operands().iter().enumerate() {
+        printer.out.extend_from_slice(if index == 0 { b"\t" } else { b", " });
+        printer.out.extend(prefixes.indirect.then_some(b'*'));
+        match vocabulary.target().arch {
+            Arch::AArch64 => printer.arm_operand(operand),
+            Arch::X86_64 | Arch::I686 => printer.att_operand(operand),
         }
     }
 }

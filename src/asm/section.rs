@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::cursor::Cursor;
 use crate::Format;
-use crate::arena::{Arena, id};
+use crate::support::arena::{Arena, id};
 
 id!(SectionId);
 

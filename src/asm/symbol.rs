@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Expr, StatementId};
 use crate::Target;
-use crate::arena::{Arena, Id};
+use crate::support::arena::{Arena, Id};
 
 /// It counts from one, so that an optional one takes no more room. Each operand has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -164,8 +164,7 @@ impl<'a> Symbols<'a> {
 
     /// The name as C source spells it.
     pub fn c_name(&self, symbol: SymbolId) -> &[u8] {
-        let name = &self.all[symbol].name;
-        name.strip_prefix(self.target.symbol_prefix().as_bytes()).unwrap_or(name)
+        self.target.c_name(&self.all[symbol].name)
     }
 
     /// The C name, for a message.

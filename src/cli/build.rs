@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Contracting, LiveOut, Naming, Report};
-use crate::opt::{PIPELINE, Passes};
-use crate::{Language, Layout, Pattern};
+use super::{Contracting, LiveOut, Naming, Report, pass_names};
+use crate::{Language, Layout};
 
 const LIVE_OUT: &str =
     "The only registers that carry values to the continuation and the side exits [default: worked out]";
@@ -45,14 +43,12 @@ pub struct Build {
     #[arg(long, value_name = "split|inline", default_value = "split")]
     layout: Layout,
     /// Leave out passes, to find the one that makes a change
-    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Passes::names(PIPELINE)))]
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = pass_names())]
     skip: Vec<String>,
     /// Make this symbol a host, even one that the compiler slips in, such as memcpy
     #[arg(long, value_name = "SYMBOL")]
     host: Vec<String>,
-    /// The symbols that are holes, besides those that start with _JIT_
-    #[arg(long, value_name = "PATTERN")]
-    hole: Option<Pattern>,
+
     /// Work on this many sources at once [default: the number of processors]
     #[arg(short, long)]
     jobs: Option<usize>,
@@ -112,7 +108,7 @@ impl Build {
                 .map_or_else(|error| Report::failed(error.to_string()), |()| Report::done(Vec::new())),
             None => Report::done(tables.into_bytes()),
         };
-        report.messages.extend(built.warnings.iter().map(|warning| format!("{}\n", warning.trim_end())));
+        report.messages.extend(built.warnings.iter().map(|warning| warning.render() + "\n"));
         Ok(report)
     }
 
@@ -145,7 +141,7 @@ impl Build {
         self.flag.iter().fold(&mut build, crate::Build::flag);
         self.rust_flag.iter().fold(&mut build, crate::Build::rust_flag);
         self.cc.iter().fold(&mut build, crate::Build::compiler);
-        self.hole.clone().into_iter().fold(&mut build, crate::Build::holes);
+        self.naming.hole.clone().into_iter().fold(&mut build, crate::Build::holes);
         self.jobs.into_iter().fold(&mut build, crate::Build::jobs);
         self.host.iter().map(String::as_str).fold(&mut build, crate::Build::host);
         self.triple.as_deref().into_iter().fold(&mut build, crate::Build::target);

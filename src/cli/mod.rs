@@ -12,14 +12,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, FromArgMatches, Parser, Subcommand};
 
-use crate::opt::{PIPELINE, Passes};
+use crate::passes::Pass;
 use crate::{Contract, Convention, Layout, Names, Options, Pattern, PatternCheck, Problem, Target};
-
-pub use crate::atomic::{read as read_file, rewrite as rewrite_file};
-pub use verify::describe;
 
 /// Optimizes the stencils of copy-and-patch JITs.
 #[derive(Parser)]
@@ -83,11 +80,19 @@ struct Naming {
     /// The symbols that stand for other stencils
     #[arg(long, value_name = "PATTERN", default_value_t = Names::default().exits)]
     exit: Pattern,
+    /// The symbols that are holes, besides those that start with _JIT_
+    #[arg(long, value_name = "PATTERN")]
+    hole: Option<Pattern>,
 }
 
 impl Reading {
     fn options(&self) -> Options {
-        Options { target: self.target, names: self.naming.names(), ..Options::default() }
+        Options {
+            target: self.target,
+            names: self.naming.names(),
+            holes: self.naming.hole.clone(),
+            ..Options::default()
+        }
     }
 }
 
@@ -121,7 +126,7 @@ struct Optimizing {
     #[arg(long)]
     keep_cfi: bool,
     /// Leave out passes, to find the one that makes a change
-    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Passes::names(PIPELINE)))]
+    #[arg(long, value_name = "PASS,...", value_delimiter = ',', value_parser = pass_names())]
     skip: Vec<String>,
     #[command(flatten)]
     reading: Reading,
@@ -141,6 +146,11 @@ impl Optimizing {
             ..self.reading.options()
         })
     }
+}
+
+fn pass_names() -> PossibleValuesParser {
+    let retired = Pass::RETIRED.map(|name| PossibleValue::new(name).hide(true));
+    PossibleValuesParser::new(Pass::all().map(|pass| PossibleValue::new(pass.name())).chain(retired))
 }
 
 /// Registers, and the stencils and exits that they are for, unless they are for all.
@@ -226,7 +236,7 @@ impl Report {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Report> {
-    crate::atomic::read(path).map_err(|error| Report::cannot("read", path, &error))
+    crate::support::files::read(path).map_err(|error| Report::cannot("read", path, &error))
 }
 
 /// Reads an input, and shows it to the check of the patterns.

@@ -7,7 +7,8 @@ use clap::{ArgGroup, Args};
 use rustc_hash::FxHashMap;
 
 use super::{Optimizing, Report, Status};
-use crate::{Cost, Options, PatternCheck, atomic, parallel};
+use crate::support::{files, parallel};
+use crate::{Cost, Options, PatternCheck};
 
 /// Optimize stencils, prove the result, and print them with their HOT and COLD banners
 #[derive(Args)]
@@ -97,13 +98,11 @@ impl Opt {
         let mut report = match self.destination(file) {
             None => Report::done(optimized.text),
             Some(path) if self.check => compare(&path, &optimized.text)?,
-            Some(path) => atomic::write(&path, &optimized.text)
+            Some(path) => files::write(&path, &optimized.text)
                 .map(|()| Report::done(Vec::new()))
                 .map_err(|error| Report::cannot("write", &path, &error))?,
         };
-        report
-            .messages
-            .extend(optimized.warnings.iter().map(|warning| format!("warning: {}: {warning}\n", file.display())));
+        report.messages.extend(optimized.warnings.iter().map(|warning| warning.clone().in_file(file).render() + "\n"));
         let name = |stencil: &crate::Stencil| {
             if optimized.stencils.len() > 1 {
                 format!("{}: {}", file.display(), stencil.name)

@@ -6,11 +6,12 @@ use anstream::AutoStream;
 use clap::{Args, ColorChoice, ValueEnum};
 
 use super::{Optimizing, Report};
-use crate::golden::assembly_in;
+use crate::api::golden::assembly_in;
 use crate::report::model::{Stencil, printable};
-use crate::report::text::Screen;
-use crate::report::{self, dot, page, text};
-use crate::{Options, Pattern, PatternCheck, atomic, parallel};
+use crate::report::text::{self, Screen};
+use crate::report::{self, dot, page};
+use crate::support::{files, parallel};
+use crate::{Options, Pattern, PatternCheck};
 
 /// Show what happens to stencils: before and after, odds, the pass behind each change, and advice
 #[derive(Args)]
@@ -95,7 +96,7 @@ impl Show {
         };
         match &self.output {
             None => Report::done(text.into_bytes()),
-            Some(path) => atomic::write(path, text.as_bytes())
+            Some(path) => files::write(path, text.as_bytes())
                 .map_or_else(|error| Report::cannot("write", path, &error), |()| Report::done(Vec::new())),
         }
     }

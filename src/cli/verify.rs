@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::{Contracting, Reading, Report, Status};
-use crate::inspect::{Compared, compare};
-use crate::{BadInput, Options, PatternCheck, Signature, Verdict, parallel};
+use crate::api::verify::{Compared, compare};
+use crate::support::parallel;
+use crate::{BadInput, Options, PatternCheck, Signature, Verdict};
 
 /// Prove that the stencils of two files or folders are the same, or show how they differ
 #[derive(Args)]
@@ -125,25 +126,9 @@ fn failing(line: String) -> Report {
     Report { status: Status::Different, ..Report::done(line.into_bytes()) }
 }
 
-fn headline(prefix: &str, name: &str, verdict: &Verdict) -> Report {
-    match verdict {
-        Verdict::Proved => Report::done(format!("{prefix}{name}: proved\n").into_bytes()),
-        Verdict::Different(failure) => failing(format!("{prefix}{name}: different: {failure}\n")),
-        Verdict::NotProved(failure) => failing(format!("{prefix}{name}: could not prove: {failure}\n")),
-    }
-}
-
 fn explained(name: &str, verdict: &Verdict, files: [&str; 2]) -> Report {
-    let mut report = headline("", name, verdict);
-    if let Verdict::Different(failure) | Verdict::NotProved(failure) = verdict {
-        report.output.extend(failure.explain(files).into_bytes());
-    }
-    report
-}
-
-/// What `verify` prints for the stencil `name` of two files.
-pub fn describe(name: &str, verdict: &Verdict, files: [&str; 2]) -> String {
-    String::from_utf8_lossy(&explained(name, verdict, files).output).into_owned()
+    let text = verdict.describe(name, files);
+    if *verdict == Verdict::Proved { Report::done(text.into_bytes()) } else { failing(text) }
 }
 
 /// A stencil's class, and its line unless it is proved.
@@ -153,7 +138,7 @@ fn classify(file: &OsString, stencil: &Compared) -> (Class, Option<Report>) {
         Verdict::Different(_) => Class::Different,
         Verdict::NotProved(_) => Class::NotProved,
     };
-    (class, Some(headline(&format!("{}: ", file.display()), &stencil.name, &stencil.verdict)))
+    (class, Some(failing(format!("{}: {}: {}\n", file.display(), stencil.name, stencil.verdict.headline()))))
 }
 
 fn counts(classes: &[Class]) -> String {

@@ -1,7 +1,7 @@
 //! The values of the commonest scalar functions that meanings leave unknown. No proof uses them: they let the search
 //! for an input show that two stencils differ.
 
-use crate::opcode::Type;
+use crate::value::opcode::Type;
 
 fn number(bits: u64, ty: Type) -> f64 {
     if ty == Type::I32 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }

@@ -9,8 +9,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Reg, RegSet};
 use crate::Arch;
-use crate::asm::{Expr, Reloc, SymbolId, Word};
-use crate::opcode::{Opcode, Signature, Type};
+use crate::asm::{Expr, Reloc, SymbolId};
+use crate::support::word::Word;
+use crate::value::opcode::{Opcode, Type, Typing};
 
 /// A handle that only the machine which made it understands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +88,7 @@ impl dyn Machine + '_ {
     }
 
     fn infer(&mut self, opcode: Opcode, operands: &[Value]) -> Value {
-        let ty = if matches!(opcode.signature(), Signature::Test(_)) { Type::I1 } else { operands[0].ty };
+        let ty = if matches!(opcode.typing(), Typing::Test(_)) { Type::I1 } else { operands[0].ty };
         self.operate(opcode, ty, operands)
     }
 

@@ -3,7 +3,8 @@
 //! The optimizer and the proof both trust this module, so it is tested against real processors. An instruction that it
 //! does not know is *opaque*: it reads and writes everything.
 
-mod aarch64;
+pub mod aarch64;
+#[cfg(any(feature = "compare", test))]
 pub mod float;
 mod machine;
 mod reg;
@@ -15,8 +16,8 @@ mod x86;
 pub use machine::{Access, Address, Effects, Machine, Value};
 pub use reg::{Reg, RegSet};
 
-use crate::asm::{self, Expr, Instruction, Memory, Operand, RegisterFile, StatementId};
-use crate::opcode::Opcode;
+use crate::asm::{self, Expr, Instruction, Memory, Operand, RegisterFile, StatementId, SymbolId};
+use crate::value::opcode::Opcode;
 use crate::{Arch, Format};
 use machine::Observer;
 
@@ -84,6 +85,10 @@ pub struct Inst {
     pub is_opaque: bool,
     /// False for a label, a directive or a bracket of an `asm` statement, which only keeps its place.
     pub emits: bool,
+    /// Whether it is a part of an `asm` statement of the author's.
+    pub is_handwritten: bool,
+    /// How many bytes LLVM's comment on it says that it spills.
+    pub spilled_bytes: u8,
     pub arch: Arch,
     pub op: Op,
 }
@@ -115,6 +120,8 @@ impl Inst {
             named: Effects::default(),
             is_opaque: false,
             emits: true,
+            is_handwritten: false,
+            spilled_bytes: 0,
             arch,
             op,
         };
@@ -152,6 +159,15 @@ impl Inst {
         let mut observer = Observer::new(self.arch, false);
         self.run(&mut observer);
         read - observer.effects.reads
+    }
+
+    /// The symbols that its operands name. An opaque instruction's text may have more.
+    pub fn symbols(&self) -> impl Iterator<Item = SymbolId> {
+        self.syntax.operands().iter().filter_map(|operand| operand.expr()?.symbol)
+    }
+
+    pub fn is_call(&self) -> bool {
+        matches!(self.flow, Flow::Call(_))
     }
 
     pub fn is_push(&self) -> bool {

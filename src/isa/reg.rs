@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::Arch;
 use crate::asm::{self, Register, RegisterFile};
-use crate::opcode::Type;
+use crate::value::opcode::Type;
 
 /// A general register, one half of a 128-bit vector register, or a flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,6 +77,7 @@ impl Reg {
     }
 
     /// The register with that [`name`](Reg::name).
+    #[cfg(feature = "compare")]
     pub fn named(arch: Arch, name: &str) -> Option<Reg> {
         RegSet::all(arch).into_iter().find(|reg| reg.name(arch) == name)
     }

@@ -7,7 +7,7 @@ use stencilopt_runtime::tables::Field;
 
 use super::{Inst, Op, aarch64, x86};
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, SymbolId};
-use crate::opcode::Type;
+use crate::value::opcode::Type;
 use crate::{Arch, Format};
 
 /// The operand of a template.
@@ -136,14 +136,6 @@ impl Inst {
             Op::AArch64(op) => aarch64::rewrite::mirror(op, &self.syntax),
         };
         Some(self.replaced(&syntax?))
-    }
-
-    /// Moves `from` to `to` if this branch on the flags would be taken.
-    pub fn as_conditional_move(&self, to: Register, from: Register) -> Option<Instruction> {
-        match self.op {
-            Op::X86(op) => x86::rewrite::conditional_move(op, to, from),
-            Op::AArch64(op) => aarch64::rewrite::conditional_move(op, to, from),
-        }
     }
 
     /// A test that sets the flags, and a branch on them, for a branch that tests a register itself.

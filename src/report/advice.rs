@@ -10,21 +10,23 @@ use super::code::{self, Code};
 use super::listing::heat;
 use super::model::{Advice, Heat, Topic};
 use crate::Arch;
+use crate::abi::contract::Live;
+use crate::abi::convention::{arguments_of_c, preserved_by_c, reserved};
 use crate::asm::{Operand, Register, Reloc, SymbolId, Writeback};
-use crate::cfg::{BlockId, Function, Goal, Program, Role, Shape};
-use crate::contract::{Live, arguments_of_c, preserved_by_c, reserved};
+use crate::file::{File, Role};
 use crate::isa::{Flow, Inst, Reg, RegSet};
+use crate::stencil::{BlockId, Destination, FlowGraph, Stencil};
 
 struct Adviser<'l, 'a> {
-    program: &'l Program<'a>,
-    function: &'l Function,
-    shape: Shape,
+    program: &'l File<'a>,
+    function: &'l Stencil,
+    shape: FlowGraph,
     live: Live,
 }
 
 /// The function must be weighed.
-pub fn on(program: &Program, function: &Function, live: Live) -> Vec<Advice> {
-    let adviser = Adviser { program, function, shape: Shape::of(function), live };
+pub fn on(program: &File, function: &Stencil, live: Live) -> Vec<Advice> {
+    let adviser = Adviser { program, function, shape: FlowGraph::of(function), live };
     adviser.frame().into_iter().chain(adviser.wide_holes()).chain(adviser.spills()).chain(adviser.opaque()).collect()
 }
 
@@ -38,10 +40,6 @@ struct Transfer {
 
 fn starts(inst: &Inst, starts: &[&str]) -> bool {
     starts.iter().any(|start| inst.syntax.mnemonic.starts_with(start.as_bytes()))
-}
-
-fn is_call(inst: &Inst) -> bool {
-    matches!(inst.flow, Flow::Call(_))
 }
 
 /// The registers that operands name, those of an address included.
@@ -69,7 +67,7 @@ impl<'l> Adviser<'l, '_> {
         let setup =
             hot().find(|inst| inst.flow == Flow::Next && !inst.is_opaque && inst.named.writes.contains(stack))?;
         let line = |call: &Inst| self.program.source.line(call.origin);
-        let (cause, remedy) = match (hot().find(|it| is_call(it)), self.insts(|_| true).find(|it| is_call(it))) {
+        let (cause, remedy) = match (hot().find(|it| it.is_call()), self.insts(|_| true).find(|it| it.is_call())) {
             (Some(call), _) => (
                 format!("for the call on line {}", line(call)),
                 "Inline the usual case, or say with STENCIL_ODDS that the call is rare.",
@@ -88,7 +86,7 @@ impl<'l> Adviser<'l, '_> {
 
     /// The hole that an instruction loads all 64 bits of, unless its name says that it has fewer.
     fn wide_load(&self, inst: &Inst) -> Option<SymbolId> {
-        let symbol = match self.program.got_half(inst) {
+        let symbol = match self.function.linkage.got_half(inst) {
             Some(half) => Some(half.symbol).filter(|_| !half.is_first)?,
             None => {
                 let expr = inst.syntax.operands().iter().find_map(Operand::expr).filter(|it| it.addend == 0)?;
@@ -99,13 +97,13 @@ impl<'l> Adviser<'l, '_> {
                     .filter(|_| mnemonic.starts_with(b"movabs") || is_slot && matches!(mnemonic, b"movq" | b"ldr"))?
             }
         };
-        code::hole(self.program, symbol).filter(|&hole| self.program.role(hole) == Role::None)
+        code::hole(self.program, symbol).filter(|&hole| !matches!(self.program.role(hole), Role::Narrow { .. }))
     }
 
     /// The registers of which bits from `bits` up are used before an instruction, from those after it.
     fn wide_before(&self, inst: &Inst, bits: u32, after: RegSet) -> RegSet {
         let target = self.program.target();
-        if is_call(inst) {
+        if inst.is_call() {
             return (after & preserved_by_c(target)) | arguments_of_c(target) | inst.named.reads;
         }
         let is_low_mask = |operand: &Operand| matches!(operand, Operand::Immediate(mask) if mask.as_number().is_some_and(|mask| mask >> bits == 0));
@@ -136,8 +134,8 @@ impl<'l> Adviser<'l, '_> {
         }
         // Without a contract any register might be passed on, and nearly none is.
         let passed_on = if self.live.listed == self.live.all { RegSet::EMPTY } else { self.live.listed };
-        let leaving = |id: BlockId| match blocks[id].end.goals().find(|goal| goal.block().is_none()) {
-            Some(Goal::Continue | Goal::Exit(_)) => passed_on,
+        let leaving = |id: BlockId| match blocks[id].end.destinations().find(|goal| goal.block().is_none()) {
+            Some(Destination::Continue | Destination::Exit(_)) => passed_on,
             _ if blocks[id].leaves() => self.live.all,
             _ => RegSet::EMPTY,
         };
@@ -185,7 +183,7 @@ impl<'l> Adviser<'l, '_> {
 
     fn transfer(&self, inst: &Inst) -> Option<Transfer> {
         let target = self.program.target();
-        let is_pushing = |inst: &Inst| starts(inst, &["push", "pop"]);
+        let is_pushing = |inst: &Inst| inst.is_push() || inst.is_pop();
         let is_in_frame =
             inst.memory().is_some_and(|it| it.base.is_some_and(|base| self.is_frame(base, it.offset.addend)));
         (is_pushing(inst) || is_in_frame && starts(inst, &["mov", "vmov", "st", "ld"])).then_some(())?;
@@ -228,7 +226,7 @@ impl<'l> Adviser<'l, '_> {
 
     fn spills(&self) -> Option<Advice> {
         let (blocks, arch) = (&self.function.blocks, self.program.target().arch);
-        let calls = self.insts(|heat| heat != Heat::Cold).filter(|inst| is_call(inst));
+        let calls = self.insts(|heat| heat != Heat::Cold).filter(|inst| inst.is_call());
         let calls: BTreeMap<_, _> = calls.map(|call| (call.origin, call)).collect();
         let (first, slots) = (calls.values().next()?, self.spill_slots());
         // Forwards, this finds what may not be on the stack. Backwards, what will be loaded from there.
@@ -244,8 +242,8 @@ impl<'l> Adviser<'l, '_> {
         for id in self.function.list().filter(|&id| blocks[id].is_hot) {
             let (mut unsaved, mut wanted) = (unsaved[id], self.shape.live_out(&wanted, id, RegSet::EMPTY));
             for (forward, backward) in blocks[id].insts.iter().zip(blocks[id].insts.iter().rev()) {
-                around_all = if is_call(forward) { around_all - unsaved } else { around_all };
-                around_all = if is_call(backward) { around_all & wanted } else { around_all };
+                around_all = if forward.is_call() { around_all - unsaved } else { around_all };
+                around_all = if backward.is_call() { around_all & wanted } else { around_all };
                 (unsaved, wanted) = (step(unsaved, forward), step(wanted, backward));
             }
         }

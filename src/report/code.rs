@@ -1,12 +1,13 @@
 //! A block's instructions with its jumps spelled out, and how each reads.
 
 use super::model::{Action, Line, printable};
-use crate::arena::Id;
-use crate::asm::{self, Expr, Instruction, Reloc, StatementId, SymbolId};
-use crate::cfg::{BlockId, Function, Goal, Program, Role, Terminator};
-use crate::convention::PATCHED_PREFIX;
+use crate::abi::labels::PATCHED_PREFIX;
+use crate::asm::{Expr, Instruction, Operand, Reloc, StatementId, SymbolId};
+use crate::file::{File, Role};
 use crate::isa::{self, Inst};
-use crate::opt::lower::{self, Ending};
+use crate::stencil::{BlockId, Destination, Ending, Stencil, SymbolKind, Terminator};
+use crate::support::arena::Id;
+use crate::value::formula::Formula;
 
 /// What makes an instruction the same one from pass to pass.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,7 +21,7 @@ pub enum Identity {
 pub struct Code {
     pub identity: Identity,
     pub syntax: Instruction,
-    pub goal: Option<Goal>,
+    pub goal: Option<Destination>,
     pub is_inverted: bool,
 }
 
@@ -28,21 +29,21 @@ pub struct Code {
 #[derive(Clone, Copy)]
 pub enum Jumps {
     AsRead,
-    Lowered { trailer: u64 },
+    Lowered,
 }
 
 impl Jumps {
-    pub fn ending(self, function: &Function, id: BlockId) -> Ending {
+    pub fn ending(self, function: &Stencil, id: BlockId) -> Ending {
         let block = &function.blocks[id];
         match (self, &block.end) {
-            (Jumps::Lowered { trailer }, _) => lower::ending(block, lower::follower(function, id, trailer)),
+            (Jumps::Lowered, _) => Ending::in_list(function, id),
             (_, &Terminator::Branch { taken, .. }) => Ending { branch: Some(taken), ..Ending::default() },
             (_, &Terminator::Jump(goal, Some(_))) => Ending { jump: Some(goal), ..Ending::default() },
             _ => Ending::default(),
         }
     }
 
-    pub fn code(self, program: &Program, function: &Function, id: BlockId) -> impl Iterator<Item = Code> {
+    pub fn code(self, program: &File, function: &Stencil, id: BlockId) -> impl Iterator<Item = Code> {
         let (block, ending, arch) = (&function.blocks[id], self.ending(function, id), program.target().arch);
         let end = |syntax, goal| Code { identity: Identity::End(id), syntax, goal, is_inverted: false };
         let last = match (&block.end, self) {
@@ -55,7 +56,7 @@ impl Jumps {
                     ..Code::of(inst)
                 })
             }
-            (Terminator::Unreachable, Jumps::Lowered { .. }) => Some(end(isa::trap(arch), None)),
+            (Terminator::Unreachable, Jumps::Lowered) => Some(end(isa::trap(arch), None)),
             (other, _) => other.inst().map(Code::of),
         };
         let jump = ending.jump.map(|goal| end(isa::jump(arch, Expr::default()), Some(goal)));
@@ -64,9 +65,6 @@ impl Jumps {
         insts.map(Code::of).chain(last).chain(jump)
     }
 }
-
-/// Stands for text that the printer cannot spell, until that is put in its place.
-const PLACEHOLDER: i64 = i64::MIN;
 
 impl Code {
     pub fn of(inst: &Inst) -> Code {
@@ -79,7 +77,7 @@ impl Code {
     }
 
     /// Its line, in which a block has its name and a formula stands between braces.
-    pub fn line(&self, program: &Program, function: Option<&Function>) -> Line {
+    pub fn line(&self, program: &File, function: Option<&Stencil>) -> Line {
         let (source, mut line) = (&program.source, Line::default());
         let origin = match self.identity {
             Identity::Origin(origin) => Some(origin),
@@ -90,37 +88,27 @@ impl Code {
         };
         line.line = origin.map(|origin| source.line(origin));
         line.goal = self.goal.map(|goal| goal_name(program, function, goal));
-        let (mut syntax, mut inserts) = (self.syntax, Vec::new());
-        for expr in syntax.operands_mut().iter_mut().filter_map(|operand| operand.expr_mut()) {
-            if let Reloc::Folded(_) = expr.reloc {
-                inserts.push(format!("{{{}}}", formula(program, expr.addend as u32)));
-                line.holes.extend(inserts.last().cloned());
-                *expr = Expr::number(PLACEHOLDER);
+        for expr in self.syntax.operands().iter().filter_map(Operand::expr) {
+            if let (Reloc::Folded(_), Some(stencil)) = (expr.reloc, function) {
+                line.holes.push(format!("{{{}}}", formula(stencil, stencil.linkage.formula(expr.addend as u32))));
             }
             let hole = expr.symbol.filter(|&symbol| hole(program, symbol).is_some());
             line.holes.extend(hole.map(|symbol| printable(&source.symbols[symbol].name)));
         }
-        if let (Some(goal), Some(last)) = (&line.goal, syntax.operands_mut().last_mut()) {
-            *last = asm::Operand::Address(Expr::number(PLACEHOLDER));
-            inserts.push(goal.clone());
-        }
         // Raw bytes are no instruction, and have only their text.
-        let written = origin.filter(|&origin| program.instruction(origin).is_none_or(|read| *read == syntax));
-        line.text = match written.map(|origin| &source.statements[origin]) {
-            Some(statement) => {
+        let is_as_written = |&origin: &StatementId| {
+            line.goal.is_none() && program.instruction(origin).is_none_or(|read| *read == self.syntax)
+        };
+        line.text = match (origin.filter(is_as_written), function) {
+            (Some(origin), _) => {
+                let statement = &source.statements[origin];
                 let rest = &source.text[statement.code.range().end..statement.span.range().end];
                 line.comment = Some(words(rest)).filter(|comment| comment.len() > 1);
                 words(source.slice(statement.code))
             }
-            None => {
-                let text = words(&asm::spell(source, &syntax));
-                let parts =
-                    text.splitn(inserts.len() + 1, &PLACEHOLDER.to_string()).map(str::to_owned).collect::<Vec<_>>();
-                parts
-                    .into_iter()
-                    .zip(inserts.into_iter().chain([String::new()]))
-                    .map(|(part, insert)| part + &insert)
-                    .collect()
+            (None, stencil) => {
+                let stencil = stencil.expect("only a stencil has instructions that were not read");
+                words(stencil.spell(&self.syntax, line.goal.as_deref()).as_bytes())
             }
         };
         line
@@ -131,31 +119,32 @@ fn words(text: &[u8]) -> String {
     printable(text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(&b' '))
 }
 
-pub fn name(program: &Program, symbol: SymbolId) -> String {
+pub fn name(program: &File, symbol: SymbolId) -> String {
     printable(program.source.symbols.display(symbol))
 }
 
-pub fn formula(program: &Program, number: u32) -> String {
-    let text = program.formula(number).map(&mut |&symbol| name(program, symbol)).to_string();
-    text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(&text).to_owned()
+pub fn formula(stencil: &Stencil, formula: &Formula<SymbolId>) -> String {
+    printable(stencil.linkage.display_formula(formula))
 }
 
-/// The hole that a symbol is, or is the import slot of. Without CPython's names, a host's symbol looks like one too.
-pub fn hole(program: &Program, symbol: SymbolId) -> Option<SymbolId> {
-    let has_prefix = |symbol| program.source.symbols.c_name(symbol).starts_with(PATCHED_PREFIX);
+/// The hole that a symbol is, or is the import slot of. In a file that names no hole, a host's symbol may be one.
+pub fn hole(program: &File, symbol: SymbolId) -> Option<SymbolId> {
     let symbol = if let Role::SlotOf(held) = program.role(symbol) { held } else { symbol };
-    let is_hole = matches!(program.role(symbol), Role::Narrow { .. })
-        || program.is_patched(symbol) && (has_prefix(symbol) || !has_prefix(program.entries[0].0));
-    is_hole.then_some(symbol)
+    let has_our_names = || program.source.symbols.c_name(program.entries[0].0).starts_with(PATCHED_PREFIX);
+    match program.symbol_kind(symbol) {
+        SymbolKind::Hole { .. } => Some(symbol),
+        SymbolKind::Host if !has_our_names() => Some(symbol),
+        _ => None,
+    }
 }
 
-pub fn goal_name(program: &Program, function: Option<&Function>, goal: Goal) -> String {
+pub fn goal_name(program: &File, function: Option<&Stencil>, goal: Destination) -> String {
     match goal {
-        Goal::Block(id) if function.is_some_and(|function| function.dispatch == Some(id)) => "table".to_owned(),
-        Goal::Block(id) => format!("B{}", id.index()),
-        Goal::Continue => "continue".to_owned(),
-        Goal::Exit(exit) => name(program, exit),
-        Goal::Function(target) => {
+        Destination::Block(id) if function.is_some_and(|function| function.dispatch == Some(id)) => "table".to_owned(),
+        Destination::Block(id) => format!("B{}", id.index()),
+        Destination::Continue => "continue".to_owned(),
+        Destination::Exit(exit) => name(program, exit),
+        Destination::Function(target) => {
             target.symbol.map_or_else(|| target.addend.to_string(), |symbol| name(program, symbol))
         }
     }

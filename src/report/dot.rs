@@ -6,7 +6,7 @@ use std::fmt::{Result, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::model::{Block, Chance, Destination, Heat, Listing, Stencil};
+use super::model::{Block, Chance, EdgeKind, Heat, Listing, Stencil};
 
 const HOT: &str = "#d9480f";
 /// Graphviz refuses a quoted string of more than 16,384 bytes, but joins shorter ones.
@@ -64,7 +64,7 @@ fn cluster(out: &mut String, number: usize, title: &str, listing: &Listing) -> R
         listing.blocks.iter().enumerate().flat_map(|(index, block)| block.edges.iter().map(move |edge| (index, edge)))
     {
         let count = nodes.len();
-        let to = *nodes.entry((edge.kind == Destination::Block, &edge.to)).or_insert(count);
+        let to = *nodes.entry((edge.kind == EdgeKind::Block, &edge.to)).or_insert(count);
         if to == count {
             writeln!(out, "    n{number}_{to} [shape=oval, label={}];", label([edge.to.clone()], ""))?;
         }

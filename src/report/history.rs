@@ -5,9 +5,10 @@
 use rustc_hash::FxHashMap;
 
 use super::code::{Code, Identity, Jumps};
-use super::model::{Action, Change, Place, Row};
-use crate::arena::{Arena, Id};
-use crate::cfg::{BlockId, Function, Program};
+use super::model::{Action, Change, Position, Row};
+use crate::file::File;
+use crate::stencil::{BlockId, Stencil};
+use crate::support::arena::{Arena, Id};
 
 /// A block, and the index of one of its instructions.
 type Spot = (BlockId, usize);
@@ -23,7 +24,7 @@ struct Followed {
 #[derive(Clone, Default)]
 struct Past {
     code: Vec<Followed>,
-    is_apart: bool,
+    is_in_cold_section: bool,
     changes: Vec<Change>,
 }
 
@@ -74,7 +75,7 @@ fn aligned(count: usize, keys: &[Option<usize>]) -> Vec<(Option<usize>, Option<u
 }
 
 impl History {
-    pub fn new(program: &Program, function: &Function) -> History {
+    pub fn new(program: &File, function: &Stencil) -> History {
         let input: Arena<_, Vec<_>> =
             function.list().map(|id| Jumps::AsRead.code(program, function, id).collect()).collect();
         let blocks = input.entries().map(|(id, code)| {
@@ -90,14 +91,14 @@ impl History {
     }
 
     /// Puts down to `pass` all that has changed since the last call.
-    pub fn record(&mut self, pass: &'static str, program: &Program, function: &Function, jumps: Jumps) {
+    pub fn record(&mut self, pass: &'static str, program: &File, function: &Stencil, jumps: Jumps) {
         while self.blocks.len() < function.blocks.len() {
             self.blocks.push(Past::default());
         }
         let mut changed = Vec::new();
         for id in function.list() {
             let past = &mut self.blocks[id];
-            if function.blocks[id].is_apart && !std::mem::replace(&mut past.is_apart, true) {
+            if function.blocks[id].is_in_cold_section && !std::mem::replace(&mut past.is_in_cold_section, true) {
                 note(&mut past.changes, Action::SetApart, pass);
             }
             if !jumps.code(program, function, id).eq(past.code.iter().map(|followed| followed.code)) {
@@ -111,7 +112,7 @@ impl History {
     }
 
     /// Returns the blocks that are gone, which have no code now.
-    fn record_order(&mut self, pass: &'static str, function: &Function) -> Vec<(BlockId, Vec<Code>)> {
+    fn record_order(&mut self, pass: &'static str, function: &Stencil) -> Vec<(BlockId, Vec<Code>)> {
         if function.list().eq(self.order.iter().copied()) {
             return Vec::new();
         }
@@ -135,10 +136,11 @@ impl History {
     /// For each block in order, its old place. Where one that is apart has passed one that is not, it is the one that
     /// moved, and has none.
     fn keys(&self, place: impl Fn(BlockId) -> Option<usize>) -> Vec<Option<usize>> {
-        let last_inline = self.order.iter().filter(|&&id| !self.blocks[id].is_apart).filter_map(|&id| place(id)).max();
+        let last_inline =
+            self.order.iter().filter(|&&id| !self.blocks[id].is_in_cold_section).filter_map(|&id| place(id)).max();
         self.order
             .iter()
-            .map(|&id| place(id).filter(|&place| !self.blocks[id].is_apart || Some(place) > last_inline))
+            .map(|&id| place(id).filter(|&place| !self.blocks[id].is_in_cold_section || Some(place) > last_inline))
             .collect()
     }
 
@@ -202,7 +204,7 @@ impl History {
     pub fn rows(&self) -> Vec<Row> {
         let survivors: FxHashMap<_, _> =
             self.blocks.iter().flat_map(|past| &past.code).filter_map(|it| Some((it.start?, it))).collect();
-        let row = |before: Option<Place>, after: Option<Place>, changes| Row { before, after, changes };
+        let row = |before: Option<Position>, after: Option<Position>, changes| Row { before, after, changes };
         let is_move = |change: &Change| change.what == Action::Moved;
         let keys = self.keys(|id| Some(id.index()).filter(|&index| index < self.input.len()));
         let mut rows = Vec::new();
@@ -211,7 +213,7 @@ impl History {
             let (past, is_paired) = (&self.blocks[id], left.is_some() && right.is_some());
             // Of two blocks that changed places, either may be the one that is said to have moved.
             let mut changes = past.changes.clone();
-            changes.retain(|change| !(is_move(change) && (is_paired || past.is_apart)));
+            changes.retain(|change| !(is_move(change) && (is_paired || past.is_in_cold_section)));
             changes.extend(self.last_reordering.filter(|_| !is_paired && changes.is_empty()));
             rows.push(row(left.map(|left| (left, None)), right.map(|right| (right, None)), changes));
 

@@ -1,30 +1,29 @@
 //! A function as blocks and edges, with its odds and the reasons for them in words.
 
 use super::code::{self, Code, Jumps, goal_name};
-use super::model::{Block, Chance, Cost, Destination, Edge, Heat, Listing, Region, printable};
-use crate::arena::Arena;
-use crate::cfg::{self, BlockId, ExtentId, Function, Goal, Program, Reason, Shape, Terminator};
+use super::model::{Block, Chance, Cost, Edge, EdgeKind, Heat, Listing, Region, printable};
+use crate::file::{ExtentId, File};
 use crate::isa::Inst;
-use crate::opt::cost;
+use crate::passes::layout::cost;
+use crate::stencil::{BlockId, Destination, FlowGraph, OddsSource, Stencil, Terminator, odds};
+use crate::support::arena::Arena;
 
 struct Lister<'l, 'a> {
-    program: &'l Program<'a>,
+    program: &'l File<'a>,
     /// With the odds that the passes left, which decide the sense of its branches.
-    written: &'l Function,
-    function: &'l Function,
+    written: &'l Stencil,
+    function: &'l Stencil,
     jumps: Jumps,
-    shape: Shape,
-    reasons: Arena<BlockId, Reason>,
+    shape: FlowGraph,
+    reasons: Arena<BlockId, OddsSource>,
     /// For each cold block, a block that it leads to and that ends the run.
     last_blocks: Arena<BlockId, Option<BlockId>>,
 }
 
 /// Lists a function with fresh odds, which it leaves in `function`, a copy of `written`.
-pub fn of(program: &Program, written: &Function, function: &mut Function, jumps: Jumps) -> Listing {
-    // The input is measured as `--stats` does: with its jump to the continuation.
-    let trailer = if let Jumps::Lowered { trailer } = jumps { trailer } else { 1 };
-    let crate::Cost { bytes, instructions, taken_jumps } = cost::of(function, program, trailer);
-    let shape = Shape::of(function);
+pub fn of(program: &File, written: &Stencil, function: &mut Stencil, jumps: Jumps) -> Listing {
+    let crate::Cost { bytes, instructions, taken_jumps } = cost::of(function);
+    let shape = FlowGraph::of(function);
     let mut last_blocks = Arena::filled(None, function.blocks.len());
     shape.predecessors.propagate(shape.postorder.iter().copied(), |id| {
         let (block, successors) = (&function.blocks[id], shape.successors.successors(id));
@@ -32,20 +31,19 @@ pub fn of(program: &Program, written: &Function, function: &mut Function, jumps:
         let last = if is_last { Some(id) } else { successors.iter().find_map(|&next| last_blocks[next]) };
         !block.is_hot && last_blocks[id].is_none() && last.map(|last| last_blocks[id] = Some(last)).is_some()
     });
-    let lister =
-        Lister { program, written, function, jumps, shape, reasons: cfg::reasons(function, program), last_blocks };
+    let lister = Lister { program, written, function, jumps, shape, reasons: odds::sources(function), last_blocks };
     let blocks = function.list().chain(function.dispatch).map(|id| lister.block(id)).collect();
     Listing { cost: Some(Cost { bytes, instructions, taken_jumps }), blocks }
 }
 
 /// Code that has no blocks, as one.
-pub fn whole(program: &Program, extent: ExtentId) -> Listing {
+pub fn whole(program: &File, extent: ExtentId) -> Listing {
     let (arch, extent) = (program.target().arch, &program.extents[extent]);
     let insts = extent.statements.iter().filter(|&&id| program.emits(id)).map(|&id| {
         program.instruction(id).map_or_else(|| Inst::raw(arch, id), |syntax| Inst::decode(arch, syntax, id))
     });
     let block = Block {
-        name: goal_name(program, None, Goal::Block(Function::ENTRY)),
+        name: goal_name(program, None, Destination::Block(Stencil::ENTRY)),
         label: None,
         heat: if extent.continues { Heat::Hot } else { Heat::Cold },
         region: if extent.continues { Region::Hot } else { Region::Cold },
@@ -57,7 +55,7 @@ pub fn whole(program: &Program, extent: ExtentId) -> Listing {
     Listing { cost: None, blocks: vec![block] }
 }
 
-pub fn heat(block: &cfg::Block) -> Heat {
+pub fn heat(block: &crate::stencil::Block) -> Heat {
     match (block.is_hot, block.is_rare || block.frequency == 0.0) {
         (false, _) => Heat::Cold,
         (true, true) => Heat::Rare,
@@ -66,7 +64,7 @@ pub fn heat(block: &cfg::Block) -> Heat {
 }
 
 impl Lister<'_, '_> {
-    fn name(&self, goal: Goal) -> String {
+    fn name(&self, goal: Destination) -> String {
         goal_name(self.program, Some(self.function), goal)
     }
 
@@ -74,7 +72,7 @@ impl Lister<'_, '_> {
         let (block, ending) = (&self.function.blocks[id], self.jumps.ending(self.written, id));
         let code = self.jumps.code(self.program, self.written, id);
         let mut lines: Vec<_> = code.map(|code| code.line(self.program, Some(self.function))).collect();
-        if let Some((goal, cause)) = self.rarer_side(id).filter(|&(goal, _)| !matches!(goal, Goal::Exit(_))) {
+        if let Some((goal, cause)) = self.rarer_side(id).filter(|&(goal, _)| !matches!(goal, Destination::Exit(_))) {
             lines[block.insts.len()].why = Some(format!("{} {cause}", self.name(goal)));
         }
         if ending.branch.is_some() {
@@ -82,10 +80,10 @@ impl Lister<'_, '_> {
         }
         let mut labels = block.labels.iter().map(|&label| &self.program.source.symbols[label]);
         Block {
-            name: self.name(Goal::Block(id)),
+            name: self.name(Destination::Block(id)),
             label: labels.find(|label| label.number.is_none()).map(|label| printable(&label.name)),
             heat: heat(block),
-            region: if block.is_hot && !block.is_apart { Region::Hot } else { Region::Cold },
+            region: if block.is_hot && !block.is_in_cold_section { Region::Hot } else { Region::Cold },
             frequency: block.frequency,
             why: self.why_rare(id),
             lines,
@@ -94,16 +92,16 @@ impl Lister<'_, '_> {
     }
 
     /// The less likely goal of a block's branch, and what makes it so.
-    fn rarer_side(&self, id: BlockId) -> Option<(Goal, &'static str)> {
+    fn rarer_side(&self, id: BlockId) -> Option<(Destination, &'static str)> {
         let block = &self.function.blocks[id];
         let Terminator::Branch { taken, other, .. } = block.end else { return None };
         let cause = match self.reasons[id] {
-            Reason::Author => "has its odds from the source",
-            Reason::Section => "was put in a cold section by the compiler",
-            Reason::Order => "was put out of the way by the compiler",
-            Reason::Leaves => "cannot continue",
-            Reason::Calls => "leads to more calls",
-            Reason::Even => return None,
+            OddsSource::Author => "has its odds from the source",
+            OddsSource::Section => "was put in a cold section by the compiler",
+            OddsSource::Order => "was put out of the way by the compiler",
+            OddsSource::Leaves => "cannot continue",
+            OddsSource::Calls => "leads to more calls",
+            OddsSource::Even => return None,
         };
         Some((if block.chance < 0.5 { taken } else { other }, cause))
     }
@@ -111,14 +109,14 @@ impl Lister<'_, '_> {
     fn why_rare(&self, id: BlockId) -> Option<String> {
         let (blocks, predecessors) = (&self.function.blocks, self.shape.predecessors.successors(id));
         Some(match heat(&blocks[id]) {
-            _ if predecessors.is_empty() && id != Function::ENTRY => "nothing jumps here".to_owned(),
-            Heat::Hot if blocks[id].is_apart => "it is an arm of an even branch".to_owned(),
+            _ if predecessors.is_empty() && id != Stencil::ENTRY => "nothing jumps here".to_owned(),
+            Heat::Hot if blocks[id].is_in_cold_section => "it is an arm of an even branch".to_owned(),
             Heat::Hot => return None,
             Heat::Cold => format!("cannot continue: it {}", self.fate(id)),
             Heat::Rare => {
                 let mut branches = predecessors.iter().filter(|&&from| !blocks[from].is_rare);
                 match branches.find_map(|&from| Some((from, self.rarer_side(from)?.1))) {
-                    Some((from, cause)) => format!("the side of {} that {cause}", self.name(Goal::Block(from))),
+                    Some((from, cause)) => format!("the side of {} that {cause}", self.name(Destination::Block(from))),
                     None => "only rare blocks lead here".to_owned(),
                 }
             }
@@ -130,9 +128,9 @@ impl Lister<'_, '_> {
         let Some(last) = self.last_blocks[id].map(|last| &self.function.blocks[last]) else {
             return "loops for ever".to_owned();
         };
-        match (&last.end, last.end.goals().find(|goal| goal.block().is_none())) {
-            (_, Some(Goal::Exit(exit))) => format!("leaves by {}", code::name(self.program, exit)),
-            (_, Some(goal @ Goal::Function(_))) => format!("tail-calls {}", self.name(goal)),
+        match (&last.end, last.end.destinations().find(|goal| goal.block().is_none())) {
+            (_, Some(Destination::Exit(exit))) => format!("leaves by {}", code::name(self.program, exit)),
+            (_, Some(goal @ Destination::Function(_))) => format!("tail-calls {}", self.name(goal)),
             (Terminator::Return(_), _) => "returns".to_owned(),
             (Terminator::Indirect(_) | Terminator::Dispatch, _) => "jumps to a computed address".to_owned(),
             (Terminator::Trap(_), _) => "traps".to_owned(),
@@ -144,25 +142,20 @@ impl Lister<'_, '_> {
     fn edges(&self, id: BlockId) -> Vec<Edge> {
         let (blocks, ending) = (&self.function.blocks, self.jumps.ending(self.written, id));
         let (block, successors) = (&blocks[id], self.shape.successors.successors(id));
-        let edge = |goal: Goal, chance: f64, jumps| {
+        let edge = |goal: Destination, chance: f64, jumps| {
             let kind = match goal {
-                Goal::Block(_) => Destination::Block,
-                Goal::Continue => Destination::Continuation,
-                Goal::Exit(_) => Destination::Exit,
-                Goal::Function(_) => Destination::Other,
+                Destination::Block(_) => EdgeKind::Block,
+                Destination::Continue => EdgeKind::Continuation,
+                Destination::Exit(_) => EdgeKind::Exit,
+                Destination::Function(_) => EdgeKind::Other,
             };
-            let leads_on = goal.block().map_or(goal == Goal::Continue, |next| heat(&blocks[next]) == Heat::Hot);
-            let is_usual = !matches!(block.end, Terminator::Branch { .. }) || cfg::is_usual(chance);
+            let leads_on = goal.block().map_or(goal == Destination::Continue, |next| heat(&blocks[next]) == Heat::Hot);
+            let is_usual = !matches!(block.end, Terminator::Branch { .. }) || odds::is_usual(chance);
             let hot = heat(block) == Heat::Hot && leads_on && is_usual;
             Edge { to: self.name(goal), kind, chance: Chance(chance), jumps, hot }
         };
-        let end = |to: &str| Edge {
-            to: to.to_owned(),
-            kind: Destination::Other,
-            chance: Chance(1.0),
-            jumps: true,
-            hot: false,
-        };
+        let end =
+            |to: &str| Edge { to: to.to_owned(), kind: EdgeKind::Other, chance: Chance(1.0), jumps: true, hot: false };
         match block.end {
             Terminator::Jump(goal, _) => vec![edge(goal, 1.0, ending.jump.is_some())],
             Terminator::Branch { taken, other, .. } => {
@@ -173,9 +166,10 @@ impl Lister<'_, '_> {
             Terminator::Return(_) => vec![end("return")],
             Terminator::Trap(_) | Terminator::Unreachable => vec![end("trap")],
             Terminator::Indirect(_) if successors.is_empty() => vec![end("tail call")],
-            Terminator::Indirect(_) | Terminator::Dispatch => {
-                successors.iter().map(|&next| edge(Goal::Block(next), 1.0 / successors.len() as f64, true)).collect()
-            }
+            Terminator::Indirect(_) | Terminator::Dispatch => successors
+                .iter()
+                .map(|&next| edge(Destination::Block(next), 1.0 / successors.len() as f64, true))
+                .collect(),
         }
     }
 }

@@ -17,10 +17,11 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
+use crate::api::optimize::{Job, Observer, optimize_with};
 use crate::asm::Reloc;
-use crate::cfg::{ExtentId, Function, Program, Role};
-use crate::opt::{Context, Observer, PIPELINE, Pass};
-use crate::optimize::optimize_with;
+use crate::file::{ExtentId, File, Role};
+use crate::passes::{Event, Pass};
+use crate::stencil::Stencil as Blocks;
 use crate::{Error, Options};
 use code::Jumps;
 use history::History;
@@ -31,10 +32,10 @@ const PRINTING: &str = "printing";
 
 /// Optimizes a file's text, and describes its stencils in the order of their code.
 pub fn describe(file: &Path, source: &[u8], options: &Options) -> Result<Vec<Stencil>, Error> {
-    describe_with(file, source, options, PIPELINE)
+    describe_with(file, source, &Job::new(options))
 }
 
-fn describe_with(file: &Path, source: &[u8], options: &Options, pipeline: &[Pass]) -> Result<Vec<Stencil>, Error> {
+fn describe_with(file: &Path, source: &[u8], job: &Job) -> Result<Vec<Stencil>, Error> {
     let mut recorder = Recorder {
         file,
         history: None,
@@ -42,7 +43,7 @@ fn describe_with(file: &Path, source: &[u8], options: &Options, pipeline: &[Pass
         failures: FxHashMap::default(),
         stencils: Vec::new(),
     };
-    optimize_with(source, options, pipeline, &mut recorder)?;
+    optimize_with(source, job, &mut recorder)?;
     Ok(recorder.stencils)
 }
 
@@ -73,41 +74,29 @@ struct Recorder<'f> {
     stencils: Vec<Stencil>,
 }
 
-impl Observer for Recorder<'_> {
-    fn started(&mut self, function: &Function, context: &Context) {
-        let program = context.program;
-        self.history = program.is_stencil(function.extent).then(|| {
-            self.drafts.entry(function.extent).or_insert_with(|| {
-                let before = listing::of(program, function, &mut function.clone(), Jumps::AsRead);
+impl Recorder<'_> {
+    fn start(&mut self, program: &File, extent: ExtentId, form: &Blocks) {
+        self.history = program.is_stencil(extent).then(|| {
+            self.drafts.entry(extent).or_insert_with(|| {
+                let before = listing::of(program, form, &mut Blocks { end_gap: 1, ..form.clone() }, Jumps::AsRead);
                 Draft { before, after: Vec::new(), advice: Vec::new(), fields: BTreeSet::new() }
             });
-            let mut history = History::new(program, function);
-            history.record(PRINTING, program, function, Jumps::Lowered { trailer: context.trailer });
+            let mut history = History::new(program, form);
+            history.record(PRINTING, program, form, Jumps::Lowered);
             history
         });
     }
 
-    fn ran(&mut self, pass: &Pass, function: &Function, context: &Context) {
-        if let Some(history) = &mut self.history {
-            history.record(
-                pass.name.unwrap_or(PRINTING),
-                context.program,
-                function,
-                Jumps::Lowered { trailer: context.trailer },
-            );
-        }
-    }
-
-    fn kept(&mut self, function: &Function, context: &Context) {
-        let (Some(history), Some(draft)) = (self.history.take(), self.drafts.get_mut(&function.extent)) else { return };
-        let (program, mut weighed) = (context.program, function.clone());
-        let listing = listing::of(program, function, &mut weighed, Jumps::Lowered { trailer: context.trailer });
-        let fields = fields(program, function);
+    fn keep(&mut self, program: &File, extent: ExtentId, form: &Blocks) {
+        let (Some(history), Some(draft)) = (self.history.take(), self.drafts.get_mut(&extent)) else { return };
+        let mut weighed = form.clone();
+        let listing = listing::of(program, form, &mut weighed, Jumps::Lowered);
+        let fields = fields(form);
         if draft.after.is_empty() {
-            (draft.advice, draft.fields) = (advice::on(program, &weighed, context.live), fields.clone());
+            (draft.advice, draft.fields) = (advice::on(program, &weighed, form.live), fields.clone());
         }
         let assumptions =
-            function.assumptions.iter().map(|&formula| format!("{{{}}} is not 0", code::formula(program, formula)));
+            form.assumptions.iter().map(|formula| format!("{{{}}} is not 0", code::formula(form, formula)));
         draft.after.push(Form {
             conditions: assumptions.chain(fields.difference(&draft.fields).cloned()).collect(),
             gain: draft.before.cost.zip(listing.cost).map_or(0.0, |(before, after)| before.gain(after)),
@@ -115,8 +104,21 @@ impl Observer for Recorder<'_> {
             listing,
         });
     }
+}
 
-    fn judged(&mut self, program: &Program, unproved: &[(ExtentId, String)]) {
+impl Observer for Recorder<'_> {
+    fn event(&mut self, program: &File, extent: ExtentId, event: Event, form: &Blocks) {
+        match (event, &mut self.history) {
+            (Event::Started, _) => self.start(program, extent, form),
+            (Event::Ran(pass), Some(history)) => {
+                history.record(pass.map_or(PRINTING, Pass::name), program, form, Jumps::Lowered)
+            }
+            (Event::Ran(_), None) => {}
+            (Event::Kept, _) => self.keep(program, extent, form),
+        }
+    }
+
+    fn judged(&mut self, program: &File, unproved: &[(ExtentId, String)]) {
         for (extent, why) in unproved {
             self.failures.entry(*extent).or_insert_with(|| printable(why));
         }
@@ -150,18 +152,21 @@ impl Observer for Recorder<'_> {
 }
 
 /// For each formula that a function's patcher must put into a field, that it fits.
-fn fields(program: &Program, function: &Function) -> BTreeSet<String> {
+fn fields(function: &Blocks) -> BTreeSet<String> {
     let insts = function.list().flat_map(|id| function.blocks[id].all_insts());
     let exprs = insts.flat_map(|inst| inst.syntax.operands()).filter_map(|operand| operand.expr());
     let fits = exprs.filter_map(|expr| match expr.reloc {
-        Reloc::Folded(field) => Some(format!("{{{}}} fits {field:?}", code::formula(program, expr.addend as u32))),
+        Reloc::Folded(field) => Some(format!(
+            "{{{}}} fits {field:?}",
+            code::formula(function, function.linkage.formula(expr.addend as u32))
+        )),
         _ => None,
     });
     fits.collect()
 }
 
 /// A stencil that no pass has seen.
-fn untouched(program: &Program, extent: ExtentId) -> Draft {
+fn untouched(program: &File, extent: ExtentId) -> Draft {
     let listing = listing::whole(program, extent);
     let places = std::iter::once(None).chain((0..listing.blocks[0].lines.len()).map(Some)).map(|line| Some((0, line)));
     let rows = places.map(|place| Row { before: place, after: place, changes: Vec::new() }).collect();
@@ -183,9 +188,10 @@ fn untouched(program: &Program, extent: ExtentId) -> Draft {
 mod tests {
     use super::*;
 
-    fn drops_work(function: &mut Function, _: &Context) -> Result<(), Error> {
-        function.blocks.iter_mut().for_each(|block| block.insts.retain(|inst| &*inst.syntax.mnemonic != b"incq"));
-        Ok(())
+    use crate::passes::{self, Level, Pipeline};
+
+    fn drop_work(stencil: &mut Blocks) {
+        stencil.blocks.iter_mut().for_each(|block| block.insts.retain(|inst| &*inst.syntax.mnemonic != b"incq"));
     }
 
     #[test]
@@ -195,11 +201,16 @@ mod tests {
             names: crate::Names { entry: "a|b".parse().unwrap(), ..Default::default() },
             ..Default::default()
         };
-        // With two wrong passes, it helps no more to leave out one.
-        for names in [&["wrong"][..], &["wrong", "again"]] {
-            let wrong = names.iter().map(|&name| Pass { name: Some(name), run: drops_work, ..PIPELINE[2] });
-            let pipeline: Vec<_> = wrong.chain(PIPELINE.iter().copied()).collect();
-            let stencils = describe_with(Path::new("ops.s"), source, &options, &pipeline).unwrap();
+        let skippable: Pipeline = |run, specialization| {
+            run.pass(Pass::Direct, drop_work);
+            passes::pipeline(run, specialization)
+        };
+        let required: Pipeline = |run, specialization| {
+            run.required(Level::Jumps, drop_work);
+            passes::pipeline(run, specialization)
+        };
+        for pipeline in [skippable, required] {
+            let stencils = describe_with(Path::new("ops.s"), source, &Job { pipeline, ..Job::new(&options) }).unwrap();
             let [a, b] = &stencils[..] else { panic!("there are two stencils") };
             assert!(matches!((&a.proof, &b.proof), (Proof::Proved, Proof::FellBack { .. })));
             assert_eq!((a.after.len(), b.after.len()), (1, 1));

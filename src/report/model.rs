@@ -141,7 +141,7 @@ pub struct Line {
 #[derive(Clone, Serialize)]
 pub struct Edge {
     pub to: String,
-    pub kind: Destination,
+    pub kind: EdgeKind,
     pub chance: Chance,
     /// Whether it takes a jump, rather than running on.
     pub jumps: bool,
@@ -151,7 +151,7 @@ pub struct Edge {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Destination {
+pub enum EdgeKind {
     Block,
     Continuation,
     Exit,
@@ -163,15 +163,15 @@ pub enum Destination {
 #[derive(Serialize)]
 pub struct Row {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub before: Option<Place>,
+    pub before: Option<Position>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub after: Option<Place>,
+    pub after: Option<Position>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
 }
 
 /// The index of a block in its listing, and that of one of its lines unless its heading is meant.
-pub type Place = (usize, Option<usize>);
+pub type Position = (usize, Option<usize>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Change {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::model::{Action, Block, Chance, Cost, Form, Heat, Line, Listing, Place, Proof, Region, Row, Stencil};
+use super::model::{Action, Block, Chance, Cost, Form, Heat, Line, Listing, Position, Proof, Region, Row, Stencil};
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = PLAIN.bold();
@@ -120,7 +120,7 @@ fn instruction(line: &Line, style: Style) -> Cell {
     shown.with(style, rest).with(GOAL, goal).with(DIM, line.odds.map_or(String::new(), |odds| format!("  {odds}")))
 }
 
-fn side(listing: &Listing, place: Option<Place>, style: Style) -> Cell {
+fn side(listing: &Listing, place: Option<Position>, style: Style) -> Cell {
     match place {
         None => Cell::default(),
         Some((block, None)) => heading(&listing.blocks[block]),
@@ -128,7 +128,7 @@ fn side(listing: &Listing, place: Option<Place>, style: Style) -> Cell {
     }
 }
 
-fn line_at(listing: &Listing, place: Option<Place>) -> Option<&Line> {
+fn line_at(listing: &Listing, place: Option<Position>) -> Option<&Line> {
     place.and_then(|(block, line)| Some(&listing.blocks[block].lines[line?]))
 }
 

@@ -55,7 +55,7 @@ impl Subject {
         }
         let built = build.try_compile("ops").map_err(|error| error.to_string())?;
         if !built.warnings.is_empty() {
-            return Err(built.warnings.join("\n"));
+            return Err(format!("{:?}", built.warnings));
         }
         Ok(fs::read_to_string(built.tables).unwrap())
     }

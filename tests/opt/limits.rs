@@ -122,6 +122,6 @@ fn build_knows_writable_data_by_an_anchor_in_its_middle() {
 fn many_cases_at_one_place_or_many_unknown_instructions_prove() {
     for shape in shapes::SHAPES.iter().filter(|shape| ["raw bytes", "cases at one place"].contains(&shape.name)) {
         let optimized = stencilopt::optimize((shape.text)(25_000).as_bytes(), &options(shape.triple)).unwrap();
-        assert_eq!(optimized.warnings, [""; 0], "{}", shape.name);
+        assert_eq!(optimized.warnings, [], "{}", shape.name);
     }
 }

@@ -19,7 +19,7 @@ fn deep(triples: &[&str], body: &str, wants: &[Want]) {
     for triple in triples {
         let options = with_contract(triple, Layout::Inline, live_out(triple));
         let output = stencilopt::optimize(stencil(triple, &with_holes(triple, body)).as_bytes(), &options).unwrap();
-        assert_eq!(output.warnings, [""; 0]);
+        assert_eq!(output.warnings, []);
     }
 }
 

@@ -8,8 +8,8 @@ use stencilopt::{Layout, Options};
 use crate::check::Want::*;
 use crate::check::*;
 
-/// Each pass, a stencil that it changes, and a text that is only there without it. Three passes clear away the
-/// blocks that they leave unreachable, and all others with them.
+/// Each pass, a stencil that it changes, and a text that is only there without it. `duplicate` removes
+/// unreachable blocks too, so it is skipped along with `unreachable`.
 const PASSES: &[(&str, &str, &str, &str)] = &[
     (
         "hints",
@@ -19,7 +19,7 @@ const PASSES: &[(&str, &str, &str, &str)] = &[
     ),
     ("direct", X64, "jmpq *_JIT_JUMP_TARGET@GOTPCREL(%rip)", "GOTPCREL"),
     ("thread", X64, "testq %rdi, %rdi|jne _JIT_CONTINUE|jmp _JIT_JUMP_TARGET", "jmp _JIT_JUMP_TARGET"),
-    ("unreachable,select,share,duplicate", X64, "jmp _JIT_CONTINUE|incq (%r12)", "incq"),
+    ("unreachable,duplicate", X64, "jmp _JIT_CONTINUE|incq (%r12)", "incq"),
     (
         "constants",
         ARM,
@@ -34,14 +34,7 @@ const PASSES: &[(&str, &str, &str, &str)] = &[
     ("dead", ARM, "mul x8, x20, x21|mul x9, x8, x8", "x8"),
     ("sink", ARM, "add x8, x20, #8|cbnz x21, _JIT_CONTINUE|str x8, [x22]|b _JIT_JUMP_TARGET", "_JIT_ENTRY:|add"),
     ("coalesce", X64, "movq %rsi, %rax|andq $-2, %rax|movq (%rax), %rsi", "%rax"),
-    ("select", ARM, "cmp x20, x21|b.lt .La|mov x22, x23|.La:", "b.lt"),
     ("hoist", ARM, "cbz x20, .La|ldr x21, [x20]|b .Lb|.La:|mov x21, #1|.Lb:", "_JIT_ENTRY:|cb"),
-    (
-        "share",
-        ARM,
-        "cbz x20, .La|cbnz x21, _JIT_CONTINUE|str x22, [x23]|b _JIT_JUMP_TARGET|.La:|str x22, [x23]|b _JIT_JUMP_TARGET",
-        "_JIT_JUMP_TARGET|.La:|str",
-    ),
     (
         "split",
         X64,
@@ -88,4 +81,11 @@ fn the_manual_has_each_pass_that_the_help_lists() {
     let (_, table) = include_str!("../../docs/passes.md").split_once("## The passes").unwrap();
     let described: BTreeSet<_> = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
     assert_eq!(described, listed);
+}
+
+#[test]
+fn stored_settings_may_skip_a_pass_that_is_gone() {
+    let skip = vec!["select".to_owned(), "share".to_owned()];
+    let text = stencil(X64, "incq (%r12)|jmp _JIT_CONTINUE");
+    check_file(X64, &Options { skip, ..options(X64) }, &text, &[Inline("incq (%r12)")]);
 }

@@ -1,4 +1,4 @@
-//! What goes to the cold section, and the passes that save jumps: `split`, `hints`, `select`, `hoist`, `share`, `duplicate`.
+//! What goes to the cold section, and the passes that save jumps: `split`, `hints`, `hoist`, `duplicate`.
 
 use stencilopt::{Layout, Problem, optimize, verify};
 
@@ -71,12 +71,7 @@ stencils! { split =>
     x86_odds_come_before_the_compilers_order: [X64],
         "testq %rdi, %rdi|je .La|.Lb:|incq (%r13)|jmp _JIT_CONTINUE|.La:|.set .L_JIT_ODDS, 50|incq (%r12)|jmp .Lb", [Lacks("cold")];
 
-    x86_branch_around_a_move_becomes_cmov: X64S, "cmpq %r12, %r13|jl .La|movq %rsi, %rdi|.La:|jmp _JIT_CONTINUE", [Inline("cmpq %r12, %r13|cmovgeq %rsi, %rdi")];
-    arm_branch_around_a_move_becomes_csel: ARMS, "cmp x20, x21|b.lt .La|mov x22, x23|.La:|b _JIT_CONTINUE", [Inline("cmp x20, x21|csel x22, x23, x22, ge")];
-    x86_narrow_move_keeps_its_branch: [X64], "cmpq %r12, %r13|jl .La|movl %esi, %edi|.La:|jmp _JIT_CONTINUE", [Lacks("cmov")];
-    arm_narrow_move_keeps_its_branch: [ARM], "cmp x20, x21|b.lt .La|mov w22, w23|.La:|b _JIT_CONTINUE", [Lacks("csel")];
-    x86_load_keeps_its_branch: [X64], "testq %rsi, %rsi|je .La|movq (%rsi), %rdi|.La:|jmp _JIT_CONTINUE", [Order(&["je ", "movq (%rsi), %rdi"])];
-    x86_rare_move_keeps_its_branch: [X64], "cmpq %r12, %r13|jl .La|.set .L_JIT_ODDS, 1|movq %rsi, %rdi|.La:|jmp _JIT_CONTINUE", [Apart("movq %rsi, %rdi")];
+    x86_rare_move_goes_apart: [X64], "cmpq %r12, %r13|jl .La|.set .L_JIT_ODDS, 1|movq %rsi, %rdi|.La:|jmp _JIT_CONTINUE", [Apart("movq %rsi, %rdi")];
 
     x86_tiny_arm_runs_ahead_of_its_branch: [X64], "testq %rsi, %rsi|je .La|movq (%rsi), %rdi|jmp .Lb|.La:|movl $1, %edi|.Lb:|jmp _JIT_CONTINUE",
         [Inline("testq %rsi, %rsi|movl $1, %edi|je .L_JIT_CONTINUE|movq (%rsi), %rdi")];
@@ -90,20 +85,6 @@ stencils! { split =>
     x86_division_stays_behind_its_guard: [X64],
         "movq (%r12), %rax|movq 8(%r12), %rdx|testq %rsi, %rsi|jne .La|movq (%r13), %rax|movq 8(%r13), %rdx|jmp .Lb|.La:|divq %rsi|.Lb:|movq %rax, %rdi|jmp _JIT_CONTINUE",
         [Has(".La:|divq %rsi")];
-
-    x86_equal_cold_blocks_are_shared: [X64],
-        "testq %rdi, %rdi|je .La|testq %rsi, %rsi|je .Lb|jmp _JIT_CONTINUE|.La:|incq (%r12)|jmp _JIT_JUMP_TARGET|.Lb:|incq (%r12)|jmp _JIT_JUMP_TARGET", [Count(1, "incq")];
-    arm_equal_cold_blocks_are_shared: [ARM],
-        "cbz x20, .La|cbz x21, .Lb|b _JIT_CONTINUE|.La:|str x22, [x23]|b _JIT_JUMP_TARGET|.Lb:|str x22, [x23]|b _JIT_JUMP_TARGET", [Count(1, "str")];
-    x86_equal_blocks_that_return_are_shared: [X64],
-        "testq %rdi, %rdi|je .La|testq %rsi, %rsi|je .Lb|jmp _JIT_CONTINUE|.La:|incq (%r12)|incq (%r13)|retq|.Lb:|incq (%r12)|incq (%r13)|retq", [Count(1, "retq")];
-    arm_equal_calls_that_never_return_are_shared: [ARM], "cbz x20, .La|cbz x21, .Lb|b _JIT_CONTINUE|.La:|bl abort|brk #1|.Lb:|bl abort|brk #1", [Count(1, "abort")];
-    x86_equal_traps_in_unequal_frames_are_not: [X64],
-        "testq %rdi, %rdi|je .La|pushq %rsi|callq f|testl %eax, %eax|je .Lb|popq %rsi|jmp _JIT_CONTINUE|.La:|callq abort|ud2|.Lb:|callq abort|ud2", [Count(2, "abort")];
-    x86_cold_blocks_with_other_exits_are_not: [X64],
-        "testq %rdi, %rdi|je .La|testq %rsi, %rsi|je .Lb|jmp _JIT_CONTINUE|.La:|incq (%r12)|jmp _JIT_JUMP_TARGET|.Lb:|incq (%r12)|jmp _JIT_ERROR_TARGET", [Count(2, "incq")];
-    arm_cold_blocks_with_other_formulas_are_not: [ARM],
-        "cbz x20, .La|cbz x21, .Lb|b _JIT_CONTINUE|.La:|$OPARG|mov x22, x8|b _JIT_JUMP_TARGET|.Lb:|$OPARG|eor x22, x8, #1|b _JIT_JUMP_TARGET", [Count(2, "b _JIT_JUMP_TARGET")];
 
     x86_short_tail_takes_the_place_of_a_jump: [X64], "testq %rdi, %rdi|je .La|incq (%r13)|jmp .Lb|.La:|decq (%r13)|.Lb:|incq (%r12)|jmp _JIT_JUMP_TARGET",
         [Count(2, "incq (%r12)|jmp _JIT_JUMP_TARGET")];

@@ -124,7 +124,7 @@ fn optimized(triple: &str, options: Options, text: &str) -> [String; 2] {
     });
     let before: String = tagged.collect();
     let output = optimize(before.as_bytes(), &Options { keep_cfi: true, ..options }).unwrap();
-    assert_eq!(output.warnings, [""; 0]);
+    assert_eq!(output.warnings, []);
     [before, String::from_utf8(output.text).unwrap()]
 }
 

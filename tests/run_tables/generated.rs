@@ -94,7 +94,7 @@ fn check(compiler: &compile::Build, seed: u64, folder: &Path) -> Result<usize, S
     };
     let tables = |build: &mut Build, language| match build.language(language).try_compile("ops") {
         Ok(built) if built.warnings.is_empty() => Ok(fs::read(built.tables).unwrap()),
-        Ok(built) => Err(built.warnings.join("\n")),
+        Ok(built) => Err(format!("{:?}", built.warnings)),
         Err(error) => Err(error.to_string()),
     };
     let json =

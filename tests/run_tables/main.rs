@@ -112,7 +112,7 @@ fn check_build(triple: &str, compiler: &str, cases: &[Case], configure: impl Fn(
         let mut build = Build::new();
         build.cargo(false).out_dir(folder).target(triple).compiler(compiler).flag("-ffreestanding").language(language);
         configure(&mut build, folder);
-        assert_eq!(build.try_compile("ops").unwrap_or_else(|error| panic!("{error}")).warnings, [""; 0]);
+        assert_eq!(build.try_compile("ops").unwrap_or_else(|error| panic!("{error}")).warnings, []);
     });
 }
 

@@ -4,7 +4,7 @@
 
 use super::operand::{Run, is_zero_register, register_type};
 use crate::isa::Access;
-use crate::opcode::{Opcode, Type};
+use crate::value::opcode::{Opcode, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Update {

@@ -2,7 +2,7 @@
 
 use crate::asm::Operand;
 use crate::isa::{Machine, Reg, Value};
-use crate::opcode::{Opcode, Type};
+use crate::value::opcode::{Opcode, Type};
 
 /// Each condition's names, SVE's last, in the order of their encodings: a condition and its inverse are neighbours.
 const NAMES: [&[&str]; 16] = [

@@ -2,10 +2,11 @@
 
 use super::condition::Condition;
 use super::operand::{Run, number_below, register_type};
-use crate::asm::{Expr, Operand, Reloc, Shift, Word};
+use crate::asm::{Expr, Operand, Reloc, Shift};
 use crate::isa::{Reg, Value};
-use crate::opcode::Opcode::{self, *};
-use crate::opcode::{Type, low_bits};
+use crate::support::word::Word;
+use crate::value::opcode::Opcode::{self, *};
+use crate::value::opcode::{Type, low_bits};
 
 /// What is done to the second operand first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

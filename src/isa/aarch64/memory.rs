@@ -3,7 +3,7 @@
 use super::operand::{Run, is_zero_register, register, register_type};
 use crate::asm::{Expr, Memory, Operand, Reloc, Writeback};
 use crate::isa::{Access, Value};
-use crate::opcode::{Opcode, Type};
+use crate::value::opcode::{Opcode, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transfer {

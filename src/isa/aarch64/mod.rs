@@ -1,6 +1,6 @@
 //! AArch64.
 
-mod atomic;
+pub mod atomic;
 mod condition;
 mod integer;
 mod memory;
@@ -8,16 +8,16 @@ mod operand;
 pub(super) mod rewrite;
 mod vector;
 
+use super::{Flow, Machine, Pair, Reach, Value};
+use crate::asm::{Expr, Instruction, Operand, Register, RegisterFile};
+use crate::support::word::Word;
+use crate::value::opcode::{Opcode, Type};
 use atomic::Atomic;
 use condition::Condition;
 use integer::Integer;
 use memory::Transfer;
 use operand::Run;
 use vector::Vector;
-
-use super::{Flow, Machine, Pair, Reach, Value};
-use crate::asm::{Expr, Instruction, Operand, Register, RegisterFile, Word};
-use crate::opcode::{Opcode, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {

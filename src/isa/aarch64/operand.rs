@@ -1,8 +1,9 @@
 //! Reading and writing AArch64 operands.
 
-use crate::asm::{Instruction, Operand, Register, RegisterFile, Shape, Shift, Word};
+use crate::asm::{Instruction, Operand, Register, RegisterFile, Shape, Shift};
 use crate::isa::{Machine, Pair, Reg, Value};
-use crate::opcode::{Opcode, Type};
+use crate::support::word::Word;
+use crate::value::opcode::{Opcode, Type};
 
 /// One run of one instruction. Its methods give nothing for a form that they do not know.
 pub(super) struct Run<'a> {

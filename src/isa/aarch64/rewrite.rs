@@ -5,9 +5,10 @@ use stencilopt_runtime::tables::Field;
 use super::Op;
 use super::integer::{Change, Integer};
 use super::operand::{number_below, register, register_type};
-use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Shift, Word, Writeback};
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Shift, Writeback};
 use crate::isa::rewrite::{WithImmediate, blank};
-use crate::opcode::Opcode;
+use crate::support::word::Word;
+use crate::value::opcode::Opcode;
 
 /// The field of an unsigned offset, by the size of the access.
 const OFFSETS: [Field; 5] =
@@ -68,13 +69,6 @@ pub fn mirror(op: Op, instruction: &Instruction) -> Option<Instruction> {
     let mirrored =
         pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&name| name == condition.name())?]))?;
     Some(Instruction::new(&Word::new(b"b.").then(mirrored), instruction.operands()))
-}
-
-pub fn conditional_move(op: Op, to: Register, from: Register) -> Option<Instruction> {
-    let Op::Branch(condition) = op else { return None };
-    let is_fit = |it: &Register| it.file == RegisterFile::Zero || it.file == RegisterFile::General && it.number != 31;
-    let [to, from] = [to, from].iter().all(is_fit).then_some([to, from].map(Operand::Register))?;
-    Some(Instruction::new(b"csel", &[to, from, to, Operand::Word(Word::new(condition.name()))]))
 }
 
 pub fn test_and_branch(op: Op, instruction: &Instruction) -> Option<[Instruction; 2]> {

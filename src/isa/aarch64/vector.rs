@@ -4,9 +4,10 @@
 use super::condition::Condition;
 use super::integer::FLAGS;
 use super::operand::{Run, register, register_type};
-use crate::asm::{Expr, Operand, Register, RegisterFile, Shape, Shift, Word};
+use crate::asm::{Expr, Operand, Register, RegisterFile, Shape, Shift};
 use crate::isa::Value;
-use crate::opcode::{Opcode, Type};
+use crate::support::word::Word;
+use crate::value::opcode::{Opcode, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vector {

@@ -7,8 +7,8 @@ use testkit::target::{Arch, TRIPLES};
 use testkit::{tool, vm};
 
 use super::{assert_none, decode, forms, instructions};
-use crate::arena::Id;
 use crate::asm::{self, Line, Source};
+use crate::support::arena::Id;
 
 /// The assembler's listing: each instruction with its bytes and relocations.
 pub(super) fn listing(triple: &str, text: &[u8]) -> String {

@@ -12,8 +12,11 @@ use testkit::target::Arch;
 
 use super::{assert_none, decode, forms, target};
 use crate::Options;
-use crate::ir::{Access, Environment, Function, Op, Outcome, Place, Type, Word};
-use crate::isa::{Effects, Reg, RegSet, float};
+use crate::compare::ir::{Environment, Outcome};
+use crate::isa::{Access, Effects, Reg, RegSet, float};
+use crate::proof::ir::{Function, Op, Place};
+use crate::support::word::Word;
+use crate::value::opcode::Type;
 
 const STATES: usize = 48;
 const FORMS_PER_OBJECT: usize = 48;
@@ -266,7 +269,7 @@ impl Form {
         is_open && self.insts().any(|inst| inst.op == Op::Undefined)
     }
 
-    fn insts(&self) -> impl Iterator<Item = &crate::ir::Inst> {
+    fn insts(&self) -> impl Iterator<Item = &crate::proof::ir::Inst> {
         self.function.blocks.iter().flat_map(|block| &block.insts)
     }
 

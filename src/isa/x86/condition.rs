@@ -1,7 +1,7 @@
 //! The conditions of `jcc`, `setcc` and `cmovcc`.
 
 use crate::isa::{Machine, Reg, Value};
-use crate::opcode::Opcode;
+use crate::value::opcode::Opcode;
 
 /// Each condition's names, in the order of their encodings: a condition and its inverse are neighbours.
 const NAMES: [&[&str]; 16] = [

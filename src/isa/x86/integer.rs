@@ -4,8 +4,9 @@ use super::condition::Condition;
 use super::operand::{Place, Run, register_type};
 use crate::asm::{Operand, Register, Shape};
 use crate::isa::{Access, Reg, Value};
-use crate::opcode::Opcode::{self, *};
-use crate::opcode::Type;
+use crate::support::word::Word;
+use crate::value::opcode::Opcode::{self, *};
+use crate::value::opcode::Type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Integer {
@@ -278,7 +279,7 @@ impl Run<'_> {
                 let operands =
                     [self.read_register(high_half(ty))?, self.read_register(accumulator)?, self.read(from, ty)?];
                 // It may trap, so it stays even if its results are dead.
-                self.m.event(crate::asm::Word::new(if signed { b"idiv" } else { b"div" }), &operands);
+                self.m.event(Word::new(if signed { b"idiv" } else { b"div" }), &operands);
                 let quotient = self.m.operate(if signed { SDivWide } else { UDivWide }, ty, &operands);
                 let multiple = self.m.binary(Mul, quotient, operands[2]);
                 let remainder = self.m.binary(Sub, operands[1], multiple);

@@ -8,17 +8,16 @@ mod shift;
 mod size;
 mod vector;
 
+use super::{Flow, Machine, Reach, Reg, Value};
+use crate::asm::{Expr, Instruction, Operand, Register, RegisterFile};
+use crate::value::opcode::{Opcode, Type};
+use crate::{Arch, Format};
 use condition::Condition;
 use integer::COUNT;
 pub(super) use integer::Integer;
 use operand::Run;
 pub use size::size;
 use vector::Vector;
-
-use super::{Flow, Machine, Reach, Reg, Value};
-use crate::asm::{Expr, Instruction, Operand, Register, RegisterFile};
-use crate::opcode::{Opcode, Type};
-use crate::{Arch, Format};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {

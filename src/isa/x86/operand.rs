@@ -3,7 +3,7 @@
 use crate::Arch;
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, Shift};
 use crate::isa::{Access, Machine, Reg, RegSet, Value};
-use crate::opcode::{Opcode, Type};
+use crate::value::opcode::{Opcode, Type};
 
 /// One run of one instruction. Its methods give nothing for a form that they do not know.
 pub(super) struct Run<'a> {

@@ -5,9 +5,10 @@ use stencilopt_runtime::tables::Field;
 use super::operand::register_type;
 use super::{Integer, Op, size};
 use crate::Arch;
-use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, SymbolId, Word};
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, SymbolId};
 use crate::isa::rewrite::{WithImmediate, blank};
-use crate::opcode::{Opcode, Type};
+use crate::support::word::Word;
+use crate::value::opcode::{Opcode, Type};
 
 fn immediate(ty: Type) -> Field {
     match ty {
@@ -77,13 +78,6 @@ pub fn mirror(op: Op, instruction: &Instruction) -> Option<Instruction> {
     let mirrored =
         pairs.iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&name| name == condition.name())?]))?;
     Some(Instruction::new(&Word::new(b"j").then(mirrored), instruction.operands()))
-}
-
-pub fn conditional_move(op: Op, to: Register, from: Register) -> Option<Instruction> {
-    let Op::Branch(condition) = op else { return None };
-    let name = Word::new(b"cmov").then(condition.name()).then(suffix(Type::of_bytes(to.bytes)?));
-    (to.bytes >= 4 && [to, from].iter().all(|it| it.file == RegisterFile::General))
-        .then(|| Instruction::new(&name, &[Operand::Register(from), Operand::Register(to)]))
 }
 
 pub fn load_constant(arch: Arch, to: u8) -> Vec<Instruction> {

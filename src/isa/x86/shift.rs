@@ -1,11 +1,11 @@
 //! What x86's shifts and rotations mean. A count of zero leaves the flags, and only a count of one defines overflow.
 
-use super::integer::Integer;
+use super::Integer;
 use super::operand::Run;
 use crate::asm::{Expr, Operand, Reloc};
 use crate::isa::{Machine, Reg, Value};
-use crate::opcode::Opcode::*;
-use crate::opcode::Type;
+use crate::value::opcode::Opcode::*;
+use crate::value::opcode::Type;
 
 /// The masked count, and its value if the instruction gives it.
 #[derive(Clone, Copy)]

@@ -2,10 +2,11 @@
 //! formula's field, which extraction checks against the assembled bytes.
 
 use super::operand::register_type;
-use super::{Integer, Op, Vector};
+use super::vector::Vector;
+use super::{Integer, Op};
 use crate::Arch;
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Shape};
-use crate::opcode::{Opcode, Type};
+use crate::value::opcode::{Opcode, Type};
 
 /// A guess for an instruction that is not known.
 const TYPICAL: u32 = 5;

@@ -1,9 +1,10 @@
 //! What SSE instructions mean. Moves and bit operations are exact; arithmetic is an unknown function of what it reads.
 
 use super::operand::{Run, register_type};
-use crate::asm::{Operand, Register, RegisterFile, Word};
+use crate::asm::{Operand, Register, RegisterFile};
 use crate::isa::{Access, Reg, RegSet, Value};
-use crate::opcode::{Opcode, Type};
+use crate::support::word::Word;
+use crate::value::opcode::{Opcode, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vector {

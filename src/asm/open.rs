@@ -1,0 +1,44 @@
+//! Checks that bytes are assembly text, finds their target, and parses them.
+
+use super::{Source, detect, parse};
+use crate::support::files::check_size;
+use crate::{Error, Problem, Target};
+
+const MAX_LINE_BYTES: usize = 1 << 24;
+
+fn check_lines(text: &[u8]) -> Result<(), Error> {
+    if !text.contains(&b'\n') && text.trim_ascii().contains(&b'\r') {
+        return Err(Error::new(Problem::CarriageReturns));
+    }
+    let mut start = 0;
+    while let Some(stretch) = text.get(start..=start + MAX_LINE_BYTES) {
+        let too_long = Problem::TooLarge { what: "this line's length in bytes", limit: MAX_LINE_BYTES };
+        start += 1 + memchr::memrchr(b'\n', stretch).ok_or_else(|| Error::at(too_long, text, start..start + 1))?;
+    }
+    Ok(())
+}
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+impl<'a> Source<'a> {
+    /// Parses `text` for `target`, or else for the target that the text shows.
+    pub fn parse(text: &'a [u8], target: Option<Target>) -> Result<Self, Error> {
+        check_size(text.len() as u64)?;
+        // Object files and UTF-16 have one this early. Further on, clang writes NULs in the comments of debug data.
+        if text.iter().take(16).any(|&byte| byte == 0) {
+            return Err(Error::new(Problem::NotText));
+        }
+        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
+        if text.trim_ascii_start().is_empty() {
+            return Err(Error::new(Problem::Empty));
+        }
+        check_lines(text)?;
+        parse::parse(text, detect::target(text, target)?)
+    }
+
+    /// Parses a text that [`Source::parse`] has accepted for `target`, or that was printed from such a text.
+    pub fn parse_known(text: &'a [u8], target: Target) -> Result<Self, Error> {
+        check_size(text.len() as u64)?;
+        parse::parse(text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text), target)
+    }
+}

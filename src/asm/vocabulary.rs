@@ -1,0 +1,48 @@
+//! What printing an operand needs to know, apart from the operand itself.
+
+use std::io::Write;
+
+use super::cursor::is_name_byte;
+use super::{Expr, Reloc, SymbolId};
+use crate::Target;
+
+/// Gives the text of the symbols and formulas that operands name by number.
+pub trait Vocabulary {
+    fn target(&self) -> Target;
+    /// A symbol as the assembler spells it, without quotes.
+    fn name(&self, symbol: SymbolId) -> &[u8];
+    fn formula(&self, number: u32) -> String;
+}
+
+/// Each syntax adds its own methods.
+pub(super) struct OperandPrinter<'p> {
+    pub vocabulary: &'p dyn Vocabulary,
+    pub out: &'p mut Vec<u8>,
+}
+
+impl OperandPrinter<'_> {
+    /// Prints `expr`, with the relocation's `suffix` after its symbol. A formula stands between braces.
+    pub fn expr(&mut self, expr: Expr, suffix: &str) {
+        match (expr.symbol, expr.reloc) {
+            (_, Reloc::Folded(_)) => _ = write!(self.out, "{{{}}}", self.vocabulary.formula(expr.addend as u32)),
+            (None, _) => _ = write!(self.out, "{}", expr.addend),
+            (Some(symbol), _) => {
+                push_name(self.out, self.vocabulary.name(symbol));
+                self.out.extend(suffix.bytes());
+                if expr.addend != 0 {
+                    _ = write!(self.out, "{:+}", expr.addend);
+                }
+            }
+        }
+    }
+}
+
+/// Appends a symbol's name, in quotes if it needs them.
+pub fn push_name(out: &mut Vec<u8>, name: &[u8]) {
+    let is_plain = name.iter().all(|&byte| byte.is_ascii() && is_name_byte(byte))
+        && !matches!(name.first(), None | Some(b'$' | b'0'..=b'9'));
+    let quote = (!is_plain).then_some(b'"');
+    out.extend(quote);
+    out.extend_from_slice(name);
+    out.extend(quote);
+}

@@ -1,0 +1,500 @@
+//! Looks for an input on which two functions really differ, by running both in the interpreter.
+//!
+//! Registers, holes and memory draw their values from the functions' own constants and from a few that are shared, so
+//! that comparisons go both ways. A callee keeps what C's convention preserves, and scrambles the rest.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::ir::{Environment, Outcome};
+use super::signatures::promises::Promises;
+use crate::abi::call::{Abi, Home};
+use crate::abi::convention::{arguments_of_c, preserved_by_c, reserved};
+use crate::asm::Datum;
+use crate::file::Role;
+use crate::isa::{Access, Reg, RegSet, float};
+use crate::proof::Both;
+use crate::proof::ir::{ASSUME, ENTERED_ASIDE, Exit, Op, PASSED, Place, STALE, Terminator};
+use crate::proof::kernel::{Claim, Key, KeyInfo};
+use crate::proof::keys::{Keys, Meaning};
+use crate::proof::objects::{Constant, object};
+use crate::proof::verdict::Counterexample;
+use crate::support::arena::Id;
+use crate::support::word::Word;
+use crate::value::opcode::Type;
+
+const TRIALS: usize = 4000;
+/// The most instructions that all trials together may run, roughly.
+const WORK: usize = 20_000_000;
+const STACK: u64 = 0x7ff0_0000;
+const FRAME_LIMIT: u64 = 1 << 20;
+const GOT: u64 = 0x3000_0000;
+/// Where the symbols that the files define are placed: each gets this much room, by its key.
+const IMAGE: u64 = 0x4000_0000;
+const ROOM: u64 = 1 << 17;
+/// Labels within functions stand a word apart, as a jump table may hold their distances in bytes.
+const LABELS: u64 = 0x3800_0000;
+
+/// Something that a run does which the other must do too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Action {
+    what: String,
+    /// Named values that go with it. One that is undefined agrees with any.
+    values: Vec<(String, Option<u64>)>,
+    /// What the run has given to unknown functions so far. If two runs differ in this, they may only seem to differ.
+    guesses: u64,
+}
+
+/// What the user has said, which an input must fit.
+#[derive(Clone, Copy)]
+pub struct Given<'g> {
+    pub table: &'g Keys<'g, 'g>,
+    /// The functions' own signature.
+    pub own: Option<&'g Abi>,
+    pub promises: &'g Promises,
+    /// Whether loads do not show, and stores only by what they have left at the next action.
+    pub is_plain: bool,
+}
+
+struct Trial<'w> {
+    claim: &'w Claim<'w>,
+    keys: &'w FxHashMap<&'w str, Key>,
+    constants: &'w [u64],
+    seed: u64,
+    regs: [Option<Option<u64>>; Reg::COUNT],
+    stack: Vec<(String, Option<u64>)>,
+    memory: FxHashMap<u64, Option<u8>>,
+    got: FxHashMap<u64, u64>,
+    input: &'w mut BTreeMap<String, u64>,
+    actions: Vec<Action>,
+    given: Given<'w>,
+    /// The bytes of plain memory that were stored since the last action.
+    stored: BTreeMap<u64, Option<u8>>,
+    guesses: u64,
+    /// Whether the run shows nothing from here on: it has trapped, or its made-up addresses may mislead.
+    is_inconclusive: bool,
+}
+
+fn mix(seed: u64, what: impl Hash) -> u64 {
+    let hash = FxBuildHasher.hash_one((seed, what)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29)
+}
+
+pub fn find(claim: &Claim, given: Given) -> Option<Counterexample> {
+    let mut constants = vec![0, 1, u64::MAX, 1 << 31, 1 << 63, u32::MAX.into()];
+    for inst in claim.functions.iter().flat_map(|function| function.blocks.iter()).flat_map(|block| &block.insts) {
+        if let (Op::Constant(constant), true) = (&inst.op, constants.len() < 4096) {
+            constants.extend([*constant, constant.wrapping_add(1), constant.wrapping_sub(1)]);
+        }
+    }
+    constants.sort_unstable();
+    constants.dedup();
+    let keys = [0, 1].map(|side| {
+        claim.functions[side].names.iter().map(String::as_str).zip(claim.keys[side].iter().copied()).collect()
+    });
+    let size: usize = claim.functions.iter().map(|function| function.types.len()).sum();
+    (0..TRIALS.min(4 + WORK / (size + 1000)) as u64).find_map(|seed| trial(claim, given, &keys, &constants, seed))
+}
+
+fn trial(
+    claim: &Claim,
+    given: Given,
+    keys: &Both<FxHashMap<&str, Key>>,
+    constants: &[u64],
+    seed: u64,
+) -> Option<Counterexample> {
+    let (arch, mut input) = (claim.functions[0].arch, BTreeMap::new());
+    let mut clobbered = RegSet::EMPTY;
+    let [before, after] = [0, 1].map(|side| {
+        let mut world = Trial {
+            claim,
+            keys: &keys[side],
+            constants,
+            seed,
+            regs: [None; Reg::COUNT],
+            stack: Vec::new(),
+            memory: FxHashMap::default(),
+            got: FxHashMap::default(),
+            input: &mut input,
+            actions: Vec::new(),
+            given,
+            stored: BTreeMap::new(),
+            guesses: 0,
+            is_inconclusive: false,
+        };
+        given.own.into_iter().for_each(|abi| world.enter(abi, side));
+        let function = claim.functions[side];
+        if let Some((Outcome::Exit(exit, target), Terminator::Exit { clobbered: own, .. })) =
+            function.run(&mut world, 100 + function.blocks.len())
+        {
+            clobbered |= *own;
+            world.leave(exit, target, clobbered);
+        }
+        world.actions
+    });
+    for (index, (a, b)) in before.iter().zip(&after).enumerate() {
+        let pairs = a
+            .values
+            .iter()
+            .filter_map(|(name, value)| Some((name, (*value)?, b.values.iter().find(|other| other.0 == *name)?.1?)));
+        let differing = pairs.into_iter().find(|(_, a, b)| a != b);
+        if a.what != b.what || differing.is_some() {
+            (a.guesses == b.guesses && !a.what.starts_with(OPAQUE) && !b.what.starts_with(OPAQUE)).then_some(())?;
+            let results =
+                [(&before, differing.map(|it| it.1)), (&after, differing.map(|it| it.2))].map(|(actions, value)| {
+                    let detail = differing
+                        .zip(value)
+                        .map(|((name, ..), value)| format!(" with {name} = {value:#x}"))
+                        .unwrap_or_default();
+                    let end = actions[index + 1..]
+                        .last()
+                        .filter(|last| last.what.starts_with(LEAVES))
+                        .map(|last| format!(", and later {}", last.what));
+                    format!("{}{detail}{}", actions[index].what, end.unwrap_or_default())
+                });
+            // One function may have left a register as it was, without ever reading it.
+            if let Some((name, before, after)) = differing
+                && let Some(reg) = Reg::named(arch, name)
+                && let initial = draw(constants, seed, name) & reg.ty(arch).mask()
+                && [before, after].contains(&initial)
+            {
+                input.entry(name.clone()).or_insert(initial);
+            }
+            return Some(Counterexample { input: input.into_iter().collect(), results });
+        }
+    }
+    None
+}
+
+const OPAQUE: &str = "runs ";
+const LEAVES: &str = "leaves ";
+
+/// An input's value in the trial `seed`. The first trials use small numbers, which are the easiest to read.
+fn draw(constants: &[u64], seed: u64, name: &str) -> u64 {
+    let (choice, any) = (mix(seed, name), mix(!seed, name));
+    match choice % 8 {
+        0..5 if name.starts_with("xmm") || name.starts_with('v') => ((any % 33) as f64 / 2.0 - 8.0).to_bits(),
+        _ if seed < 16 => any % (2 + seed),
+        0..3 => constants[any as usize % constants.len()],
+        3..5 => mix(seed, any % 2) >> (seed % 8 * 8),
+        5 => any % 16,
+        6 => any >> (choice / 8 % 64),
+        _ => any,
+    }
+}
+
+impl Trial<'_> {
+    fn draw(&mut self, name: String, ty: Type) -> u64 {
+        let value = draw(self.constants, self.seed, &name) & ty.mask();
+        *self.input.entry(name).or_insert(value)
+    }
+
+    /// Gives narrow arguments values that a caller may pass. What the first function finds
+    /// in a register that holds no argument agrees with anything.
+    fn enter(&mut self, abi: &Abi, side: usize) {
+        let (arch, word) = (abi.target.arch, self.claim.functions[0].pointer());
+        if let Some(given) = abi.argument_registers().filter(|_| side == 0) {
+            let empty = RegSet::all(arch) - abi.kept() - given.map(|(reg, _)| reg).collect();
+            empty.into_iter().for_each(|reg| self.regs[reg.index()] = Some(None));
+        }
+        let first = STACK + if Reg::link(arch).is_some() { 0 } else { word.bytes().into() };
+        for &(home, bits) in &abi.narrow_arguments {
+            let mut give = |name: String| {
+                let value = draw(self.constants, self.seed, &name) & bits & word.mask();
+                *self.input.entry(name).or_insert(value)
+            };
+            match home {
+                Home::Reg(reg, _) => self.regs[reg.index()] = Some(Some(give(reg.name(arch)))),
+                Home::Stack(offset) => {
+                    let address = first + u64::from(offset);
+                    let bytes = give(format!("{word} at {address:#x}")).to_le_bytes().map(Some);
+                    self.memory.extend((address..).zip(bytes).take(word.bytes().into()));
+                }
+            }
+        }
+    }
+
+    fn note(&mut self, what: String, mut values: Vec<(String, Option<u64>)>) {
+        let stored = std::mem::take(&mut self.stored).into_iter();
+        values.extend(stored.map(|(address, byte)| (format!("the byte at {address:#x}"), byte.map(u64::from))));
+        self.actions.extend((!self.is_inconclusive).then_some(Action { what, values, guesses: self.guesses }));
+    }
+
+    /// Whether an access is a action of its own.
+    fn shows(&self, address: u64, access: Access) -> bool {
+        !is_in_frame(address) && (!self.given.is_plain || access == Access::Atomic)
+    }
+
+    /// The registers' values, without noting them as inputs.
+    fn registers(&self, regs: RegSet) -> Vec<(String, Option<u64>)> {
+        let arch = self.claim.functions[0].arch;
+        let initial = |reg: Reg| {
+            if reg == Reg::stack_pointer(arch) {
+                STACK
+            } else {
+                draw(self.constants, self.seed, &reg.name(arch)) & reg.ty(arch).mask()
+            }
+        };
+        regs.into_iter()
+            .map(|reg| (reg.name(arch), self.regs[reg.index()].unwrap_or_else(|| Some(initial(reg)))))
+            .collect()
+    }
+
+    fn key_at(&self, address: u64) -> Option<(Key, u64)> {
+        let offset =
+            address.checked_sub(IMAGE).filter(|offset| offset / ROOM < self.given.table.entries.len() as u64)?;
+        Some((Key::new((offset / ROOM) as usize), offset % ROOM))
+    }
+
+    fn place(&self, address: u64) -> String {
+        match self.key_at(address) {
+            Some((key, 0)) => self.given.table.name(key).into_owned(),
+            _ => format!("{address:#x}"),
+        }
+    }
+
+    fn leave(&mut self, exit: Exit, target: Option<u64>, clobbered: RegSet) {
+        let key = target.and_then(|target| self.key_at(target)).filter(|&(_, offset)| offset == 0).map(|(key, _)| key);
+        let role = key.map(|key| self.given.table.entries[key].role);
+        let (what, live) = match (exit, role) {
+            (Exit::Continue, _) | (_, Some(Role::Continuation | Role::End)) => {
+                ("for the continuation".to_owned(), self.claim.live.onward(clobbered))
+            }
+            (Exit::Jump, _) => (
+                format!("for {}", self.place(target.unwrap_or(0))),
+                if role == Some(Role::Exit) {
+                    let narrowed = key.and_then(|key| {
+                        if let KeyInfo::Exit(narrowed) = self.claim.table.info(key) { narrowed } else { None }
+                    });
+                    self.claim.live.narrowed(narrowed).onward(clobbered)
+                } else {
+                    self.claim.live.all
+                },
+            ),
+            (Exit::Return, _) => ("by a return".to_owned(), self.claim.live.all),
+            (Exit::Trap, _) => ("by a trap".to_owned(), RegSet::EMPTY),
+        };
+        let values = [std::mem::take(&mut self.stack), self.registers(live)].concat();
+        self.note(format!("{LEAVES}{what}"), values);
+    }
+
+    /// A symbol's value. One that is only ever jumped to or called has an address; any other that is undefined is a hole.
+    fn value(&mut self, key: Key) -> u64 {
+        self.is_inconclusive |= self.given.table.may_have_twin(key);
+        let entry = &self.given.table.entries[key];
+        let is_code = |(side, symbol): (usize, _)| {
+            let uses = self.given.table.files[side].uses(symbol);
+            uses.by_call || uses.by_jump
+        };
+        let is_inner_label = |(side, symbol): (usize, _)| {
+            let file = self.given.table.files[side];
+            file.home(symbol).is_some() && !file.names_function(symbol) && !file.names_data(symbol)
+        };
+        match entry.meaning {
+            Meaning::Defined(_) if entry.first.is_some_and(is_inner_label) => LABELS + 4 * key.index() as u64,
+            Meaning::Undefined(_)
+                if !matches!(entry.role, Role::Continuation | Role::End | Role::Exit)
+                    && !entry.first.is_none_or(is_code) =>
+            {
+                let name = self.given.table.name(key).into_owned();
+                if name.starts_with("_JIT_") {
+                    self.draw(name, self.claim.functions[0].pointer())
+                } else if self.seed % 2 == 1 {
+                    // It may be a hole too, but of a value that every field of x86 holds.
+                    let value = draw(self.constants, self.seed, &name) & i32::MAX as u64;
+                    *self.input.entry(name).or_insert(value)
+                } else {
+                    // Most such symbols are the host's, and then different ones must not meet by chance.
+                    IMAGE + ROOM * key.index() as u64
+                }
+            }
+            _ => IMAGE + ROOM * key.index() as u64,
+        }
+    }
+
+    /// What a file's read-only data holds at an offset.
+    fn image(&mut self, key: Key, offset: u64, ty: Type) -> Option<u64> {
+        let table = self.given.table;
+        let (side, symbol) = table.entries[key].first?;
+        if let Meaning::Constant(Constant { bytes, .. }) = &table.entries[key].meaning {
+            return ty.read(bytes, offset);
+        }
+        let file = table.files[side];
+        let find = |side: usize| {
+            let (own, name) = (table.files[side], &file.source.symbols[symbol].name);
+            let object = object(&table.objects[side], own.label(own.source.symbols.find(name)?)?);
+            object.statements.get((offset / u64::from(ty.bytes())) as usize).copied()
+        };
+        let names = |side: usize, statement| {
+            let source = &table.files[side].source;
+            source.mentions(statement).iter().map(move |mention| &source.symbols[mention.symbol].name)
+        };
+        let statement = find(side)?;
+        // Both runs read one file's table, but the other file may number its labels differently.
+        self.is_inconclusive |= find(1 - side).is_some_and(|other| names(side, statement).ne(names(1 - side, other)));
+        let [Datum::Integer { bytes, value }] = file.source.data(statement)?[..] else { return None };
+        let mut address =
+            |symbol: Option<_>| symbol.map_or(Some(0), |symbol| Some(self.value(table.known(side, symbol)?)));
+        let difference =
+            address(value.expr.symbol)?.wrapping_sub(address(value.minus)?).wrapping_add(value.expr.addend as u64);
+        let entry = (difference as i64 >> value.shift) as u64;
+        self.is_inconclusive |= bytes < 4 && entry > ty.mask() >> 1;
+        (bytes == ty.bytes()).then_some(entry)
+    }
+
+    fn scramble(&mut self, regs: RegSet) {
+        let arch = self.claim.functions[0].arch;
+        for reg in regs {
+            self.regs[reg.index()] = Some(Some(
+                draw(self.constants, self.seed, &format!("{} {}", reg.name(arch), self.actions.len()))
+                    & reg.ty(arch).mask(),
+            ));
+        }
+    }
+}
+
+fn is_in_frame(address: u64) -> bool {
+    (STACK - FRAME_LIMIT..STACK).contains(&address)
+}
+
+impl Environment for Trial<'_> {
+    fn get(&mut self, reg: Reg) -> Option<u64> {
+        let arch = self.claim.functions[0].arch;
+        self.regs[reg.index()].unwrap_or_else(|| {
+            Some(if reg == Reg::stack_pointer(arch) { STACK } else { self.draw(reg.name(arch), reg.ty(arch)) })
+        })
+    }
+
+    fn set(&mut self, place: Place, value: Option<u64>) {
+        match place {
+            Place::Reg(reg) => self.regs[reg.index()] = Some(value),
+            _ => self.stack.push((format!("the {}", place.describe(self.claim.functions[0].arch)), value)),
+        }
+    }
+
+    fn address(&mut self, symbol: &str) -> u64 {
+        self.value(self.keys[symbol])
+    }
+
+    fn slot(&mut self, value: u64) -> u64 {
+        let address = GOT + 8 * (mix(0, value) % (1 << 20));
+        self.got.insert(address, value);
+        address
+    }
+
+    fn load(&mut self, address: u64, ty: Type, access: Access) -> Option<u64> {
+        if let Some(value) = self
+            .got
+            .get(&address)
+            .copied()
+            .or_else(|| self.key_at(address).and_then(|(key, offset)| self.image(key, offset, ty)))
+        {
+            return Some(value);
+        }
+        let addresses = (0..u64::from(ty.bytes())).map(|index| address.wrapping_add(index));
+        if !is_in_frame(address) && self.given.is_plain {
+            // The two runs may read one byte in loads of different widths.
+            for address in addresses.clone() {
+                let word = self.draw(format!("i64 at {}", self.place(address & !7)), Type::I64);
+                self.memory.entry(address).or_insert(Some(word.to_le_bytes()[address as usize % 8]));
+            }
+        }
+        if self.shows(address, access) {
+            self.note(
+                format!(
+                    "loads {ty}{} from {}",
+                    if access == Access::Atomic { " atomically" } else { "" },
+                    self.place(address)
+                ),
+                Vec::new(),
+            );
+            if addresses.clone().any(|address| !self.memory.contains_key(&address)) {
+                let drawn = self.draw(format!("{ty} at {}", self.place(address)), ty);
+                addresses
+                    .clone()
+                    .zip(drawn.to_le_bytes())
+                    .for_each(|(address, byte)| _ = self.memory.entry(address).or_insert(Some(byte)));
+            }
+        }
+        addresses.rev().try_fold(0, |value, address| Some(value << 8 | u64::from((*self.memory.get(&address)?)?)))
+    }
+
+    fn store(&mut self, address: u64, ty: Type, value: Option<u64>, access: Access) {
+        if self.shows(address, access) {
+            self.note(
+                format!(
+                    "stores {ty}{} at {}",
+                    if access == Access::Atomic { " atomically" } else { "" },
+                    self.place(address)
+                ),
+                vec![("the value".to_owned(), value)],
+            );
+        }
+        let bytes = (0..ty.bytes().into())
+            .map(|index: u64| (address.wrapping_add(index), value.map(|value| (value >> (8 * index)) as u8)));
+        if self.given.is_plain && !is_in_frame(address) {
+            self.stored.extend(bytes.clone());
+        }
+        self.memory.extend(bytes);
+    }
+
+    fn apply(&mut self, function: Word, ty: Type, operands: &[u64]) -> Option<u64> {
+        match &*function {
+            ENTERED_ASIDE | b"entry_label" | b"pair" => Some(0),
+            STALE => None,
+            PASSED => Some(operands[0]),
+            _ => float::evaluate(&function, ty, operands).or_else(|| {
+                let result = mix(self.seed, (function, operands));
+                self.guesses = self.guesses.wrapping_add(result);
+                Some(result)
+            }),
+        }
+    }
+
+    fn event(&mut self, name: Word, operands: &[u64]) {
+        // A division shows only if it surely traps, and then like any other trap.
+        if let (b"div" | b"idiv", &[high, _, divisor]) = (&*name, operands) {
+            if divisor == 0 || &*name == b"div" && high >= divisor {
+                self.leave(Exit::Trap, None, RegSet::EMPTY);
+                self.is_inconclusive = true;
+            }
+            return;
+        }
+        if &*name == ASSUME {
+            // A variant promises nothing for this input, so whatever follows only seems to differ.
+            self.guesses = self.guesses.wrapping_add((operands[0] == 0).into());
+            return;
+        }
+        self.note(
+            format!("does `{name}`"),
+            operands.iter().enumerate().map(|(index, &value)| (format!("operand {index}"), Some(value))).collect(),
+        );
+    }
+
+    fn call(&mut self, callee: u64) {
+        let target = self.given.table.files[0].target();
+        let mut values = self.registers(arguments_of_c(target));
+        values.append(&mut self.stack);
+        self.note(format!("calls {}", self.place(callee)), values);
+        self.scramble(
+            RegSet::all(target.arch)
+                - preserved_by_c(target)
+                - (reserved(target) - Reg::link(target.arch).into_iter().collect()),
+        );
+        let table = self.given.table;
+        let symbol = self.key_at(callee).and_then(|(key, _)| table.entries[key].first);
+        let signed = symbol.and_then(|(side, symbol)| self.given.promises.callee(table.files[side], symbol));
+        if let Some((Home::Reg(reg, _), bits)) = signed.and_then(|signed| signed.abi.narrow_result)
+            && let Some(Some(result)) = &mut self.regs[reg.index()]
+        {
+            *result &= bits;
+        }
+    }
+
+    fn opaque(&mut self, text: &str, addresses: &[u64]) {
+        let arch = self.claim.functions[0].arch;
+        self.note(format!("{OPAQUE}{text} {addresses:?}"), self.registers(RegSet::all(arch)));
+    }
+}

@@ -1,0 +1,65 @@
+//! One form for shifts and masks, and for arithmetic on conditions.
+//!
+//! ```text
+//! shl (lshr x, 2), 3      ->  and (shl x, 1), -8
+//! select p, (add x, 1), x ->  add x, (zext p)  <-  or x, (zext p)    where x is even
+//! ```
+
+use super::rewrite::Rewriter;
+use crate::proof::ir::Value;
+use crate::value::opcode::Opcode::{self, *};
+use crate::value::opcode::Type;
+
+/// Two shifts by constants are one shift and a mask, or else an extension.
+pub fn shifts(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -> Option<Value> {
+    let (inner, [x, first]) = r.pure(a)?;
+    let (first, second) = (r.constant(first)?, r.constant(b)?);
+    let (opcode, second) =
+        if opcode == Mul && second.is_power_of_two() { (Shl, second.ilog2().into()) } else { (opcode, second) };
+    (first.max(second) < ty.bits().into()).then_some(())?;
+    let shifted = match (inner, opcode) {
+        (LShr | AShr, Shl) | (Shl, LShr) if first > second => r.with(inner, x, first - second),
+        (LShr | AShr, Shl) | (Shl, LShr) if first == second => x,
+        (LShr | AShr, Shl) | (Shl, LShr) => r.with(opcode, x, second - first),
+        (Shl, AShr) if first <= second => {
+            let narrow =
+                Type::ALL.into_iter().find(|it| first > 0 && u64::from(it.bits()) + first == u64::from(ty.bits()));
+            let low = r.resize(x, narrow?);
+            let extended = r.operate(SignExtend, ty, &[low]);
+            return Some(r.with(AShr, extended, second - first));
+        }
+        _ => return None,
+    };
+    Some(r.with(And, shifted, opcode.evaluate(ty, ty, [ty.mask(), second, 0])))
+}
+
+/// A condition that picks between values a constant apart, or that sets a free bit, is a term of a sum.
+pub fn flag_sums(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 3]) -> Option<Value> {
+    (ty > Type::I1).then_some(())?;
+    match opcode {
+        Select => {
+            let (distance, flag) = (r.distance(b, c)?, r.resize(a, ty));
+            let step = r.with(Mul, flag, distance);
+            Some(r.binary(Add, c, step))
+        }
+        Or => {
+            let ones = [r.ones(a), r.ones(b)];
+            (ones[0] & ones[1] == 0 && ones.iter().any(|ones| ones.is_power_of_two())).then(|| r.binary(Add, a, b))
+        }
+        LShr | AShr if r.constant(b) == Some((ty.bits() - 1).into()) => {
+            let is_negative = r.with(SLt, a, 0);
+            let flag = r.resize(is_negative, ty);
+            Some(r.with(Mul, flag, if opcode == LShr { 1 } else { u64::MAX }))
+        }
+        LShr => {
+            let ((flag, factor), count) = (r.with_constant(Mul, a)?, r.constant(b)?);
+            (r.ones(flag) == 1).then(|| r.with(Mul, flag, LShr.evaluate(ty, ty, [factor, count, 0])))
+        }
+        ZeroExtend if r.ty(a) == Type::I1 && r.is_negation(a) => {
+            let (one, opposite) = (r.number(ty, 1), r.not(a));
+            let opposite = r.resize(opposite, ty);
+            Some(r.binary(Sub, one, opposite))
+        }
+        _ => None,
+    }
+}

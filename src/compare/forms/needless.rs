@@ -1,0 +1,90 @@
+//! Finds the parameters and the values that a function can do without.
+
+use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Route, Transform, run};
+use crate::proof::ir::{Block, BlockId, Function, Operands, Terminator, Value};
+use crate::support::arena::Arena;
+use crate::support::graph::Graph;
+
+/// Finds the parameters that only ever get one value.
+pub fn sole_arguments(function: &Function) -> Arena<Value, Value> {
+    let mut meaning: Arena<Value, Option<Value>> = function.types.ids().map(Some).collect();
+    function.blocks.iter().flat_map(|block| &block.params).for_each(|&param| meaning[param] = None);
+    let incoming = function.incoming();
+    let mut homes = Arena::<Value, Option<BlockId>>::filled(None, function.types.len());
+    for (id, block) in function.blocks.entries() {
+        block.params.iter().for_each(|&param| homes[param] = Some(id));
+    }
+    let sources = Graph::new(function.blocks.len(), |id, sources| {
+        let arguments = incoming[id].iter().flat_map(|(_, edge)| edge.arguments.iter());
+        sources.extend(arguments.filter_map(|&argument| homes[argument]))
+    });
+    // Optimistic: an argument that is not known yet agrees with any other.
+    sources.reversed().propagate(function.reverse_postorder(), |id| {
+        let mut has_changed = false;
+        for (index, &param) in function.blocks[id].params.iter().enumerate() {
+            let mut arguments = incoming[id].iter().filter_map(|(_, edge)| meaning[edge.arguments[index]]);
+            let first = arguments.next();
+            let new = if meaning[param] != Some(param) && arguments.all(|other| Some(other) == first) {
+                first
+            } else {
+                Some(param)
+            };
+            has_changed |= std::mem::replace(&mut meaning[param], new) != new;
+        }
+        has_changed
+    });
+    meaning.entries().map(|(value, meaning)| meaning.unwrap_or(value)).collect()
+}
+
+/// Removes the values that no effect and no terminator needs, and makes one block of two that always run together.
+pub fn sweep(function: Function) -> Function {
+    let mut needs = Arena::<Value, Operands>::filled(Operands::default(), function.types.len());
+    let mut roots = Vec::new();
+    for block in function.blocks.iter() {
+        for inst in &block.insts {
+            match inst.result.filter(|_| !inst.op.is_effect()) {
+                Some(result) => needs[result] = inst.operands.clone(),
+                None => roots.extend(inst.operands.iter()),
+            }
+        }
+        roots.extend(block.end.operands());
+        for edge in block.end.edges() {
+            function.blocks[edge.block]
+                .params
+                .iter()
+                .zip(edge.arguments.iter())
+                .for_each(|(&param, &argument)| needs[param].push(argument));
+        }
+    }
+    let mut is_needed = Arena::<Value, bool>::filled(false, needs.len());
+    Graph::new(needs.len(), |value, all| all.extend(needs[value].iter()))
+        .postorder(roots)
+        .into_iter()
+        .for_each(|value| is_needed[value] = true);
+    let predecessors = function.graph().reversed();
+    let is_swept = |block: &Block| {
+        let is_joinable = matches!(&block.end, Terminator::Jump(edge) if block.insts.is_empty() || predecessors.successors(edge.block).len() == 1);
+        let results = block.insts.iter().filter(|inst| !inst.op.is_effect()).filter_map(|inst| inst.result);
+        !is_joinable && block.params.iter().copied().chain(results).all(|value| is_needed[value])
+    };
+    if function.blocks.iter().all(is_swept) { function } else { run(function, &mut Sweep { is_needed }) }
+}
+
+struct Sweep {
+    is_needed: Arena<Value, bool>,
+}
+
+impl Transform for Sweep {
+    fn parameter(&mut self, _: &mut Builder, parameter: Value) -> Rewrite {
+        if self.is_needed[parameter] { Rewrite::Keep } else { Rewrite::Remove }
+    }
+
+    fn instruction(&mut self, _: &mut Builder, old: Instruction) -> Rewrite {
+        let stays = old.op.is_effect() || old.result.is_some_and(|result| self.is_needed[result]);
+        if stays { Rewrite::Keep } else { Rewrite::Remove }
+    }
+
+    fn edge(&mut self, _: &mut Builder, _: BlockId, _: &mut Vec<Value>) -> Route {
+        Route::Absorb
+    }
+}

@@ -1,0 +1,128 @@
+//! Gives a loop one counter of its trips, and computes from it each parameter that moves by a constant on each trip.
+//!
+//! ```text
+//! b1(p, n): ... jump b1(p + 8, n - 1)   ->   b1(k): p = p0 + 8 * k; n = n0 - k; ... jump b1(k + 1)
+//! ```
+//!
+//! By induction: the counter is 0 on each way into the loop, and each way around adds 1 to it and the step to the parameter.
+
+use rustc_hash::FxHashMap;
+
+use super::needless;
+use super::scope::Scope;
+use super::symbolic::Symbolic;
+use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Route, Transform, run};
+use crate::proof::ir::{BlockId, Function, Op, Value};
+use crate::support::graph::Dominators;
+use crate::value::opcode::{Opcode, Type};
+
+/// `start + step * counter` in the type `ty`, with zeros above that.
+#[derive(Clone, Copy)]
+struct Stride {
+    start: Value,
+    step: u64,
+    ty: Type,
+    counter: Value,
+}
+
+/// A parameter, its start, its step and the type that it wraps around in.
+type Striding = (Value, Value, u64, Type);
+
+struct Strides {
+    dominators: Dominators<BlockId>,
+    /// Each loop's header, and its parameters that stride.
+    loops: Vec<(BlockId, Vec<Striding>)>,
+    counters: FxHashMap<BlockId, Value>,
+    known: FxHashMap<Value, Stride>,
+    /// The values that such parameters get on the next trip, each with its parameter.
+    advanced: FxHashMap<Value, Value>,
+    block: BlockId,
+}
+
+/// The one item that all are.
+fn common<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|first| items.all(|other| other == *first))
+}
+
+pub fn count_trips(function: Function, scope: &Scope) -> Function {
+    let (mut symbolic, dominators) = (Symbolic::of(&function), function.graph().dominators(Function::ENTRY));
+    let (mut loops, mut advanced) = (Vec::new(), FxHashMap::default());
+    for (header, edges) in function.incoming().entries() {
+        let (around, into): (Vec<_>, Vec<_>) = edges.iter().partition(|edge| dominators.dominates(header, edge.0));
+        let strided = function.blocks[header].params.iter().enumerate().filter_map(|(index, &param)| {
+            let start = common(into.iter().map(|(_, edge)| edge.arguments[index]))?;
+            let (own, nexts) = (function.types[param], || around.iter().map(|(_, edge)| edge.arguments[index]));
+            // An `int` is kept in a whole register, with zeros above it.
+            let is_narrow =
+                own > Type::I32 && nexts().chain([start]).all(|it| symbolic.ones(it, own) <= Type::I32.mask());
+            let ty = if is_narrow { Type::I32 } else { own };
+            let step = common(nexts().map(|next| symbolic.distance_in(ty, [next, param], own)))??;
+            Some((index, (param, start, step, ty)))
+        });
+        let (indexes, strided): (Vec<_>, Vec<_>) = strided.unzip();
+        if strided.len() >= scope.fewest_strides {
+            for (index, &(param, ..)) in indexes.into_iter().zip(&strided) {
+                advanced.extend(around.iter().map(|(_, edge)| (edge.arguments[index], param)));
+            }
+            loops.push((header, strided));
+        }
+    }
+    let (counters, known) = Default::default();
+    needless::sweep(run(
+        function,
+        &mut Strides { dominators, loops, counters, known, advanced, block: Function::ENTRY },
+    ))
+}
+
+fn next(builder: &mut Builder, counter: Value) -> Value {
+    let one = builder.emit(Op::Constant(1), Type::I64, &[]);
+    builder.emit(Op::Pure(Opcode::Add), Type::I64, &[counter, one])
+}
+
+impl Transform for Strides {
+    fn start(&mut self, builder: &mut Builder) -> Vec<Value> {
+        for (header, strided) in &self.loops {
+            let counter = builder.add_parameter(*header, Type::I64);
+            self.counters.insert(*header, counter);
+            self.known
+                .extend(strided.iter().map(|&(param, start, step, ty)| (param, Stride { start, step, ty, counter })));
+        }
+        Vec::new()
+    }
+
+    fn enter(&mut self, block: BlockId) {
+        self.block = block;
+    }
+
+    fn edge(&mut self, builder: &mut Builder, to: BlockId, arguments: &mut Vec<Value>) -> Route {
+        arguments.extend(self.counters.get(&to).map(|&counter| {
+            let is_around = self.dominators.dominates(to, self.block);
+            if is_around { next(builder, counter) } else { builder.emit(Op::Constant(0), Type::I64, &[]) }
+        }));
+        Route::Keep
+    }
+
+    /// A loop that tests at its end then leaves with the same count as one that tests at its start.
+    fn instruction(&mut self, builder: &mut Builder, old: Instruction) -> Rewrite {
+        if let Some(result) = old.result
+            && let Some(stride) = self.advanced.get(&result).map(|param| self.known[param])
+        {
+            self.known.insert(result, Stride { counter: next(builder, stride.counter), ..stride });
+        }
+        Rewrite::Keep
+    }
+
+    /// It is computed anew at each use, so that only the counter passes from block to block.
+    fn operand(&mut self, builder: &mut Builder, value: Value) -> Value {
+        // An inner loop may start from an outer one's stride.
+        let nest: Vec<_> =
+            std::iter::successors(self.known.get(&value), |inner| self.known.get(&inner.start)).collect();
+        nest.iter().rev().fold(nest.last().map_or(value, |outermost| outermost.start), |start, stride| {
+            let [start, counter] = [start, stride.counter].map(|part| builder.resize(part, stride.ty));
+            let step = builder.emit(Op::Constant(stride.step), stride.ty, &[]);
+            let way = builder.emit(Op::Pure(Opcode::Mul), stride.ty, &[counter, step]);
+            let sum = builder.emit(Op::Pure(Opcode::Add), stride.ty, &[way, start]);
+            builder.resize(sum, builder.ty(value))
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! The attempts of `verify` on two functions: as they are, then in normal forms, and last a search for an input that
+//! shows a difference.
+
+use super::counterexample::{self, Given};
+use super::forms::{Form, normalize, pools};
+use super::signatures;
+use super::signatures::promises::Promises;
+use crate::file::Function as FileFunction;
+use crate::isa::Access;
+use crate::proof::Both;
+use crate::proof::code::{LiftedPair, prove_claim};
+use crate::proof::ir::{Function, Name};
+use crate::proof::kernel::{Claim, Key, KeyInfo, KeyTable, Proved, identical};
+use crate::proof::keys::Keys;
+use crate::proof::verdict::{Flaw, Reason};
+use crate::support::arena::Arena;
+
+pub fn prove(
+    functions: Both<&FileFunction>,
+    table: &mut Keys,
+    promises: &Promises,
+    forms: &[Form],
+) -> Result<Proved, Flaw> {
+    if !promises.has_signed_helpers()
+        && let Some(proved) = identical::check(functions.map(|function| &function.stencil))
+    {
+        return Ok(proved);
+    }
+    let lifted = signatures::lift([0, 1].map(|side| (table.files[side], functions[side])), promises);
+    let mut pair = LiftedPair::new(lifted, &functions[0].stencil, table);
+    let own = promises.own(table.files[0], functions[0].origins.extent);
+    // An argument has a value, even if the contract forgets to list its register.
+    let arguments = own.and_then(|abi| abi.argument_registers()).into_iter().flatten();
+    pair.live.padding = pair.live.padding - arguments.map(|(reg, _)| reg).collect();
+    let is_plain = forms.contains(&Form::MemoryOrder);
+    let claim = Claim { plain_access: is_plain.then_some(Access::Plain), ..pair.claim(table) };
+    prove_claim(claim, table).or_else(|mut flaw| {
+        if let Some(proved) = prove_in_forms(claim, table, forms) {
+            return Ok(proved);
+        }
+        match pair.functions[0].refusal() {
+            // An input might show only a difference that the signature says does not count.
+            Some(refusal) => flaw.reason = Box::new(Reason::Unsigned(flaw.reason, refusal.to_string())),
+            None => {
+                flaw.counterexample =
+                    counterexample::find(&claim, Given { table, own, promises, is_plain }).map(Box::new)
+            }
+        }
+        Err(flaw)
+    })
+}
+
+/// Makes a constant of each load from a constant pool.
+pub fn fold_pools(function: Function, keys: &Arena<Name, Key>, table: &dyn KeyTable) -> Function {
+    pools::fold(function, &|name| {
+        if let KeyInfo::Constant(bytes) = table.info(keys[name]) { Some(bytes) } else { None }
+    })
+}
+
+/// Tries all of `forms`. If that fails it leaves out those that may have hindered the proof: each alone, and then all.
+fn prove_in_forms(claim: Claim, table: &Keys, forms: &[Form]) -> Option<Proved> {
+    let folded = [0, 1].map(|side| fold_pools(claim.functions[side].clone(), &claim.keys[side], table));
+    let claim = Claim { functions: folded.each_ref(), ..claim };
+    let suspects = match attempt(claim, table, forms) {
+        Ok(proved) => return Some(proved),
+        Err(suspects) => suspects,
+    };
+    let all = (suspects.len() > 1).then_some(&suspects[..]);
+    suspects.chunks(1).chain(all).find_map(|left_out| {
+        let rest: Vec<_> = forms.iter().copied().filter(|form| !left_out.contains(form)).collect();
+        attempt(claim, table, &rest).ok()
+    })
+}
+
+/// A failure gives the forms that may be to blame.
+fn attempt(claim: Claim, table: &Keys, forms: &[Form]) -> Result<Proved, Vec<Form>> {
+    let [Some(before), Some(after)] = claim.functions.map(|function| normalize(function.clone(), forms)) else {
+        return Err(Vec::new());
+    };
+    prove_claim(Claim { functions: [&before.function, &after.function], ..claim }, table).map_err(|_| {
+        let has_changed = |form| before.changed_by.contains(form) || after.changed_by.contains(form);
+        forms.iter().filter(|form| form.may_hinder() && has_changed(form)).copied().collect()
+    })
+}

@@ -1,0 +1,4 @@
+//! The passes that only AArch64 needs.
+
+pub mod constants;
+pub mod writebacks;

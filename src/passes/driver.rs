@@ -1,0 +1,42 @@
+//! Runs the pipeline once for a stencil's general form, and once more for each variant that is worth having.
+
+use super::variants::Specialization;
+use super::{Event, Pass, Pipeline, Run, Settings};
+use crate::stencil::{ProblemAt, Stencil};
+
+pub struct Forms {
+    /// Right for all values of the holes.
+    pub general: Stencil,
+    /// In the order in which the patcher tries them.
+    pub variants: Vec<Stencil>,
+}
+
+pub fn optimize(
+    input: Stencil,
+    settings: Settings,
+    pipeline: Pipeline,
+    observer: &mut dyn FnMut(Event, &Stencil),
+) -> Result<Forms, ProblemAt> {
+    let make = |mut stencil: Stencil, specialization: &Specialization, observer: &mut dyn FnMut(Event, &Stencil)| {
+        observer(Event::Started, &stencil);
+        let findings = pipeline(&mut Run { stencil: &mut stencil, settings, observer }, specialization)?;
+        Ok((stencil, findings))
+    };
+    // A variant is a second copy of the code, so nothing may name a place in it.
+    let can_vary =
+        settings.runs(Pass::Variants) && input.dispatch.is_none() && !input.keeps_order && input.end_gap == 0;
+    let original = can_vary.then(|| input.clone());
+    let (general, in_general) = make(input, &Specialization::default(), observer)?;
+    observer(Event::Kept, &general);
+    let mut variants = Vec::new();
+    let Some(original) = original else { return Ok(Forms { general, variants }) };
+    for specialization in in_general.specializations() {
+        let (mut variant, in_variant) = make(original.clone(), &specialization, observer)?;
+        if !specialization.is_redundant(&in_variant, &in_general) {
+            variant.assumptions = specialization.assumptions(&in_variant);
+            observer(Event::Kept, &variant);
+            variants.push(variant);
+        }
+    }
+    Ok(Forms { general, variants })
+}

@@ -1,0 +1,107 @@
+//! Measures an order of blocks in bytes. On x86 that depends on the order, since a near jump is shorter than a far one.
+
+use crate::stencil::{BlockId, Destination, Ending, Stencil, Terminator, falls_into};
+use crate::support::arena::Arena;
+use crate::{Arch, isa};
+
+/// Each round lengthens the jumps that the last one's lengthening put out of reach. An assembler goes on until none is
+/// left, which takes more rounds only in code that is made for it.
+const MAX_ROUNDS: usize = 4;
+
+pub struct Measure<'f> {
+    stencil: &'f Stencil,
+    arch: Arch,
+    /// Each block's size without its jump and branch.
+    bodies: Arena<BlockId, u32>,
+    starts: Arena<BlockId, i64>,
+    /// The jumps and branches of the order that is being measured: block, goal, whether it is a branch, size, end.
+    jumps: Vec<(BlockId, Destination, bool, u32, i64)>,
+}
+
+impl<'f> Measure<'f> {
+    pub fn new(stencil: &'f Stencil) -> Self {
+        let arch = stencil.target().arch;
+        let bodies = stencil.blocks.iter().map(|block| {
+            let last = match &block.end {
+                Terminator::Indirect(inst) | Terminator::Return(inst) | Terminator::Trap(inst) => inst.size(),
+                Terminator::Unreachable => isa::jump_size(arch, false, Some(0)),
+                _ => 0,
+            };
+            block.insts.iter().map(|inst| inst.size()).sum::<u32>() + last
+        });
+        Measure {
+            stencil,
+            arch,
+            bodies: bodies.collect(),
+            starts: Arena::filled(0, stencil.blocks.len()),
+            jumps: Vec::new(),
+        }
+    }
+
+    /// A measure, unless every jump within the function has one size in any order.
+    pub fn if_order_matters(stencil: &'f Stencil) -> Option<Self> {
+        let arch = stencil.target().arch;
+        let size_at = |distance| isa::jump_size(arch, true, distance);
+        let measure = (size_at(None) != size_at(Some(0))).then(|| Measure::new(stencil))?;
+        let at_most: u32 = stencil
+            .list()
+            .map(|id| measure.bodies[id] + size_at(None) * stencil.blocks[id].end.destinations().count() as u32)
+            .sum();
+        (size_at(Some(i64::from(at_most) + stencil.end_gap as i64)) != size_at(Some(0))).then_some(measure)
+    }
+
+    /// How much longer the jumps within the function are than if all were near, in near jumps.
+    pub fn growth(&mut self, order: &[BlockId]) -> f64 {
+        self.bytes(order);
+        let near = isa::jump_size(self.arch, false, Some(0));
+        let inner = self.jumps.iter().filter(|jump| {
+            matches!(jump.1, Destination::Block(_) | Destination::Continue)
+                && !self.stencil.crosses_sections(jump.0, jump.1)
+        });
+        f64::from(inner.map(|jump| jump.3 - near).sum::<u32>()) / f64::from(near)
+    }
+
+    pub fn bytes(&mut self, order: &[BlockId]) -> u64 {
+        self.jumps.clear();
+        for (index, &id) in order.iter().enumerate() {
+            let follower = falls_into(self.stencil, id, order.get(index + 1).copied());
+            let ending = Ending::of(&self.stencil.blocks[id], follower);
+            for (destination, is_branch) in [(ending.branch, true), (ending.jump, false)] {
+                self.jumps.extend(
+                    destination.map(|destination| {
+                        (id, destination, is_branch, isa::jump_size(self.arch, is_branch, Some(0)), 0)
+                    }),
+                );
+            }
+        }
+        let mut end = 0;
+        for _ in 0..MAX_ROUNDS {
+            end = 0;
+            let mut jumps = self.jumps.iter_mut().peekable();
+            for &id in order {
+                self.starts[id] = end;
+                end += i64::from(self.bodies[id]);
+                while let Some(jump) = jumps.next_if(|jump| jump.0 == id) {
+                    end += i64::from(jump.3);
+                    jump.4 = end;
+                }
+            }
+            let mut has_grown = false;
+            for (id, destination, is_branch, size, from) in &mut self.jumps {
+                let offset = match *destination {
+                    _ if self.stencil.crosses_sections(*id, *destination) => None,
+                    Destination::Block(block) => Some(self.starts[block]),
+                    Destination::Continue => Some(end + self.stencil.end_gap as i64),
+                    _ => None,
+                };
+                let needed = isa::jump_size(self.arch, *is_branch, offset.map(|offset| offset - *from));
+                has_grown |= needed > *size;
+                *size = needed.max(*size);
+            }
+            if !has_grown {
+                break;
+            }
+        }
+        end as u64
+    }
+}

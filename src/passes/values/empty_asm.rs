@@ -1,0 +1,34 @@
+//! Keeps the operands of an empty `asm` statement alive.
+//!
+//! Such a statement changes nothing, and cannot be patched. But it may be there to keep a pointer in a register for a
+//! collector, and its text does not show which. So the only values that the passes may take from it are those of holes.
+
+use crate::isa::{Inst, RegSet};
+use crate::stencil::{FlowGraph, Stencil};
+
+/// Makes each empty statement read every register that may hold more than a value computed from declared holes.
+pub fn keep_operands_alive(stencil: &mut Stencil) {
+    if !stencil.insts().any(|inst| inst.is_handwritten) {
+        return;
+    }
+    let (all, linkage) = (RegSet::all(stencil.target().arch), &stencil.linkage);
+    let after = |variable: RegSet, inst: &Inst| {
+        let effects = inst.effects();
+
+        let is_load = !inst.is_opaque && inst.symbols().any(|symbol| linkage[symbol].is_declared_hole);
+        let is_derived = effects.is_pure() && !effects.reads.is_empty();
+        let is_fixed = (is_load || is_derived) && !effects.reads.intersects(variable);
+        if is_fixed { variable - effects.writes } else { variable | effects.writes }
+    };
+    let at_start = FlowGraph::of(stencil)
+        .reaching(stencil, all, |id, variable| stencil.blocks[id].all_insts().fold(variable, after));
+    for id in stencil.blocks.ids() {
+        let mut variable = at_start[id];
+        for inst in &mut stencil.blocks[id].insts {
+            variable = after(variable, inst);
+            if inst.is_opaque {
+                inst.named.reads |= variable;
+            }
+        }
+    }
+}

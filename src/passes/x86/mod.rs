@@ -1,0 +1,3 @@
+//! The passes that only x86-64 needs.
+
+pub mod pushes;

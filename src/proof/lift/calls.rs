@@ -1,0 +1,178 @@
+//! Lifts calls and opaque instructions: what each is given, and which registers pass it by.
+
+use super::machine::{Lifter, value};
+use super::plan::Callee;
+use crate::abi::call::{Abi, Home};
+use crate::abi::convention::{red_zone, reserved};
+use crate::asm::Operand;
+use crate::isa::{Access, Address, Flow, Inst, Machine, Reg, RegSet};
+use crate::proof::ir::{COPY, Op, Operands, PASSED, Place, STALE, Value};
+use crate::stencil::Verbatim;
+use crate::support::arena::Id;
+use crate::support::word::Word;
+use crate::value::opcode::{Opcode, Type};
+
+/// Whether the registers pass through the processor's hands: the IR lists them before, and gets them again after.
+pub(super) fn is_barrier(inst: &Inst) -> bool {
+    inst.is_opaque || matches!(inst.flow, Flow::Call(_))
+}
+
+/// The registers whose values the IR knows after a barrier.
+struct Survivors {
+    kept: RegSet,
+    /// Those that the callee was not shown, and may have left as they were.
+    hidden: RegSet,
+    /// Those that it may leave different in the two files.
+    spoiled: RegSet,
+}
+
+impl<'p> Lifter<'p> {
+    fn callee(&self, barrier: &Inst) -> Option<Callee<'p>> {
+        self.plan.calls.get(&(barrier.origin.index() as u32)).copied().filter(|_| !barrier.is_opaque)
+    }
+
+    /// The registers that a callee gives back without using them.
+    fn ignored(&self, callee: Option<Callee>) -> RegSet {
+        let Some(Callee { abi, .. }) = callee else { return self.plan.ignored_by_callees };
+        abi.preserved | abi.arguments.iter().map(|_| Reg::frame_pointer(self.function.arch)).collect()
+    }
+
+    fn survivors(&self, barrier: &Inst, written: RegSet) -> Survivors {
+        let mut survivors = Survivors { kept: RegSet::EMPTY, hidden: RegSet::EMPTY, spoiled: RegSet::EMPTY };
+        let (arch, callee) = (self.function.arch, self.callee(barrier));
+        let spared = if barrier.is_opaque { RegSet::all(arch) - barrier.named.writes } else { self.ignored(callee) };
+        // A reader knows what a callee preserves. The proof must be shown that it is the same value.
+        survivors.kept = if self.plan.side.is_some() { spared } else { spared & written };
+        if barrier.is_opaque {
+            return survivors;
+        }
+        // In a private frame, calls keep the stack in place.
+        if self.plan.frame.is_some() {
+            survivors.kept.insert(Reg::stack_pointer(arch));
+            survivors.kept |= self.plan.keeps_frame_pointer.then(|| Reg::frame_pointer(arch)).into_iter().collect();
+        }
+        match callee.filter(|_| self.plan.side.is_some()) {
+            Some(Callee { abi, is_helper: true, .. }) => survivors.spoiled = abi.scratch(),
+            Some(Callee { abi, .. }) => {
+                if let Some(arguments) = abi.argument_registers() {
+                    let whole = arguments.filter(|&(reg, bits)| bits == reg.ty(arch).mask()).map(|(reg, _)| reg);
+                    survivors.hidden = (abi.scratch() & written) - whole.collect();
+                }
+            }
+            None => {}
+        }
+        survivors
+    }
+
+    /// The registers that the processor does not hold after an instruction, given those before it.
+    pub(super) fn written_after(&self, inst: &Inst, written: RegSet) -> RegSet {
+        if !is_barrier(inst) {
+            return written | inst.effects().writes;
+        }
+        if self.plan.shows_copies {
+            return RegSet::all(self.function.arch);
+        }
+        let Survivors { kept, hidden, spoiled } = self.survivors(inst, written);
+        kept | hidden | spoiled
+    }
+
+    /// Lifts a barrier. `destination` is that of an indirect call.
+    pub(super) fn barrier(&mut self, inst: &Inst, destination: Option<Value>) {
+        let (mut operands, callee) = (Operands::default(), self.callee(inst));
+        if self.pops_hidden_pointer(inst) {
+            return self.event(Word::new(b"pop_hidden"), &[]);
+        }
+        if let Some(memcpy) = callee.filter(|_| self.plan.shows_copies) {
+            return self.copy(memcpy.abi);
+        }
+        let mut exposed = Vec::new();
+        let op = if inst.is_opaque {
+            let Verbatim { template, symbols, .. } = &self.stencil.verbatim[&inst.origin];
+            for &symbol in symbols {
+                operands.push(value(self.address(self.function.pointer(), Address::Of(symbol))));
+            }
+            self.symbols.push(None);
+            Op::Opaque(self.function.names.push(template.clone()), self.bind(inst.effects().reads, &mut operands))
+        } else {
+            let direct = if let Flow::Call(Some(callee)) = inst.flow { Some(self.code_address(callee)) } else { None };
+            operands.push(direct.or(destination).expect("a call is direct or has a destination"));
+            let (mut places, abi) = self.register_arguments(inst, callee, &mut operands);
+            exposed = self.bind_slots(abi, &mut places, &mut operands);
+            Op::Call(places)
+        };
+        let Survivors { kept, hidden, spoiled } = self.survivors(inst, self.written);
+        kept.into_iter().for_each(|reg| _ = self.read(reg));
+        let old: Vec<_> = hidden.into_iter().map(|reg| (reg, self.read(reg))).collect();
+        self.effect(op, operands);
+        (self.held, self.written) = (kept, kept);
+        self.overwrite_slots(exposed);
+        for (reg, old) in old {
+            let operands = [self.get(reg), self.handle(old)];
+            let left = self.apply(Word::new(PASSED), operands[0].ty, &operands);
+            self.set(reg, left);
+        }
+        self.spoil(spoiled);
+    }
+
+    /// Adds the registers that a call is given to its operands. Returns their places, and the signature if it is used.
+    fn register_arguments(
+        &mut self,
+        call: &Inst,
+        callee: Option<Callee<'p>>,
+        operands: &mut Operands,
+    ) -> (Vec<Place>, Option<&'p Abi>) {
+        let (arch, abi) = (self.function.arch, callee.map(|callee| callee.abi));
+        let unread = self.ignored(callee);
+        let Some((abi, registers)) = abi.and_then(|abi| Some((abi, abi.argument_registers()?))) else {
+            return (self.bind(call.effects().reads - unread, operands), None);
+        };
+        let mut places = self.bind((call.effects().reads & reserved(abi.target)) - unread, operands);
+        for (reg, bits) in registers {
+            let (whole, machine) = (self.get(reg), self as &mut dyn Machine);
+            let is_whole = bits == reg.ty(arch).mask();
+            operands.push(value(if is_whole { whole } else { machine.with(Opcode::And, whole, bits as i64) }));
+            places.push(Place::Reg(reg));
+        }
+        (places, Some(abi))
+    }
+
+    /// Gives registers values that equal no other, in this file or the other.
+    fn spoil(&mut self, regs: RegSet) {
+        for reg in regs {
+            let cause = u64::from(self.origin) << 16 | (reg.index() as u64) << 1 | self.plan.side.unwrap_or(0) as u64;
+            let unknown = self.undefined(reg.ty(self.function.arch), cause, &[]);
+            self.set(reg, unknown);
+        }
+    }
+
+    /// Whether it is the `ret $4` of a function whose signature asks for one.
+    fn pops_hidden_pointer(&self, inst: &Inst) -> bool {
+        self.plan.own.is_some_and(|abi| abi.pops)
+            && inst.flow == Flow::Return
+            && matches!(&*inst.syntax.mnemonic, b"ret" | b"retl")
+            && matches!(inst.syntax.operands(), [Operand::Immediate(bytes)] if bytes.as_number() == Some(4))
+    }
+
+    /// Lifts a call of `memcpy` as an event, which leaves the stack pointer and the preserved registers known.
+    fn copy(&mut self, abi: &Abi) {
+        let (arch, pointer) = (self.function.arch, self.function.pointer());
+        let (stack, word) = (self.get(Reg::stack_pointer(arch)), i64::from(pointer.bytes()));
+        let machine: &mut dyn Machine = self;
+        let arguments = abi.arguments.iter().flatten().map(|piece| match piece.home {
+            Home::Reg(reg, _) => machine.get(reg),
+            Home::Stack(offset) => {
+                let address = machine.with(Opcode::Add, stack, offset.into());
+                machine.load(pointer, address, Access::Plain)
+            }
+        });
+        let arguments: Vec<_> = arguments.collect();
+        for offset in (-i64::from(red_zone(abi.target))..abi.stack.into()).step_by(word as usize) {
+            let (address, number) = (machine.with(Opcode::Add, stack, offset), machine.constant(Type::I32, 0));
+            let overwritten = machine.apply(Word::new(STALE), pointer, &[number]);
+            machine.store(address, overwritten, Access::Plain);
+        }
+        machine.event(Word::new(COPY), &arguments);
+        self.spoil(abi.scratch() | RegSet::all(arch) & RegSet::FLAGS | Reg::link(arch).into_iter().collect());
+        arguments.first().into_iter().for_each(|&destination| self.set(Reg::general(0), destination));
+    }
+}

@@ -1,0 +1,20 @@
+//! One stencil on its own: its basic blocks, the holes and other symbols that it names, its stack frame and its odds.
+//!
+//! A [`Stencil`] needs no file. It can be cloned, edited and printed, and the passes and the proof's lifter see nothing
+//! else. A helper function that a stencil calls has the same form.
+
+mod blocks;
+mod dataflow;
+pub mod ending;
+pub mod entry_uses;
+pub mod frame;
+mod linkage;
+pub mod odds;
+mod print;
+mod symbolic;
+
+pub use blocks::{Block, BlockId, Destination, OddsSource, ProblemAt, Stencil, Terminator, Verbatim};
+pub use dataflow::{FlowGraph, live_before};
+pub use ending::{Ending, falls_into, follower};
+pub use linkage::{GotHalf, Linkage, Linker, Symbol, SymbolKind};
+pub use symbolic::{Registers, Symbolic};

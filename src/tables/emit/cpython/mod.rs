@@ -1,0 +1,82 @@
+//! The tables as CPython's `jit_stencils.h`.
+//!
+//! `Python/jit.c` gives each copy of a stencil a run of *code*, which falls through to the next, and a run of *data*
+//! behind all the code. Both sizes are fixed for each uop, and both runs are executable. So the hot part goes into the
+//! code, and the cold part into the data.
+
+mod forms;
+mod group;
+mod print;
+
+use rustc_hash::FxHashMap;
+
+use super::names::identifier;
+use crate::Fault;
+use crate::tables::extract::{Tables, Value};
+use group::Group;
+pub use group::SHIM_CALLEE;
+
+/// The stencil through which C enters a trace. It has the C convention.
+pub const SHIM: &str = "shim";
+
+/// The symbols that 3.15's mask of shared GOT slots has room for.
+const GOT_SLOTS: usize = 256;
+
+/// A version of CPython whose `jit.c` and template we know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    V3_14,
+    V3_15,
+}
+
+impl Version {
+    /// Tells the version by the stencils that its `jit.c` names. From 3.15 on, each uop's name ends in `_rXY`.
+    pub fn of<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Option<Version> {
+        let has = |wanted| names.clone().any(|name| name == wanted);
+        let mut suffixes = names.clone().filter(|&name| name != SHIM).map(cached_values);
+        if has("_FATAL_ERROR_r00") {
+            suffixes.all(|suffix| suffix.is_some()).then_some(Version::V3_15)
+        } else {
+            (has("_FATAL_ERROR") && has(SHIM) && suffixes.all(|suffix| suffix.is_none())).then_some(Version::V3_14)
+        }
+    }
+}
+
+/// X and Y, for a uop whose name ends in `_rXY`.
+pub fn cached_values(name: &str) -> Option<(usize, usize)> {
+    let [.., b'_', b'r', x @ b'0'..=b'9', y @ b'0'..=b'9'] = *name.as_bytes() else { return None };
+    Some((usize::from(x - b'0'), usize::from(y - b'0')))
+}
+
+pub fn print(tables: &Tables, out: &mut String) -> Result<(), (String, Fault)> {
+    let version = Version::of(tables.stencils.iter().map(|stencil| stencil.name.as_str()));
+    let version = version.ok_or_else(|| (tables.stencils[0].name.clone(), Fault::NotOfCPython))?;
+    // Each name is written into the header as it is.
+    let hosts = tables.hosts.iter().enumerate().map(|(host, it)| (&it.name, Some(host)));
+    let mut names = tables.stencils.iter().map(|stencil| (&stencil.name, None)).chain(hosts);
+    if let Some((name, host)) = names.find(|(name, _)| identifier(name) != **name) {
+        let user = tables.stencils.iter().find(|stencil| host.is_some_and(|host| stencil.uses_host(host)));
+        return Err((user.map_or(name, |user| &user.name).clone(), Fault::UnknownToCPython(name.clone())));
+    }
+    let ordinals = if version == Version::V3_15 { got_ordinals(tables) } else { FxHashMap::default() };
+    let groups = tables.stencils.iter().map(|stencil| {
+        // `jit.c` makes no room for the shim's shared slots.
+        let ordinals = if stencil.name == SHIM { &FxHashMap::default() } else { &ordinals };
+        Group::new(tables, stencil, ordinals).map_err(|fault| (stencil.name.clone(), fault))
+    });
+    print::header(tables, version, &groups.collect::<Result<Vec<_>, _>>()?, out).expect("a string takes any text");
+    Ok(())
+}
+
+/// The hosts whose slots all stencils of a trace share, which are the most used. Any other gets a slot in each copy.
+fn got_ordinals(tables: &Tables) -> FxHashMap<usize, usize> {
+    let mut uses = vec![0_usize; tables.hosts.len()];
+    for patch in tables.stencils.iter().flat_map(|stencil| &stencil.body.patches) {
+        if let Value::HostSlot(host) = patch.value {
+            uses[host] += 1;
+        }
+    }
+    let mut hosts: Vec<_> = (0..uses.len()).filter(|&host| uses[host] > 0).collect();
+    hosts.sort_by_key(|&host| std::cmp::Reverse(uses[host]));
+    hosts.into_iter().zip(0..GOT_SLOTS).collect()
+}

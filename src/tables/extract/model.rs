@@ -1,0 +1,199 @@
+//! What extraction yields, and what the tables say in each language.
+
+use stencilopt_runtime::tables::{Base, Field, Machine, Part};
+
+use super::Input;
+use crate::value::formula::Step;
+use crate::{Arch, Contract, Target};
+
+pub const PARTS: [Part; 3] = [Part::Hot, Part::Cold, Part::Data];
+
+pub fn machine(arch: Arch) -> &'static Machine {
+    match arch {
+        Arch::X86_64 => &Machine::X86_64,
+        Arch::I686 => &Machine::I686,
+        Arch::AArch64 => &Machine::AARCH64,
+    }
+}
+
+/// The field of a word that holds an address.
+pub fn pointer_field(arch: Arch) -> Field {
+    if arch == Arch::I686 { Field::Low32 } else { Field::Abs64 }
+}
+
+/// A set of stencils.
+pub struct Tables {
+    pub target: Target,
+    pub stencils: Vec<Stencil>,
+    pub hosts: Vec<Host>,
+    pub constants: Vec<Constant>,
+}
+
+/// A function or a variable of the host.
+pub struct Host {
+    /// As C spells it.
+    pub name: String,
+    /// Whether its address may be null.
+    pub is_weak: bool,
+}
+
+/// An object that a program holds once. Its patches name only constants and hosts.
+pub struct Constant {
+    pub block: Block,
+    pub patches: Vec<Patch>,
+}
+
+pub struct Stencil {
+    pub name: String,
+    pub parameters: Vec<Parameter>,
+    /// The one that it was optimized under.
+    pub contract: Option<Contract>,
+    /// What all its forms compute from the holes.
+    pub steps: Vec<Step<Input>>,
+    /// The first whose conditions all hold is used.
+    pub variants: Vec<(Vec<Condition>, Body)>,
+    /// The general form, which is right for every value.
+    pub body: Body,
+}
+
+impl Stencil {
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.forms().map(|(_, body)| body)
+    }
+
+    /// The variants, and then the general form, each with its conditions.
+    pub fn forms(&self) -> impl Iterator<Item = (&[Condition], &Body)> {
+        self.variants.iter().map(|(conditions, body)| (&conditions[..], body)).chain([(&[][..], &self.body)])
+    }
+
+    pub fn uses_host(&self, host: usize) -> bool {
+        let mut patches = self.bodies().flat_map(|body| &body.patches);
+        self.steps.contains(&Step::Symbol(Input::Host(host)))
+            || patches.any(|patch| patch.value == Value::Host(host) || patch.value == Value::HostSlot(host))
+    }
+}
+
+/// The value of a step fits a field or, without one, is not zero.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Condition {
+    pub step: usize,
+    pub field: Option<Field>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    pub kind: Type,
+    pub name: String,
+}
+
+/// What a parameter is. A hole's value is its bits, zero-extended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Unsigned(u8),
+    Signed(u8),
+    Float(u8),
+    Pointer,
+    Exit,
+    Callee,
+}
+
+impl Type {
+    const NAMES: [(&str, Type); 13] = [
+        ("u8", Type::Unsigned(8)),
+        ("u16", Type::Unsigned(16)),
+        ("u32", Type::Unsigned(32)),
+        ("u64", Type::Unsigned(64)),
+        ("i8", Type::Signed(8)),
+        ("i16", Type::Signed(16)),
+        ("i32", Type::Signed(32)),
+        ("i64", Type::Signed(64)),
+        ("f32", Type::Float(32)),
+        ("f64", Type::Float(64)),
+        ("ptr", Type::Pointer),
+        ("exit", Type::Exit),
+        ("callee", Type::Callee),
+    ];
+
+    pub fn named(name: &str) -> Option<Type> {
+        Type::NAMES.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    }
+
+    pub fn name(self) -> &'static str {
+        Type::NAMES.iter().find(|entry| entry.1 == self).expect("every type has a name").0
+    }
+
+    /// How many bits a hole's value has.
+    pub fn bits(self, arch: Arch) -> u32 {
+        match self {
+            Type::Unsigned(bits) | Type::Signed(bits) | Type::Float(bits) => bits.into(),
+            Type::Pointer | Type::Exit | Type::Callee => 8 * u32::from(arch.pointer_size()),
+        }
+    }
+
+    pub fn is_label(self) -> bool {
+        matches!(self, Type::Exit | Type::Callee)
+    }
+}
+
+/// The bytes of a stencil and how to complete them.
+pub struct Body {
+    /// By [`Part`]. The continuation is the end of the hot part.
+    pub parts: [Block; 3],
+    /// Those to [`Value::Next`] come just before `last_jump`, or else just before `last_branch`.
+    pub patches: Vec<Patch>,
+    /// The conditional branch to a label that ends the hot code, or precedes `last_jump`, if it may be inverted.
+    pub last_branch: Option<LastBranch>,
+    /// The patch of the jump to a label that ends the hot code, if it may be dropped. It is the last patch.
+    pub last_jump: Option<usize>,
+    /// Whether the last instruction of the hot part is a return.
+    pub ends_in_return: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Block {
+    pub bytes: Vec<u8>,
+    pub align: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct LastBranch {
+    pub patch: usize,
+    pub end: usize,
+    /// The offset of the byte that holds the condition, and the bit of it that inverts.
+    pub condition: (usize, u8),
+}
+
+/// `value + addend` goes into the field at `offset` of `part`.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    pub part: Part,
+    pub offset: usize,
+    pub field: Field,
+    pub value: Value,
+    pub addend: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// The parameter of this index.
+    Hole(usize),
+    /// The value of the step of this index.
+    Step(usize),
+    /// The end of the hot part, for a branch in the cold part.
+    Next,
+    /// The address of the exit or callee that is the parameter of this index.
+    Label(usize),
+    /// The address of a part of the same copy.
+    Part(Part),
+    Constant(usize),
+    Host(usize),
+    /// The address of a word that holds a host's address.
+    HostSlot(usize),
+}
+
+impl Patch {
+    /// Whether it is stored when the stencil is appended, rather than when the program is linked.
+    pub fn is_immediate(&self) -> bool {
+        matches!(self.value, Value::Hole(_) | Value::Step(_)) && self.field.encoding().base == Base::Zero
+    }
+}

@@ -1,0 +1,131 @@
+//! What a stencil's undefined symbols mean: the continuation, its parameters, or the host's.
+//!
+//! Our header and macros declare a stencil's parameters in *notes*: the string `_JIT_PARAMS_<stencil>` lists their
+//! names, each with `:<type>` or else with its type in the string `_JIT_TYPE_<name>`. Other stencils' parameters are
+//! the symbols that they use. A narrow hole, such as `_JIT_OPARG_16`, is a part of its stem's parameter.
+
+use rustc_hash::FxHashMap;
+
+use super::fault::slipped_in;
+use super::{Parameter, Symbols, Type};
+use crate::abi::labels::{CALLEE_PREFIX, HOLE_PREFIX, PATCHED_PREFIX, narrow_hole};
+use crate::{Arch, Fault};
+
+const PARAMETERS: &str = "_JIT_PARAMS_";
+const TYPE: &str = "_JIT_TYPE_";
+
+pub fn is_note(name: &[u8]) -> bool {
+    name.starts_with(PARAMETERS.as_bytes()) || name.starts_with(TYPE.as_bytes())
+}
+
+pub enum Role {
+    Continuation,
+    Parameter(usize),
+    /// This many low bits of a wider parameter.
+    Narrow(usize, u32),
+    /// The high half of a 64-bit parameter, on i686.
+    HighHalf(usize),
+    Host,
+}
+
+pub struct Parameters<'a> {
+    symbols: &'a Symbols<'a>,
+    arch: Arch,
+    pub list: Vec<Parameter>,
+    /// How many are declared, if the stencil declares its parameters at all.
+    declared: Option<usize>,
+    /// The parameter of each symbol that is not declared.
+    implied: FxHashMap<String, usize>,
+}
+
+impl Symbols<'_> {
+    fn is_hole(&self, symbol: &str) -> bool {
+        symbol.as_bytes().starts_with(PATCHED_PREFIX) || self.holes.is_some_and(|holes| holes.matches(symbol))
+    }
+
+    fn is_label(&self, symbol: &str) -> bool {
+        symbol.starts_with(CALLEE_PREFIX) || self.names.exits.matches(symbol) || self.names.continuation.matches(symbol)
+    }
+
+    /// The type of the parameter that a symbol stands for where none is declared.
+    fn implied_type(&self, symbol: &str, arch: Arch) -> Option<Type> {
+        if self.names.exits.matches(symbol) {
+            Some(Type::Exit)
+        } else if symbol.starts_with(CALLEE_PREFIX) {
+            Some(Type::Callee)
+        } else {
+            self.is_hole(symbol).then_some(Type::Unsigned(8 * arch.pointer_size()))
+        }
+    }
+
+    pub(super) fn is_host(&self, symbol: &str) -> bool {
+        self.hosts.iter().any(|host| host == symbol)
+            || !self.is_label(symbol) && !self.is_hole(symbol) && slipped_in(symbol).is_none()
+    }
+}
+
+impl<'a> Parameters<'a> {
+    pub fn new(
+        stencil: &str,
+        notes: &FxHashMap<String, String>,
+        symbols: &'a Symbols,
+        arch: Arch,
+    ) -> Result<Self, Fault> {
+        let note = notes.get(&format!("{PARAMETERS}{stencil}"));
+        let items = note.into_iter().flat_map(|text| text.split(',')).map(str::trim).filter(|item| !item.is_empty());
+        let list = items.map(|item| {
+            let (name, kind) = item
+                .split_once(':')
+                .or_else(|| Some((item, notes.get(&format!("{TYPE}{item}"))?)))
+                .unwrap_or((item, ""));
+            let kind = Type::named(kind).ok_or_else(|| Fault::Undeclared(name.to_owned()))?;
+            Ok(Parameter { kind, name: name.to_owned() })
+        });
+        let list = list.collect::<Result<Vec<_>, Fault>>()?;
+        Ok(Parameters { symbols, arch, declared: note.map(|_| list.len()), list, implied: FxHashMap::default() })
+    }
+
+    pub fn role(&mut self, symbol: &str) -> Result<Role, Fault> {
+        if self.symbols.hosts.iter().any(|host| host == symbol) {
+            return Ok(Role::Host);
+        }
+        let narrow = narrow_hole(symbol.as_bytes()).filter(|_| !self.symbols.is_label(symbol));
+        let stem = &symbol[..narrow.map_or(symbol.len(), |(stem, _)| stem.len())];
+        if let Some((declared, (name, suffix))) = self.declared.zip(declared_name(stem)) {
+            let index = self.list[..declared].iter().position(|parameter| parameter.name == name);
+            let index = index.ok_or_else(|| Fault::Unlisted(name.to_owned()))?;
+            return Ok(if suffix == "high" { Role::HighHalf(index) } else { Role::Parameter(index) });
+        }
+        if self.symbols.names.continuation.matches(symbol) {
+            return Ok(Role::Continuation);
+        }
+        let Some(kind) = self.symbols.implied_type(symbol, self.arch) else {
+            return if self.symbols.is_host(symbol) {
+                Ok(Role::Host)
+            } else {
+                Err(Fault::SlippedIn(symbol.to_owned()))
+            };
+        };
+        let index = self.implied.entry(stem.to_owned()).or_insert_with(|| {
+            self.list.push(Parameter { kind, name: stem.strip_prefix("_JIT_").unwrap_or(stem).to_lowercase() });
+            self.list.len() - 1
+        });
+        Ok(narrow.map_or(Role::Parameter(*index), |(_, bits)| Role::Narrow(*index, bits)))
+    }
+
+    /// The parameters in their final order, and where each index went. Those that are not declared come last: holes,
+    /// then labels, each by name, so that the order does not depend on the compiler.
+    pub fn finish(self) -> (Vec<Parameter>, Vec<usize>) {
+        let mut numbered: Vec<_> = self.list.into_iter().enumerate().collect();
+        numbered[self.declared.unwrap_or(0)..].sort_by_key(|(_, it)| (it.kind.is_label(), it.name.clone()));
+        let mut moved = vec![0; numbered.len()];
+        numbered.iter().enumerate().for_each(|(new, (old, _))| moved[*old] = new);
+        (numbered.into_iter().map(|(_, parameter)| parameter).collect(), moved)
+    }
+}
+
+/// The parameter's name in a symbol of our header, and a hole's suffix.
+fn declared_name(symbol: &str) -> Option<(&str, &str)> {
+    let label = symbol.strip_prefix("_JIT_EXIT_").or(symbol.strip_prefix(CALLEE_PREFIX));
+    label.map(|name| (name, "")).or_else(|| symbol.strip_prefix(HOLE_PREFIX)?.rsplit_once('_'))
+}

@@ -1,0 +1,5 @@
+//! Values without a machine: the operations on them, symbolic terms, and the formulas that a patcher computes.
+
+pub mod formula;
+pub mod opcode;
+pub mod term;

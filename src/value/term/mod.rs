@@ -1,0 +1,237 @@
+//! Symbolic values, hash-consed: two terms are one exactly when they are built alike.
+//!
+//! Every term is a 64-bit number, and a narrower value is that number with zeros above it. Building a term simplifies
+//! it, so different spellings of one value often meet. Each rule takes bounded time, and none recurses on a term's depth.
+
+mod bits;
+mod sum;
+#[cfg(test)]
+mod tests;
+
+use super::opcode::{Opcode, Type, low_bits};
+use crate::support::arena::{Arena, Id, NearMap, id};
+use crate::support::word::Word;
+
+id!(Term);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Constant(u64),
+    /// A value of which nothing is known, and which no other term is known to equal.
+    Variable,
+    /// An address or a hole, under a number of the caller's choice.
+    Symbol(u32),
+    /// The address of the GOT slot that holds this term.
+    Slot(Term),
+    /// `rest + term * factor`. `rest` is a constant, or a sum of terms that come before `term`.
+    Sum {
+        rest: Term,
+        term: Term,
+        factor: u64,
+    },
+    /// An operation on operands of this type. Those that it does not take are zero.
+    Operation(Opcode, Type, [Term; 3]),
+    /// An unknown function, with a result of this type.
+    Function(Word, Type),
+    /// A function, or another such node, given one more operand.
+    Applied(Term, Term),
+}
+
+/// What is known of a term's value.
+#[derive(Clone, Copy, Debug)]
+struct Facts {
+    /// The bits that may be set.
+    ones: u64,
+    /// Its least and greatest signed value.
+    range: (i64, i64),
+    /// Whether it depends on constants and symbols alone.
+    is_fixed: bool,
+}
+
+const ANY: (i64, i64) = (i64::MIN, i64::MAX);
+
+pub struct Terms {
+    all: Arena<Term, (Node, Facts)>,
+    by_node: NearMap<Node, Term>,
+}
+
+impl Term {
+    pub const ZERO: Term = Term(0);
+    pub const ONE: Term = Term(1);
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        let mut terms = Terms { all: Arena::with_capacity(128), by_node: NearMap::default() };
+        terms.constant(0);
+        terms.constant(1);
+        terms
+    }
+}
+
+impl Terms {
+    pub fn node(&self, term: Term) -> Node {
+        self.all[term].0
+    }
+
+    /// The id that the next new term will have. Each term is newer than its operands.
+    pub fn next_id(&self) -> Term {
+        self.all.next_id()
+    }
+
+    /// The bits that may be set.
+    pub fn ones(&self, term: Term) -> u64 {
+        self.all[term].1.ones
+    }
+
+    /// The least and greatest value, read as signed.
+    pub fn range(&self, term: Term) -> (i64, i64) {
+        self.all[term].1.range
+    }
+
+    /// Whether the term depends on constants and symbols alone.
+    pub fn is_fixed(&self, term: Term) -> bool {
+        self.all[term].1.is_fixed
+    }
+
+    pub fn as_constant(&self, term: Term) -> Option<u64> {
+        let Node::Constant(value) = self.node(term) else { return None };
+        Some(value)
+    }
+
+    fn facts(ones: u64, range: (i64, i64), is_fixed: bool) -> Facts {
+        let range = if ones as i64 >= 0 { (range.0.max(0), range.1.min(ones as i64)) } else { range };
+        let ones = if range.0 >= 0 { ones & low_bits(64 - range.1.leading_zeros()) } else { ones };
+        Facts { ones, range, is_fixed }
+    }
+
+    fn intern(&mut self, node: Node, ones: u64, range: (i64, i64), is_fixed: bool) -> Term {
+        let newest = match node {
+            Node::Slot(term) => Some(term),
+            Node::Sum { rest: a, term: b, .. } | Node::Applied(a, b) => Some(a.max(b)),
+            Node::Operation(_, _, [a, b, c]) => Some(a.max(b).max(c)),
+            Node::Constant(_) | Node::Variable | Node::Symbol(_) | Node::Function(..) => None,
+        };
+        *self.by_node.get_or_insert(newest, node, || self.all.push((node, Terms::facts(ones, range, is_fixed))))
+    }
+
+    pub fn constant(&mut self, value: u64) -> Term {
+        if value < 2 && self.all.len() >= 2 {
+            return Term::new(value as usize);
+        }
+        self.intern(Node::Constant(value), value, (value as i64, value as i64), true)
+    }
+
+    /// A new unknown value, of which only `ones` may be set.
+    pub fn variable(&mut self, ones: u64) -> Term {
+        self.all.push((Node::Variable, Terms::facts(ones, ANY, false)))
+    }
+
+    pub fn symbol(&mut self, key: u32, ty: Type) -> Term {
+        self.intern(Node::Symbol(key), ty.mask(), ANY, true)
+    }
+
+    pub fn slot(&mut self, value: Term, ty: Type) -> Term {
+        self.intern(Node::Slot(value), ty.mask(), ANY, true)
+    }
+
+    pub fn apply(&mut self, function: Word, ty: Type, operands: impl IntoIterator<Item = Term>) -> Term {
+        let function = self.intern(Node::Function(function, ty), ty.mask(), ANY, false);
+        operands
+            .into_iter()
+            .fold(function, |applied, operand| self.intern(Node::Applied(applied, operand), ty.mask(), ANY, false))
+    }
+
+    /// An operation that no rule simplifies.
+    fn plain(&mut self, opcode: Opcode, ty: Type, operands: [Term; 3], ones: u64, range: (i64, i64)) -> Term {
+        let is_fixed = operands.iter().all(|&operand| self.is_fixed(operand));
+        self.intern(Node::Operation(opcode, ty, operands), ones, range, is_fixed)
+    }
+
+    /// `opcode` with a result of type `result`, on operands whose last has type `ty`. Those that it does not take are zero.
+    pub fn operate(&mut self, opcode: Opcode, ty: Type, result: Type, operands: [Term; 3]) -> Term {
+        if let [Some(a), Some(b), Some(c)] = operands.map(|operand| self.as_constant(operand)) {
+            return self.constant(opcode.evaluate(ty, result, [a, b, c]));
+        }
+        let [a, b, c] = operands;
+        let sorted = [a.min(b), a.max(b), c];
+        let wide = match (opcode, self.as_constant(a), self.as_constant(b)) {
+            (Opcode::Add, ..) => self.add_scaled(a, b, 1),
+            (Opcode::Sub, ..) => self.add_scaled(a, b, u64::MAX),
+            (Opcode::Mul, _, Some(factor)) => self.scale(a, factor),
+            (Opcode::Mul, Some(factor), _) => self.scale(b, factor),
+            (Opcode::Shl, _, Some(count)) => self.scale(a, opcode.evaluate(Type::I64, Type::I64, [1, count, 0])),
+            (Opcode::LShr, _, Some(count)) => return self.shift_right(a, count),
+            (Opcode::And | Opcode::Or | Opcode::Xor, ..) => return self.bitwise(opcode, a, b),
+            (Opcode::Not, ..) => {
+                let all = self.constant(ty.mask());
+                return self.bitwise(Opcode::Xor, a, all);
+            }
+            (Opcode::ZeroExtend, ..) => return a,
+            (Opcode::Truncate, ..) => a,
+            (Opcode::SignExtend, ..) => self.sign_extend(a, ty),
+            (Opcode::Select, ..) => return self.select(a, b, c),
+            (Opcode::Eq, ..) => return self.equal(a, b),
+            (Opcode::Ne | Opcode::ULe | Opcode::SLe, ..) => {
+                let strict = if opcode == Opcode::Ne {
+                    Opcode::Eq
+                } else if opcode == Opcode::ULe {
+                    Opcode::ULt
+                } else {
+                    Opcode::SLt
+                };
+                let opposite = self.operate(strict, ty, result, [b, a, c]);
+                return self.bitwise(Opcode::Xor, opposite, Term::ONE);
+            }
+            (Opcode::ULt, _, Some(0)) => return Term::ZERO,
+            (Opcode::SubOverflows, _, Some(0)) => return Term::ZERO,
+            (Opcode::ULt, ..) => return self.plain(opcode, Type::I64, operands, 1, ANY),
+            (Opcode::Mul | Opcode::UMulHigh | Opcode::SMulHigh | Opcode::AddOverflows | Opcode::MulOverflows, ..) => {
+                return self.plain(opcode, ty, sorted, result.mask(), ANY);
+            }
+            _ => return self.plain(opcode, ty, operands, result.mask(), ANY),
+        };
+        self.truncate(wide, result)
+    }
+
+    fn sign_extend(&mut self, term: Term, from: Type) -> Term {
+        let half = 1 << (from.bits() - 1);
+        let mut loose = self.loosen(term, from);
+        // `!x` is `-1 - x`, of which the range is known.
+        if let Node::Operation(Opcode::Xor, _, [inner, flipped, _]) = self.node(loose)
+            && self.as_constant(flipped) == Some(from.mask())
+        {
+            let minus_one = self.constant(u64::MAX);
+            loose = self.add_scaled(minus_one, inner, u64::MAX);
+        }
+        match self.range(loose) {
+            (least, greatest) if least >= -half && greatest < half => loose,
+            _ => self.plain(Opcode::SignExtend, from, [term, Term::ZERO, Term::ZERO], u64::MAX, (-half, half - 1)),
+        }
+    }
+
+    /// Splits a condition into one that is not a negation, and whether it was negated.
+    pub fn polarity(&self, condition: Term) -> (Term, bool) {
+        match self.node(condition) {
+            Node::Operation(Opcode::Xor, _, [inner, Term::ONE, _]) => (inner, true),
+            _ => (condition, false),
+        }
+    }
+
+    fn select(&mut self, condition: Term, then: Term, otherwise: Term) -> Term {
+        let (condition, is_negated) = self.polarity(condition);
+        let (then, otherwise) = if is_negated { (otherwise, then) } else { (then, otherwise) };
+        match condition {
+            Term::ZERO => otherwise,
+            Term::ONE => then,
+            _ if then == otherwise => then,
+            _ => self.plain(
+                Opcode::Select,
+                Type::I64,
+                [condition, then, otherwise],
+                self.ones(then) | self.ones(otherwise),
+                ANY,
+            ),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The source tree is as `docs/architecture.md` and `docs/proof.md` describe it.
+
+mod imports;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use imports::{Crate, reached, rings};
+
+const ARCHITECTURE: &str = include_str!("../../docs/architecture.md");
+const PROOF: &str = include_str!("../../docs/proof.md");
+
+fn read(folder: &str) -> Crate {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    Crate::read(&|file| fs::read_to_string(src.join(file)).ok())
+}
+
+fn quoted(text: &str) -> Vec<&str> {
+    text.split('`').skip(1).step_by(2).collect()
+}
+
+/// The cells of each row of the table whose head ends with `last_column`.
+fn table<'m>(manual: &'m str, last_column: &str) -> Vec<Vec<&'m str>> {
+    let rows = manual.split_once(&format!("| {last_column} |\n")).unwrap().1.lines().skip(1);
+    rows.take_while(|row| !row.is_empty()).map(|row| row.split('|').skip(1).map(str::trim).collect()).collect()
+}
+
+fn folder_of(file: &str) -> &str {
+    file.split('/').next().unwrap()
+}
+
+#[test]
+fn at_most_three_files_lie_loose() {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap();
+    assert!(entries.filter(|entry| entry.as_ref().unwrap().path().is_file()).count() <= 3);
+}
+
+#[test]
+fn no_files_import_each_other_in_a_ring() {
+    let crates = ["src", "runtime/src", "python/src"].map(read);
+    assert_eq!(crates.iter().flat_map(|all| rings(&all.imports())).collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn modules_import_only_what_the_manual_allows() {
+    let rows = table(ARCHITECTURE, "Imports");
+    let allowed: BTreeMap<_, _> = rows.iter().map(|cells| (quoted(cells[0])[0], quoted(cells[2]))).collect();
+    let (all, mut found) = (read("src"), BTreeMap::<_, BTreeSet<_>>::new());
+    for (file, imports) in all.imports().into_iter().filter(|&(file, _)| file != "lib.rs") {
+        let others = imports.into_iter().map(folder_of).filter(|&to| to != folder_of(file) && to != "support");
+        found.entry(folder_of(file)).or_default().extend(others);
+    }
+    assert_eq!(found, allowed.into_iter().map(|(module, row)| (module, row.into_iter().collect())).collect());
+}
+
+#[test]
+fn only_the_outer_modules_touch_files_processes_or_the_environment() {
+    let (all, outer) = (read("src"), ["build/", "cli/", "api/golden.rs", "support/files.rs"]);
+    for file in ["fs", "env", "process"].into_iter().flat_map(|module| all.users_of_std(module)) {
+        assert!(outer.iter().any(|start| file.starts_with(start)), "{file}");
+    }
+}
+
+#[test]
+fn the_kernel_is_small() {
+    let lines: usize = read("src").sizes().filter(|(file, _)| file.starts_with("proof/kernel/")).map(|it| it.1).sum();
+    assert!((500..1500).contains(&lines), "{lines}");
+}
+
+/// The trusted code is all that the comparison of two files imports, up to the search and the wording of a failure.
+#[test]
+fn the_manual_gives_the_size_of_the_trusted_code() {
+    let all = read("src");
+    let is_untrusted = |file: &str| file.starts_with("proof/search/") || file == "proof/explain.rs";
+    let mut trusted = reached(&all.imports(), "proof/files.rs", is_untrusted);
+    trusted.insert("proof/files.rs");
+    let mut sizes: BTreeMap<_, _> = all.sizes().filter(|(file, _)| trusted.contains(file)).collect();
+    println!("{sizes:?}");
+    for cells in table(PROOF, "Lines") {
+        let is_in_row = |file: &&str| quoted(cells[0]).iter().any(|start| file.starts_with(start));
+        let found: usize = sizes.iter().filter(|(file, _)| is_in_row(file)).map(|it| it.1).sum();
+        sizes.retain(|file, _| !is_in_row(file));
+        let stated: usize = cells[2].replace(',', "").parse().unwrap();
+        assert!(found.abs_diff(stated) <= 100, "{} has {found} lines", cells[0]);
+    }
+    assert_eq!(sizes, BTreeMap::new(), "these files are trusted too");
+}
