@@ -4,53 +4,13 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use crate::Error;
-use crate::copy::Constant;
 use crate::field::Field;
-use crate::link::Islands;
+use crate::label::{Label, NOWHERE};
 use crate::machine::Machine;
-
-/// A set of stencils. The generated `Hosts` struct implements this, and so ties an assembler to its stencils.
-pub trait Set {
-    /// What the stencils run on.
-    const MACHINE: &'static Machine;
-    /// The host's functions and variables, by their numbers.
-    const HOSTS: &'static [Host];
-    /// The objects that all copies share, by their numbers.
-    const CONSTANTS: &'static [Constant];
-
-    /// The addresses of the host's functions and variables, by their numbers.
-    fn addresses(&self) -> impl IntoIterator<Item = *const ()>;
-}
-
-/// A function or a variable of the host.
-#[derive(Clone, Copy, Debug)]
-pub struct Host {
-    /// As C spells it.
-    pub name: &'static str,
-    /// Whether its address may be null.
-    pub is_weak: bool,
-}
+use crate::set::{Constant, Host, Part, Set};
 
 /// The greatest alignment that a program's address needs.
 pub const PAGE: usize = 4096;
-
-/// A place in a program that exits can jump to, before or after it is bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Label(pub(crate) u32);
-
-/// The parts of a stencil, and of a program in the order of its layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Part {
-    /// Code that usually runs. It falls through to the next stencil's.
-    Hot,
-    /// Code that rarely runs, and helpers.
-    Cold,
-    /// Read-only data.
-    Data,
-}
-
-/// The offset of a label not yet bound, or of shared data not yet used.
-pub(crate) const NOWHERE: u32 = u32::MAX;
 
 /// How a fixup's `target` is to be read. The first three are the parts, which it is then an offset in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,6 +59,14 @@ impl Tail {
     pub fn forget(&mut self) {
         (self.jump_end, self.branch.end) = (usize::MAX, usize::MAX);
     }
+}
+
+#[derive(Default)]
+pub(crate) struct Islands {
+    /// For each round of islands: the number of fixups before it, and its first jump in the hot and the cold code.
+    pub rounds: Vec<(usize, [usize; 2])>,
+    /// The bytes of code up to the end of the latest round.
+    pub covered: usize,
 }
 
 /// The state of an [`Assembler`], whatever its stencils.
@@ -199,13 +167,6 @@ impl<S: Set> Assembler<S> {
     /// Where `label` is from the start of the program, if it is bound.
     pub fn offset(&self, label: Label) -> Option<usize> {
         label.offset_in(&self.program.labels)
-    }
-}
-
-impl Label {
-    #[inline]
-    pub(crate) fn offset_in(self, labels: &[u32]) -> Option<usize> {
-        labels.get(self.0 as usize).filter(|&&offset| offset != NOWHERE).map(|&offset| offset as usize)
     }
 }
 

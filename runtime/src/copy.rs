@@ -3,37 +3,11 @@
 
 use alloc::collections::VecDeque;
 
-use crate::assembler::{Branch, Fixup, Kind, NOWHERE, Part, Program, Set};
+use crate::assembler::{Branch, Fixup, Kind, Program};
 use crate::field::Field;
-use crate::{Assembler, Error, Label};
-
-/// Bytes, and the alignment that they need.
-#[derive(Clone, Copy, Debug)]
-pub struct Block(pub &'static [u8], pub usize);
-
-/// An object that a program holds once, and the addresses in it: each one's offset, field, target and addend. A target
-/// is a constant, a host or a host's slot.
-#[derive(Clone, Copy, Debug)]
-pub struct Constant(pub Block, pub &'static [(usize, Field, Target, i32)]);
-
-/// An address that a field refers to.
-#[derive(Clone, Copy, Debug)]
-pub enum Target {
-    /// The start of a part of this copy.
-    Part(Part),
-    /// The end of this copy's hot code, for a branch in its cold code.
-    Next,
-    /// A label.
-    Label(Label),
-    /// The constant of this number, which all copies share.
-    Constant(usize),
-    /// The host of this number.
-    Host(usize),
-    /// A word that holds the address of the host of this number.
-    HostSlot(usize),
-    /// Any address.
-    Address(u64),
-}
+use crate::label::NOWHERE;
+use crate::set::{Block, Constant, Part, Set, Target};
+use crate::{Assembler, Error};
 
 /// Completes the copy that was just appended.
 pub struct Patcher<'a> {

@@ -16,23 +16,27 @@ mod assembler;
 mod copy;
 mod error;
 mod field;
+mod label;
 mod link;
 mod machine;
 #[cfg(feature = "std")]
 mod map;
 #[doc(hidden)]
 pub mod operation;
+mod set;
 
-pub use assembler::{Assembler, Label};
+pub use assembler::Assembler;
 pub use error::Error;
+pub use label::Label;
 #[cfg(feature = "std")]
 pub use map::Code;
 
 /// What generated tables call, and what their generator reads. A JIT has no use for it.
 pub mod tables {
-    pub use crate::assembler::{Fixup, Host, PAGE, Part, Set};
-    pub use crate::copy::{Block, Constant, Fields, Patcher, Target};
+    pub use crate::assembler::{Fixup, PAGE};
+    pub use crate::copy::{Fields, Patcher};
     pub use crate::field::{Base, Bits, Encoding, Field, Reach};
     pub use crate::machine::Machine;
     pub use crate::operation as op;
+    pub use crate::set::{Block, Constant, Host, Part, Set, Target};
 }

@@ -6,20 +6,13 @@
 
 use alloc::vec::Vec;
 
-use crate::assembler::{Fixup, Kind, PAGE, Part, Program, Set};
+use crate::assembler::{Fixup, Kind, PAGE, Program};
 use crate::field::{Field, Reach};
+use crate::set::{Part, Set};
 use crate::{Assembler, Error, Label};
 
 const SIZE_LIMIT: usize = 1 << 30;
 const WORD: usize = size_of::<u64>();
-
-#[derive(Default)]
-pub(crate) struct Islands {
-    /// For each round of islands: the number of fixups before it, and its first jump in the hot and the cold code.
-    rounds: Vec<(usize, [usize; 2])>,
-    /// The bytes of code up to the end of the latest round.
-    covered: usize,
-}
 
 impl<S: Set> Assembler<S> {
     /// The bytes that [`link`](Self::link) needs for the program so far.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use memmap2::{Mmap, MmapMut};
 
-use crate::assembler::Set;
+use crate::set::Set;
 use crate::{Assembler, Error, Label};
 
 /// A program in executable memory, which is unmapped when this is dropped.

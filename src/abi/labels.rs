@@ -52,7 +52,6 @@ pub fn cold_section(target: Target) -> &'static [u8] {
     }
 }
 
-pub const BANNER_PREFIX: &[u8] = b"# JIT: ";
 const HOT: &[u8; 80] = b"# JIT: HOT #####################################################################";
 const COLD: &[u8; 80] = b"# JIT: COLD ####################################################################";
 

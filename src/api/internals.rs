@@ -3,7 +3,7 @@
 use crate::asm::{self, Kind, Line, Source};
 use crate::isa::Inst;
 use crate::tables::emit;
-use crate::tables::extract::{self, Entry, Symbols, Unit};
+use crate::tables::extract::{self, Entry, UndefinedSymbols, Unit};
 use crate::{Error, Language, Names, Optimized, Target};
 
 /// Reads assembly and prints it: first with each statement kept, then with each known instruction printed from its parts.
@@ -49,7 +49,7 @@ impl Extraction {
 
     /// The tables of the assembler's object in Rust, C and JSON, unless it is refused.
     pub fn tables(&self, object: &[u8]) -> Option<[String; 3]> {
-        let symbols = Symbols { names: &Names::default(), holes: None, hosts: &[] };
+        let symbols = UndefinedSymbols { names: &Names::default(), holes: None, hosts: &[] };
         let tables = extract::extract(object, self.target, &self.units, &symbols).ok()?;
         let [rust, c, json] =
             [Language::Rust, Language::C, Language::Json].map(|it| emit::emit(&tables, it, "set").ok());

@@ -84,7 +84,7 @@ pub(crate) fn compare_in(
     }
     let after =
         File::read(after, &Reading { target: Some(before.target()), ..options.reading() }).map_err(BadInput::After)?;
-    let mut promises = Promises::new(options, before.target());
+    let mut promises = Promises::new(&options.signatures, options.c_callees, before.target());
     promises.check(&before).map_err(BadInput::Before)?;
     promises.check(&after).map_err(BadInput::After)?;
     promises.bind([&before, &after]);
@@ -128,7 +128,7 @@ fn check_contract(file: &File) -> Result<(), Error> {
 pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error> {
     let file = File::read(source, &options.reading())?;
     let mut table = Keys::new([&file; 2]);
-    let promises = Promises::new(options, file.target());
+    let promises = Promises::new(&options.signatures, options.c_callees, file.target());
     promises.check(&file)?;
     let stencils = file.entries.chunk_by(|a, b| a.1 == b.1).map(|names| names[0]);
     stencils

@@ -7,6 +7,8 @@ use super::{RegisterFile, arm, att};
 use crate::support::word::Word;
 use crate::{Arch, Error, Format, Problem, Target};
 
+pub const BANNER_PREFIX: &[u8] = b"# JIT: ";
+
 /// A finding, and the line that shows it.
 type Clue<T> = Option<(T, Range<usize>)>;
 
@@ -105,7 +107,7 @@ impl Clues {
             // The lowest bit stands for SafeSEH, which only 32-bit code has.
             self.coff_x86.get_or_insert(if flags % 2 == 1 { Arch::I686 } else { Arch::X86_64 });
         }
-        self.has_banner |= line.starts_with(crate::abi::labels::BANNER_PREFIX);
+        self.has_banner |= line.starts_with(BANNER_PREFIX);
         let (mut name, mut rest) = split_name(line);
         while let [b':', after @ ..] = rest {
             match name {

@@ -3,8 +3,6 @@
 use stencilopt_runtime::tables::Field;
 
 use super::SymbolId;
-use super::cursor::Cursor;
-use crate::Problem;
 
 /// Which part of a symbol's address, or of the address of its GOT slot, an operand takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,7 +77,7 @@ pub struct Difference {
 }
 
 impl Difference {
-    fn of(expr: Expr) -> Self {
+    pub(super) fn of(expr: Expr) -> Self {
         Difference { expr, ..Difference::default() }
     }
 
@@ -91,7 +89,7 @@ impl Difference {
         self.as_expr()?.as_number()
     }
 
-    fn negate(self) -> Option<Self> {
+    pub(super) fn negate(self) -> Option<Self> {
         let expr = Expr { symbol: self.minus, reloc: Reloc::None, addend: self.expr.addend.wrapping_neg() };
         (self.shift == 0 && self.expr.reloc == Reloc::None).then_some(Difference {
             expr,
@@ -100,7 +98,7 @@ impl Difference {
         })
     }
 
-    fn add(self, other: Self) -> Option<Self> {
+    pub(super) fn add(self, other: Self) -> Option<Self> {
         let clash = self.expr.symbol.and(other.expr.symbol).or(self.minus.and(other.minus));
         let named = if self.expr.symbol.is_some() { self.expr } else { other.expr };
         let expr = Expr { addend: self.expr.addend.wrapping_add(other.expr.addend), ..named };
@@ -111,7 +109,7 @@ impl Difference {
         })
     }
 
-    fn combine(self, operator: u8, other: Self) -> Option<Self> {
+    pub(super) fn combine(self, operator: u8, other: Self) -> Option<Self> {
         let number = match (operator, self.as_number(), other.as_number()) {
             (b'+', ..) => return self.add(other),
             (b'-', ..) => return self.add(other.negate()?),
@@ -131,78 +129,5 @@ impl Difference {
             _ => return None,
         };
         Some(Difference::of(Expr::number(number)))
-    }
-}
-
-const MAX_NESTING: usize = 64;
-
-fn number(token: &[u8]) -> Option<i64> {
-    let (radix, digits) = match token {
-        [b'0', b'x' | b'X', digits @ ..] => (16, digits),
-        [b'0', b'b' | b'B', digits @ ..] => (2, digits),
-        [b'0', _, ..] => (8, token),
-        _ => (10, token),
-    };
-    let append =
-        |value: u64, &digit: &u8| value.checked_mul(radix as u64)?.checked_add((digit as char).to_digit(radix)? as u64);
-    (!digits.is_empty()).then(|| digits.iter().try_fold(0, append))?.map(|value| value as i64)
-}
-
-impl Cursor<'_, '_> {
-    /// Takes an expression. One of another form gives nothing, and leaves the cursor somewhere inside it.
-    pub(super) fn difference(&mut self) -> Option<Difference> {
-        self.chain(0)
-    }
-
-    pub(super) fn expr(&mut self) -> Option<Expr> {
-        self.difference()?.as_expr()
-    }
-
-    fn chain(&mut self, depth: usize) -> Option<Difference> {
-        let mut value = self.primary(depth)?;
-        let mut previous = None;
-        while !self.at_end() {
-            let operator = self.peek();
-            self.position += match operator {
-                b'+' | b'-' | b'*' | b'/' | b'&' | b'|' | b'^' => 1,
-                b'<' | b'>' if self.byte(1) == operator => 2,
-                _ => break,
-            };
-            // Apple's and GNU's assemblers rank operators differently, so a mix without parentheses stays text.
-            let rank = if operator == b'-' { b'+' } else { operator };
-            if previous.replace(rank).is_some_and(|previous| previous != rank) {
-                return None;
-            }
-            value = value.combine(operator, self.primary(depth)?)?;
-        }
-        Some(value)
-    }
-
-    fn primary(&mut self, depth: usize) -> Option<Difference> {
-        if depth > MAX_NESTING {
-            self.fail(Problem::TooLarge { what: "this expression's nesting", limit: MAX_NESTING }, self.position);
-            return None;
-        }
-        let first = self.peek();
-        let start = self.position;
-        if matches!(first, b'(' | b'-' | b'+' | b'~') {
-            self.position += 1;
-        }
-        let expr = match first {
-            b'(' => return self.chain(depth + 1).filter(|_| self.eat(b')')),
-            b'-' => return self.primary(depth + 1)?.negate(),
-            b'+' => return self.primary(depth + 1),
-            b'~' => Expr::number(!self.primary(depth + 1)?.as_number()?),
-            b'\'' => Expr::number(self.character()?.into()),
-            _ => match self.symbol() {
-                Some(symbol) if self.byte(0) == b'@' => {
-                    self.position += 1;
-                    Expr { reloc: Reloc::named(&self.word()), ..Expr::of(symbol) }
-                }
-                Some(symbol) => Expr::of(symbol),
-                None => Expr::number(number(&self.text[start..self.position])?),
-            },
-        };
-        Some(Difference::of(expr))
     }
 }

@@ -1,41 +1,14 @@
 //! The names in a file.
 
 use std::borrow::Cow;
-use std::num::NonZeroU32;
 use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
+use super::SymbolId;
 use super::{Expr, StatementId};
 use crate::Target;
-use crate::support::arena::{Arena, Id};
-
-/// It counts from one, so that an optional one takes no more room. Each operand has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SymbolId(NonZeroU32);
-
-impl SymbolId {
-    /// `.`, the place of the statement itself.
-    pub const HERE: SymbolId = SymbolId(NonZeroU32::MIN);
-}
-
-impl Default for SymbolId {
-    fn default() -> Self {
-        SymbolId::HERE
-    }
-}
-
-impl Id for SymbolId {
-    #[inline(always)]
-    fn new(index: usize) -> Self {
-        SymbolId(NonZeroU32::MIN.saturating_add(index as u32))
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
+use crate::support::arena::Arena;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Definition {

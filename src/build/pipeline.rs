@@ -15,9 +15,10 @@ use super::cache::{self, Stamp};
 use super::contract::{self, Reads};
 use super::cpython::{self, Interpreter};
 use super::jobs::Tokens;
+use super::output::write;
+use super::patterns;
 use super::probes::{self, PROBE, Probed};
 use super::tools::{Compiler, Tool, extended, native_triple};
-use super::{patterns, write};
 use crate::api::optimize;
 use crate::asm::Source;
 use crate::file::{File, Reading};
@@ -25,7 +26,7 @@ use crate::isa::RegSet;
 use crate::support::{files, parallel};
 use crate::tables::emit;
 use crate::tables::emit::cpython::Version;
-use crate::tables::extract::{self, Entry, Refusal, Symbols, Unit};
+use crate::tables::extract::{self, Entry, Refusal, UndefinedSymbols, Unit};
 use crate::{
     Build, BuildError, Built, Contract, Convention, Fault, Language, Layout, Names, Options, Pattern, PatternCheck,
     PatternUse, Target, Warning,
@@ -147,7 +148,7 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
     if pipeline.interpreter.is_some() {
         hosts.extend(cpython::LIBRARY.map(str::to_owned));
     }
-    let symbols = Symbols { names: &pipeline.options.names, holes: build.holes.as_ref(), hosts: &hosts };
+    let symbols = UndefinedSymbols { names: &pipeline.options.names, holes: build.holes.as_ref(), hosts: &hosts };
     let tables = extract::extract(&object, target, &units, &symbols);
     let tables = tables.map_err(|refusal| match refusal {
         Refusal::UnreadableObject => BuildError::UnreadableObject(pipeline.work.join("all.s")),

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Contracting, LiveOut, Naming, Report, pass_names};
+use super::Response;
+use super::flags::{ContractFlags, LiveOut, NameFlags, pass_names};
 use crate::{Language, Layout};
 
 const LIVE_OUT: &str =
@@ -71,19 +72,19 @@ pub struct Build {
     #[arg(long = "target", help_heading = "Compiling")]
     triple: Option<String>,
     #[command(flatten)]
-    naming: Naming,
+    names: NameFlags,
     #[command(flatten)]
-    contracting: Contracting,
+    contract: ContractFlags,
 }
 
 impl Build {
-    pub(super) fn run(&self, library: Option<&Path>) -> Vec<Report> {
-        vec![self.build(library).unwrap_or_else(|report| report)]
+    pub(super) fn run(&self, library: Option<&Path>) -> Vec<Response> {
+        vec![self.build(library).unwrap_or_else(|response| response)]
     }
 
-    fn build(&self, library: Option<&Path>) -> Result<Report, Report> {
+    fn build(&self, library: Option<&Path>) -> Result<Response, Response> {
         let scratch =
-            tempfile::tempdir().map_err(|error| Report::cannot("make", Path::new("a scratch folder"), &error))?;
+            tempfile::tempdir().map_err(|error| Response::cannot("make", Path::new("a scratch folder"), &error))?;
         let mut build = self.configure();
         build.library = library.map(Path::to_owned);
         build.out_dir(self.out_dir.as_deref().unwrap_or(scratch.path()));
@@ -99,17 +100,17 @@ impl Build {
             let (message, folder) = (error.to_string(), scratch.path().to_string_lossy());
             let hint =
                 if message.contains(&*folder) { "\n  = note: --out-dir keeps the files that were made" } else { "" };
-            Report::failed(message + hint)
+            Response::failed(message + hint)
         })?;
 
-        let mut report = match &self.output {
+        let mut response = match &self.output {
             Some(path) => built
                 .write(path, &tables)
-                .map_or_else(|error| Report::failed(error.to_string()), |()| Report::done(Vec::new())),
-            None => Report::done(tables.into_bytes()),
+                .map_or_else(|error| Response::failed(error.to_string()), |()| Response::done(Vec::new())),
+            None => Response::done(tables.into_bytes()),
         };
-        report.messages.extend(built.warnings.iter().map(|warning| warning.render() + "\n"));
-        Ok(report)
+        response.messages.extend(built.warnings.iter().map(|warning| warning.render() + "\n"));
+        Ok(response)
     }
 
     fn configure(&self) -> crate::Build {
@@ -117,7 +118,7 @@ impl Build {
         let implied =
             [Language::C, Language::Json].into_iter().find(|it| extension.is_some_and(|given| given == it.extension()));
         let mut build = crate::Build::new();
-        build.cargo(false).names(self.naming.names()).language(self.emit.or(implied).unwrap_or_default());
+        build.cargo(false).names(self.names.names()).language(self.emit.or(implied).unwrap_or_default());
         for source in &self.sources {
             if self.optimized {
                 build.optimized_file(source)
@@ -129,19 +130,19 @@ impl Build {
             let (name, value) = define.split_once('=').map_or((&**define, None), |(name, value)| (name, Some(value)));
             build.define(name, value);
         }
-        for LiveOut(pattern, registers) in &self.contracting.live_out {
+        for LiveOut(pattern, registers) in &self.contract.live_out {
             match pattern {
                 Some(pattern) => build.narrow(pattern, registers),
                 None => build.live_out(registers),
             };
         }
-        self.contracting.convention.into_iter().fold(&mut build, crate::Build::convention).layout(self.layout);
+        self.contract.convention.into_iter().fold(&mut build, crate::Build::convention).layout(self.layout);
         self.skip.iter().map(String::as_str).fold(&mut build, crate::Build::skip);
         self.include.iter().fold(&mut build, crate::Build::include);
         self.flag.iter().fold(&mut build, crate::Build::flag);
         self.rust_flag.iter().fold(&mut build, crate::Build::rust_flag);
         self.cc.iter().fold(&mut build, crate::Build::compiler);
-        self.naming.hole.clone().into_iter().fold(&mut build, crate::Build::holes);
+        self.names.hole.clone().into_iter().fold(&mut build, crate::Build::holes);
         self.jobs.into_iter().fold(&mut build, crate::Build::jobs);
         self.host.iter().map(String::as_str).fold(&mut build, crate::Build::host);
         self.triple.as_deref().into_iter().fold(&mut build, crate::Build::target);

@@ -1,9 +1,9 @@
 //! `stencilopt completions`
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use super::{Cli, Report};
+use super::Response;
 
 /// Print a shell's script for completing this command
 #[derive(Args)]
@@ -17,9 +17,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(&self) -> Report {
+    pub(super) fn run(&self, mut command: clap::Command) -> Response {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "stencilopt", &mut script);
-        Report::done(script)
+        clap_complete::generate(self.shell, &mut command, "stencilopt", &mut script);
+        Response::done(script)
     }
 }

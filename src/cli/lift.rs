@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Contracting, Reading, Report};
+use super::flags::{ContractFlags, ReadingFlags};
+use super::{Response, input};
 use crate::Options;
 
 /// Print what stencils mean, as IR
@@ -21,22 +22,21 @@ pub struct Lift {
     #[arg(long)]
     raw: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
-    contracting: Contracting,
+    contract: ContractFlags,
     #[command(flatten)]
-    promising: super::verify::Promising,
+    promises: super::verify::PromiseFlags,
 }
 
 impl Lift {
-    pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
-        let options =
-            self.promising.added_to(Options { contract: self.contracting.contract()?, ..self.reading.options() });
-        super::checking_patterns(&options, |patterns| {
-            let functions = crate::lift(&super::read_input(&self.file, patterns)?, &options.for_file(&self.file))
-                .map_err(|error| Report::refused(&self.file, &error))?;
+    pub(super) fn run(&self) -> Result<Vec<Response>, Response> {
+        let options = self.promises.added_to(Options { contract: self.contract.contract()?, ..self.reading.options() });
+        input::checking_patterns(&options, |patterns| {
+            let functions = crate::lift(&input::read_input(&self.file, patterns)?, &options.for_file(&self.file))
+                .map_err(|error| Response::refused(&self.file, &error))?;
             let texts = functions.into_iter().map(|it| if self.raw { it } else { it.simplified() }.to_string());
-            Ok(vec![Report::done(texts.collect::<Vec<_>>().join("\n").into_bytes())])
+            Ok(vec![Response::done(texts.collect::<Vec<_>>().join("\n").into_bytes())])
         })
     }
 }

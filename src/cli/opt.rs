@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 use rustc_hash::FxHashMap;
 
-use super::{Optimizing, Report, Status};
+use super::flags::OptimizerFlags;
+use super::{Response, Status, input};
 use crate::support::{files, parallel};
 use crate::{Cost, Options, PatternCheck};
 
@@ -38,41 +39,42 @@ pub struct Opt {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
-    optimizing: Optimizing,
+    optimizer: OptimizerFlags,
 }
 
 impl Opt {
-    pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
-        let options = Options { measures: self.stats, ..self.optimizing.options()? };
+    pub(super) fn run(&self) -> Result<Vec<Response>, Response> {
+        let options = Options { measures: self.stats, ..self.optimizer.options()? };
         self.prepare()?;
-        super::checking_patterns(&options, |patterns| Ok(self.files(&options, patterns)))
+        input::checking_patterns(&options, |patterns| Ok(self.files(&options, patterns)))
     }
 
-    fn files(&self, options: &Options, patterns: &PatternCheck) -> Vec<Report> {
+    fn files(&self, options: &Options, patterns: &PatternCheck) -> Vec<Response> {
         let threads =
             if self.files.len() > 1 { std::thread::available_parallelism().map_or(1, usize::from) } else { 1 };
-        let (mut reports, costs): (Vec<_>, Vec<_>) = parallel::map(&self.files, threads, |file| {
-            self.file(file, options, patterns).unwrap_or_else(|report| (report, Vec::new()))
+        let (mut responses, costs): (Vec<_>, Vec<_>) = parallel::map(&self.files, threads, |file| {
+            self.file(file, options, patterns).unwrap_or_else(|response| (response, Vec::new()))
         })
         .into_iter()
         .unzip();
-        reports
-            .extend(self.stats.then(|| Report { messages: statistics(&costs.concat()), ..Report::done(Vec::new()) }));
-        reports
+        responses.extend(
+            self.stats.then(|| Response { messages: statistics(&costs.concat()), ..Response::done(Vec::new()) }),
+        );
+        responses
     }
 
     /// Makes sure that each result has a place of its own.
-    fn prepare(&self) -> Result<(), Report> {
+    fn prepare(&self) -> Result<(), Response> {
         let is_checked_in_place = self.check && self.output.is_none();
         if self.files.len() > 1 && self.out_dir.is_none() && !self.in_place && !is_checked_in_place {
-            return Err(Report::failed("error: several files need --out-dir or --in-place".to_owned()));
+            return Err(Response::failed("error: several files need --out-dir or --in-place".to_owned()));
         }
         let Some(folder) = &self.out_dir else { return Ok(()) };
         let mut by_name = FxHashMap::with_capacity_and_hasher(self.files.len(), Default::default());
         for file in &self.files {
             if let Some(other) = by_name.insert(file.file_name(), file) {
                 let (first, second, folder) = (other.display(), file.display(), folder.display());
-                return Err(Report::failed(format!(
+                return Err(Response::failed(format!(
                     "error: {first} and {second} would be one file in {folder}; rename one, or run them apart"
                 )));
             }
@@ -80,7 +82,7 @@ impl Opt {
         if self.check {
             Ok(())
         } else {
-            fs::create_dir_all(folder).map_err(|error| Report::cannot("make", folder, &error))
+            fs::create_dir_all(folder).map_err(|error| Response::cannot("make", folder, &error))
         }
     }
 
@@ -91,18 +93,20 @@ impl Opt {
         }
     }
 
-    fn file(&self, file: &Path, options: &Options, patterns: &PatternCheck) -> Result<(Report, Vec<Row>), Report> {
-        let text = super::read_input(file, patterns)?;
+    fn file(&self, file: &Path, options: &Options, patterns: &PatternCheck) -> Result<(Response, Vec<Row>), Response> {
+        let text = input::read_input(file, patterns)?;
         let optimized =
-            crate::optimize(&text, &options.for_file(file)).map_err(|error| Report::refused(file, &error))?;
-        let mut report = match self.destination(file) {
-            None => Report::done(optimized.text),
+            crate::optimize(&text, &options.for_file(file)).map_err(|error| Response::refused(file, &error))?;
+        let mut response = match self.destination(file) {
+            None => Response::done(optimized.text),
             Some(path) if self.check => compare(&path, &optimized.text)?,
             Some(path) => files::write(&path, &optimized.text)
-                .map(|()| Report::done(Vec::new()))
-                .map_err(|error| Report::cannot("write", &path, &error))?,
+                .map(|()| Response::done(Vec::new()))
+                .map_err(|error| Response::cannot("write", &path, &error))?,
         };
-        report.messages.extend(optimized.warnings.iter().map(|warning| warning.clone().in_file(file).render() + "\n"));
+        response
+            .messages
+            .extend(optimized.warnings.iter().map(|warning| warning.clone().in_file(file).render() + "\n"));
         let name = |stencil: &crate::Stencil| {
             if optimized.stencils.len() > 1 {
                 format!("{}: {}", file.display(), stencil.name)
@@ -111,7 +115,7 @@ impl Opt {
             }
         };
         Ok((
-            report,
+            response,
             optimized.stencils.iter().filter_map(|stencil| stencil.costs.map(|costs| (name(stencil), costs))).collect(),
         ))
     }
@@ -140,19 +144,19 @@ fn statistics(rows: &[Row]) -> String {
     text
 }
 
-fn compare(path: &Path, optimized: &[u8]) -> Result<Report, Report> {
+fn compare(path: &Path, optimized: &[u8]) -> Result<Response, Response> {
     let name = path.to_string_lossy();
     if !path.exists() {
-        return Ok(Report {
+        return Ok(Response {
             status: Status::Different,
             output: Vec::new(),
             messages: format!("{name} is missing; run without --check to write it\n"),
         });
     }
-    let stored = super::read(path)?;
+    let stored = input::read(path)?;
     if stored == optimized {
-        return Ok(Report::done(Vec::new()));
+        return Ok(Response::done(Vec::new()));
     }
     let diff = crate::golden::diff(&stored, optimized, [&name, &format!("{name} (optimized now)")]);
-    Ok(Report { status: Status::Different, ..Report::done(diff.into_bytes()) })
+    Ok(Response { status: Status::Different, ..Response::done(diff.into_bytes()) })
 }

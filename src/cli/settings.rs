@@ -8,11 +8,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, CommandFactory, FromArgMatches, ValueHint};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Cli, Report};
+use super::Response;
 use crate::{Error, Problem};
 
 const FILE_NAME: &str = "stencilopt.toml";
@@ -47,24 +47,23 @@ struct Setting<'t> {
 type Refusal = (Problem, Range<usize>);
 
 /// Parses a command line, with the flags that the settings give and it does not.
-pub(super) fn apply(arguments: Vec<OsString>) -> Result<ArgMatches, Report> {
-    let given = Cli::command().get_matches_from(&arguments);
+pub(super) fn apply(cli: Command, arguments: Vec<OsString>) -> Result<ArgMatches, Response> {
+    let given = cli.clone().get_matches_from(&arguments);
     let Some(path) = Source::from_arg_matches(&given).expect("they are its own matches").path() else {
         return Ok(given);
     };
-    let text = std::fs::read_to_string(&path).map_err(|error| Report::cannot("read", &path, &error))?;
+    let text = std::fs::read_to_string(&path).map_err(|error| Response::cannot("read", &path, &error))?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    merge(arguments, &text, folder)
-        .map(|arguments| Cli::command().get_matches_from(arguments))
-        .map_err(|(problem, place)| Report::refused(&path, &Error::at(problem, text.as_bytes(), place)))
+    merge(&cli, arguments, &text, folder)
+        .map(|arguments| cli.get_matches_from(arguments))
+        .map_err(|(problem, place)| Response::refused(&path, &Error::at(problem, text.as_bytes(), place)))
 }
 
-fn merge(mut arguments: Vec<OsString>, text: &str, folder: &Path) -> Result<Vec<OsString>, Refusal> {
+fn merge(cli: &Command, mut arguments: Vec<OsString>, text: &str, folder: &Path) -> Result<Vec<OsString>, Refusal> {
     let table = DeTable::parse(text)
         .map_err(|error| (Problem::BadSetting(error.message().to_owned()), error.span().unwrap_or_default()))?;
-    let cli = Cli::command();
     let mut given = cli.clone().get_matches_from(&arguments);
-    for Setting { command: only, key, place, value } in settings(&cli, table.get_ref()) {
+    for Setting { command: only, key, place, value } in settings(cli, table.get_ref()) {
         let owners = || cli.get_subcommands().filter(|command| only.is_none_or(|name| name == command.get_name()));
         if !owners().any(|command| flag(command, key).is_some()) {
             return Err((Problem::UnknownSetting(key.to_owned()), place));

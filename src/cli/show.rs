@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anstream::AutoStream;
 use clap::{Args, ColorChoice, ValueEnum};
 
-use super::{Optimizing, Report};
+use super::flags::OptimizerFlags;
+use super::{Response, input};
 use crate::api::golden::assembly_in;
-use crate::report::model::{Stencil, printable};
+use crate::report::model::{StencilReport, printable};
 use crate::report::text::{self, Screen};
 use crate::report::{self, dot, page};
 use crate::support::{files, parallel};
@@ -40,7 +41,7 @@ pub struct Show {
     #[arg(long, value_name = "COLUMNS")]
     width: Option<usize>,
     #[command(flatten)]
-    optimizing: Optimizing,
+    optimizer: OptimizerFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -56,38 +57,38 @@ enum Format {
 }
 
 impl Show {
-    pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
-        let options = self.optimizing.options()?;
-        super::checking_patterns(&options, |patterns| self.show(&options, patterns))
+    pub(super) fn run(&self) -> Result<Vec<Response>, Response> {
+        let options = self.optimizer.options()?;
+        input::checking_patterns(&options, |patterns| self.show(&options, patterns))
     }
 
-    fn show(&self, options: &Options, patterns: &PatternCheck) -> Result<Vec<Report>, Report> {
+    fn show(&self, options: &Options, patterns: &PatternCheck) -> Result<Vec<Response>, Response> {
         let files = self.paths.iter().map(|path| files(path)).collect::<Result<Vec<_>, _>>()?.concat();
         if let Some(output) = self.output.as_ref().and_then(|output| output.canonicalize().ok())
             && let Some(input) = files.iter().find(|file| file.canonicalize().is_ok_and(|file| file == output))
         {
-            return Err(Report::failed(format!("error: {} is an input; give -o another file", input.display())));
+            return Err(Response::failed(format!("error: {} is an input; give -o another file", input.display())));
         }
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        let (mut stencils, mut reports) = (Vec::new(), Vec::new());
+        let (mut stencils, mut responses) = (Vec::new(), Vec::new());
         for described in parallel::map(&files, threads, |file| describe(file, options, patterns)) {
             match described {
                 Ok(found) => stencils.extend(found),
-                Err(report) => reports.push(report),
+                Err(response) => responses.push(response),
             }
         }
         if let Some(only) = &self.only {
             stencils.retain(|stencil| only.matches(stencil.name.as_bytes()) || only.matches(stencil.symbol.as_bytes()));
-            if stencils.is_empty() && reports.is_empty() {
-                return Err(Report::failed(format!("error: no stencil's name matches --only {only}")));
+            if stencils.is_empty() && responses.is_empty() {
+                return Err(Response::failed(format!("error: no stencil's name matches --only {only}")));
             }
         }
         // The refusals come last, where they are seen.
-        reports.splice(..0, (!stencils.is_empty()).then(|| self.write(&stencils)));
-        Ok(reports)
+        responses.splice(..0, (!stencils.is_empty()).then(|| self.write(&stencils)));
+        Ok(responses)
     }
 
-    fn write(&self, stencils: &[Stencil]) -> Report {
+    fn write(&self, stencils: &[StencilReport]) -> Response {
         let text = match self.format {
             Format::Text => text::print(stencils, self.screen()),
             Format::Dot => dot::print(stencils),
@@ -95,9 +96,9 @@ impl Show {
             Format::Html => page::print(stencils),
         };
         match &self.output {
-            None => Report::done(text.into_bytes()),
+            None => Response::done(text.into_bytes()),
             Some(path) => files::write(path, text.as_bytes())
-                .map_or_else(|error| Report::cannot("write", path, &error), |()| Report::done(Vec::new())),
+                .map_or_else(|error| Response::cannot("write", path, &error), |()| Response::done(Vec::new())),
         }
     }
 
@@ -114,24 +115,24 @@ impl Show {
     }
 }
 
-fn files(path: &Path) -> Result<Vec<PathBuf>, Report> {
+fn files(path: &Path) -> Result<Vec<PathBuf>, Response> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let names = assembly_in(path).map_err(|error| Report::cannot("read", path, &error))?;
+    let names = assembly_in(path).map_err(|error| Response::cannot("read", path, &error))?;
     if names.is_empty() {
-        return Err(Report::failed(format!("error: {} has no .s file", path.display())));
+        return Err(Response::failed(format!("error: {} has no .s file", path.display())));
     }
     Ok(names.iter().map(|name| path.join(name)).collect())
 }
 
-fn describe(file: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<Stencil>, Report> {
-    let described = super::read_input(file, patterns).and_then(|text| {
-        report::describe(file, &text, &options.for_file(file)).map_err(|error| Report::refused(file, &error))
+fn describe(file: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<StencilReport>, Response> {
+    let described = input::read_input(file, patterns).and_then(|text| {
+        report::describe(file, &text, &options.for_file(file)).map_err(|error| Response::refused(file, &error))
     });
     // A message may quote a symbol or the file's name.
-    described.map_err(|report| Report {
-        messages: report.messages.lines().map(|line| printable(line) + "\n").collect(),
-        ..report
+    described.map_err(|response| Response {
+        messages: response.messages.lines().map(|line| printable(line) + "\n").collect(),
+        ..response
     })
 }

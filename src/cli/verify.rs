@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{Contracting, Reading, Report, Status};
+use super::flags::{ContractFlags, ReadingFlags};
+use super::{Response, Status, input};
 use crate::api::verify::{Compared, compare};
 use crate::support::parallel;
 use crate::{BadInput, Options, PatternCheck, Signature, Verdict};
@@ -29,17 +30,17 @@ pub struct Verify {
     #[arg(long)]
     plain_memory: bool,
     #[command(flatten)]
-    promising: Promising,
+    promises: PromiseFlags,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
-    contracting: Contracting,
+    contract: ContractFlags,
 }
 
 /// The options that say what functions take, give and keep.
 #[derive(Args)]
 #[command(next_help_heading = "Signatures")]
-pub struct Promising {
+pub struct PromiseFlags {
     /// The C type of the stencils, helpers and callees whose names match, such as 'make: {i64,i64,i64}(ptr,i32)'
     ///
     /// A type is bool, i8, i16, i32, i64, ptr, f32, f64, or a struct in braces, whose fields may be arrays such as i8[4].
@@ -51,7 +52,7 @@ pub struct Promising {
     c_callees: bool,
 }
 
-impl Promising {
+impl PromiseFlags {
     pub(super) fn added_to(&self, options: Options) -> Options {
         Options { signatures: self.signature.clone(), c_callees: self.c_callees, ..options }
     }
@@ -69,13 +70,13 @@ enum Class {
 }
 
 impl Verify {
-    pub(super) fn run(&self) -> Result<Vec<Report>, Report> {
+    pub(super) fn run(&self) -> Result<Vec<Response>, Response> {
         let options = Options {
-            contract: self.contracting.contract()?,
+            contract: self.contract.contract()?,
             plain_memory: self.plain_memory,
-            ..self.promising.added_to(self.reading.options())
+            ..self.promises.added_to(self.reading.options())
         };
-        super::checking_patterns(&options, |patterns| {
+        input::checking_patterns(&options, |patterns| {
             if self.before.is_dir() || self.after.is_dir() {
                 return self.folders(&options, patterns);
             }
@@ -85,10 +86,10 @@ impl Verify {
         })
     }
 
-    fn folders(&self, options: &Options, patterns: &PatternCheck) -> Result<Vec<Report>, Report> {
+    fn folders(&self, options: &Options, patterns: &PatternCheck) -> Result<Vec<Response>, Response> {
         let (names, others) = (assembly_in(&self.before)?, assembly_in(&self.after)?);
         if names.is_empty() {
-            return Err(Report::failed(format!("error: {} has no .s file", self.before.display())));
+            return Err(Response::failed(format!("error: {} has no .s file", self.before.display())));
         }
         let only_in = |folder: &Path, name: &OsString| format!("{}: only in {}\n", name.display(), folder.display());
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
@@ -98,41 +99,41 @@ impl Verify {
             }
             match files(&self.before.join(name), &self.after.join(name), options, patterns) {
                 Ok(stencils) => stencils.iter().map(|stencil| classify(name, stencil)).collect(),
-                Err(report) => vec![(Class::Unreadable, Some(report))],
+                Err(response) => vec![(Class::Unreadable, Some(response))],
             }
         });
-        let (classes, reports): (Vec<_>, Vec<_>) = judged.into_iter().flatten().unzip();
+        let (classes, responses): (Vec<_>, Vec<_>) = judged.into_iter().flatten().unzip();
         let notes: String = others.difference(&names).map(|name| only_in(&self.after, name)).collect();
-        Ok(reports.into_iter().flatten().chain([Report::done((notes + &counts(&classes)).into_bytes())]).collect())
+        Ok(responses.into_iter().flatten().chain([Response::done((notes + &counts(&classes)).into_bytes())]).collect())
     }
 }
 
-fn assembly_in(folder: &Path) -> Result<BTreeSet<OsString>, Report> {
+fn assembly_in(folder: &Path) -> Result<BTreeSet<OsString>, Response> {
     if folder.is_file() {
-        return Err(Report::failed(format!("error: {} is a file; give two files or two folders", folder.display())));
+        return Err(Response::failed(format!("error: {} is a file; give two files or two folders", folder.display())));
     }
-    crate::golden::assembly_in(folder).map_err(|error| Report::cannot("read", folder, &error))
+    crate::golden::assembly_in(folder).map_err(|error| Response::cannot("read", folder, &error))
 }
 
-fn files(before: &Path, after: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<Compared>, Report> {
-    compare(&super::read_input(before, patterns)?, &super::read_input(after, patterns)?, &options.for_file(before))
+fn files(before: &Path, after: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<Compared>, Response> {
+    compare(&input::read_input(before, patterns)?, &input::read_input(after, patterns)?, &options.for_file(before))
         .map_err(|bad| match bad {
-            BadInput::Before(error) => Report::refused(before, &error),
-            BadInput::After(error) => Report::refused(after, &error),
+            BadInput::Before(error) => Response::refused(before, &error),
+            BadInput::After(error) => Response::refused(after, &error),
         })
 }
 
-fn failing(line: String) -> Report {
-    Report { status: Status::Different, ..Report::done(line.into_bytes()) }
+fn failing(line: String) -> Response {
+    Response { status: Status::Different, ..Response::done(line.into_bytes()) }
 }
 
-fn explained(name: &str, verdict: &Verdict, files: [&str; 2]) -> Report {
+fn explained(name: &str, verdict: &Verdict, files: [&str; 2]) -> Response {
     let text = verdict.describe(name, files);
-    if *verdict == Verdict::Proved { Report::done(text.into_bytes()) } else { failing(text) }
+    if *verdict == Verdict::Proved { Response::done(text.into_bytes()) } else { failing(text) }
 }
 
 /// A stencil's class, and its line unless it is proved.
-fn classify(file: &OsString, stencil: &Compared) -> (Class, Option<Report>) {
+fn classify(file: &OsString, stencil: &Compared) -> (Class, Option<Response>) {
     let class = match stencil.verdict {
         Verdict::Proved => return (if stencil.is_identical { Class::Identical } else { Class::Proved }, None),
         Verdict::Different(_) => Class::Different,

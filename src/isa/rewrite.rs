@@ -1,30 +1,13 @@
 //! The instructions that a pass may try in place of another. Nothing here says that one is equal to another: a pass
 //! finds that out by running both. These only promise that the assembler takes them.
-//!
-//! A *template* has an operand whose relocation names a field. The pass puts a formula or a number there.
 
 use stencilopt_runtime::tables::Field;
 
+use super::template::{WithImmediate, blank};
 use super::{Inst, Op, aarch64, x86};
-use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, SymbolId};
+use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, SymbolId};
 use crate::value::opcode::Type;
 use crate::{Arch, Format};
-
-/// The operand of a template.
-pub(super) fn blank(field: Field) -> Expr {
-    Expr { reloc: Reloc::Folded(field), ..Expr::default() }
-}
-
-/// An instruction with an immediate in place of a register.
-pub struct WithImmediate {
-    pub template: Instruction,
-    /// The part of a register that the immediate stands for.
-    pub register: Register,
-    /// Whether it is a comparison with its operands swapped.
-    pub is_mirrored: bool,
-    /// The type to which the instruction extended that part with its sign, if it did.
-    pub signed_to: Option<Type>,
-}
 
 impl Inst {
     pub fn with_immediate(&self) -> Vec<WithImmediate> {

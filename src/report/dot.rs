@@ -6,13 +6,13 @@ use std::fmt::{Result, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::model::{Block, Chance, EdgeKind, Heat, Listing, Stencil};
+use super::model::{Block, Chance, EdgeKind, Heat, Listing, StencilReport};
 
 const HOT: &str = "#d9480f";
 /// Graphviz refuses a quoted string of more than 16,384 bytes, but joins shorter ones.
 const MAX_PART: usize = 1000;
 
-pub fn print(stencils: &[Stencil]) -> String {
+pub fn print(stencils: &[StencilReport]) -> String {
     let mut out = String::from("digraph stencils {\n");
     out += "  graph [fontname=\"sans-serif\", color=\"#ced4da\", style=rounded];\n";
     out += "  node [fontname=\"monospace\", fontsize=10, shape=box, style=\"rounded,filled\", fillcolor=white];\n";

@@ -21,21 +21,21 @@ use crate::api::optimize::{Job, Observer, optimize_with};
 use crate::asm::Reloc;
 use crate::file::{ExtentId, File, Role};
 use crate::passes::{Event, Pass};
-use crate::stencil::Stencil as Blocks;
+use crate::stencil::Stencil;
 use crate::{Error, Options};
 use code::Jumps;
 use history::History;
-use model::{Advice, Form, Listing, Proof, Row, Stencil, Topic, printable};
+use model::{Advice, Form, Listing, Proof, Row, StencilReport, Topic, printable};
 
 /// What a change is put down to if no pass that can be skipped made it: a jump to the next block goes, say.
 const PRINTING: &str = "printing";
 
 /// Optimizes a file's text, and describes its stencils in the order of their code.
-pub fn describe(file: &Path, source: &[u8], options: &Options) -> Result<Vec<Stencil>, Error> {
+pub fn describe(file: &Path, source: &[u8], options: &Options) -> Result<Vec<StencilReport>, Error> {
     describe_with(file, source, &Job::new(options))
 }
 
-fn describe_with(file: &Path, source: &[u8], job: &Job) -> Result<Vec<Stencil>, Error> {
+fn describe_with(file: &Path, source: &[u8], job: &Job) -> Result<Vec<StencilReport>, Error> {
     let mut recorder = Recorder {
         file,
         history: None,
@@ -47,11 +47,11 @@ fn describe_with(file: &Path, source: &[u8], job: &Job) -> Result<Vec<Stencil>, 
     Ok(recorder.stencils)
 }
 
-pub fn json(stencils: &[Stencil]) -> String {
+pub fn json(stencils: &[StencilReport]) -> String {
     #[derive(serde::Serialize)]
     struct Document<'s> {
         version: u32,
-        stencils: &'s [Stencil],
+        stencils: &'s [StencilReport],
     }
     serde_json::to_string(&Document { version: 1, stencils }).expect("the model has no maps") + "\n"
 }
@@ -71,14 +71,14 @@ struct Recorder<'f> {
     history: Option<History>,
     drafts: FxHashMap<ExtentId, Draft>,
     failures: FxHashMap<ExtentId, String>,
-    stencils: Vec<Stencil>,
+    stencils: Vec<StencilReport>,
 }
 
 impl Recorder<'_> {
-    fn start(&mut self, program: &File, extent: ExtentId, form: &Blocks) {
+    fn start(&mut self, program: &File, extent: ExtentId, form: &Stencil) {
         self.history = program.is_stencil(extent).then(|| {
             self.drafts.entry(extent).or_insert_with(|| {
-                let before = listing::of(program, form, &mut Blocks { end_gap: 1, ..form.clone() }, Jumps::AsRead);
+                let before = listing::of(program, form, &mut Stencil { end_gap: 1, ..form.clone() }, Jumps::AsRead);
                 Draft { before, after: Vec::new(), advice: Vec::new(), fields: BTreeSet::new() }
             });
             let mut history = History::new(program, form);
@@ -87,7 +87,7 @@ impl Recorder<'_> {
         });
     }
 
-    fn keep(&mut self, program: &File, extent: ExtentId, form: &Blocks) {
+    fn keep(&mut self, program: &File, extent: ExtentId, form: &Stencil) {
         let (Some(history), Some(draft)) = (self.history.take(), self.drafts.get_mut(&extent)) else { return };
         let mut weighed = form.clone();
         let listing = listing::of(program, form, &mut weighed, Jumps::Lowered);
@@ -107,7 +107,7 @@ impl Recorder<'_> {
 }
 
 impl Observer for Recorder<'_> {
-    fn event(&mut self, program: &File, extent: ExtentId, event: Event, form: &Blocks) {
+    fn event(&mut self, program: &File, extent: ExtentId, event: Event, form: &Stencil) {
         match (event, &mut self.history) {
             (Event::Started, _) => self.start(program, extent, form),
             (Event::Ran(pass), Some(history)) => {
@@ -135,7 +135,7 @@ impl Observer for Recorder<'_> {
                 exits.extend(exit.map(|exit| code::name(program, exit)));
             }
             let (symbol, stem) = (code::name(program, symbol), self.file.file_stem().filter(|_| stencils.len() == 1));
-            self.stencils.push(Stencil {
+            self.stencils.push(StencilReport {
                 name: stem.map_or_else(|| symbol.clone(), |stem| printable(stem.as_encoded_bytes())),
                 symbol,
                 file: printable(self.file.as_os_str().as_encoded_bytes()),
@@ -152,7 +152,7 @@ impl Observer for Recorder<'_> {
 }
 
 /// For each formula that a function's patcher must put into a field, that it fits.
-fn fields(function: &Blocks) -> BTreeSet<String> {
+fn fields(function: &Stencil) -> BTreeSet<String> {
     let insts = function.list().flat_map(|id| function.blocks[id].all_insts());
     let exprs = insts.flat_map(|inst| inst.syntax.operands()).filter_map(|operand| operand.expr());
     let fits = exprs.filter_map(|expr| match expr.reloc {
@@ -190,7 +190,7 @@ mod tests {
 
     use crate::passes::{self, Level, Pipeline};
 
-    fn drop_work(stencil: &mut Blocks) {
+    fn drop_work(stencil: &mut Stencil) {
         stencil.blocks.iter_mut().for_each(|block| block.insts.retain(|inst| &*inst.syntax.mnemonic != b"incq"));
     }
 

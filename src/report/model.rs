@@ -7,7 +7,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
-pub struct Stencil {
+pub struct StencilReport {
     /// The file's name without its extension if it holds no other stencil, and else the symbol.
     pub name: String,
     pub symbol: String,

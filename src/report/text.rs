@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::model::{Action, Block, Chance, Cost, Form, Heat, Line, Listing, Position, Proof, Region, Row, Stencil};
+use super::model::{
+    Action, Block, Chance, Cost, Form, Heat, Line, Listing, Position, Proof, Region, Row, StencilReport,
+};
 
 const PLAIN: Style = Style::new();
 const BOLD: Style = PLAIN.bold();
@@ -64,7 +66,7 @@ struct Printer {
     out: String,
 }
 
-pub fn print(stencils: &[Stencil], screen: Screen) -> String {
+pub fn print(stencils: &[StencilReport], screen: Screen) -> String {
     let mut printer = Printer { screen, out: String::new() };
     for (index, stencil) in stencils.iter().enumerate() {
         printer.out.extend((index > 0).then_some("\n\n"));
@@ -190,7 +192,7 @@ impl Printer {
         }
     }
 
-    fn stencil(&mut self, stencil: &Stencil) {
+    fn stencil(&mut self, stencil: &StencilReport) {
         self.hanging(
             cell(BOLD, &stencil.name),
             &Cell::default(),

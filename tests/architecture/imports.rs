@@ -56,7 +56,10 @@ fn paths_in(tokens: TokenStream, prefix: &[String], found: &mut Vec<Path>) {
                 colons = 0;
             }
             _ => {
-                if let TokenTree::Group(group) = &token {
+                // The path in `pub(super)` is no import.
+                if let TokenTree::Group(group) = &token
+                    && path != ["pub"]
+                {
                     paths_in(group.stream(), if colons == 2 { &path } else { &[] }, found);
                 }
                 found.push(std::mem::take(&mut path));
@@ -89,7 +92,7 @@ impl Crate {
         let (text, file) = candidates.into_iter().find_map(|file| Some((reader(&file)?, file))).expect(&stem);
         let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines().count();
         let mut module = Module { file, lines, ..Module::default() };
-        for item in syn::parse_file(&text).unwrap().items {
+        for item in syn::parse_file(&text).expect(&stem).items {
             match item {
                 Item::Mod(child) if is_test(&child.attrs) => {}
                 Item::Mod(child) if child.content.is_none() => {
@@ -116,8 +119,8 @@ impl Crate {
         match (first.as_str(), imported) {
             ("std" | "core" | "alloc", _) => Err(path.to_vec()),
             ("crate", _) => self.resolve(&[], rest),
-            ("self", _) => self.resolve(from, rest),
-            ("super", _) => self.resolve(&from[..from.len() - 1], rest),
+            ("self", _) if !rest.is_empty() => self.resolve(from, rest),
+            ("super", _) => self.resolve(&from[..from.len().saturating_sub(1)], rest),
             // A function or a variable may have the name of a module.
             _ if self.modules.contains_key(&child) && !rest.is_empty() => self.resolve(&child, rest),
             (_, Some((_, original))) if original[0] != *first || self.modules.contains_key(&child) => {
@@ -154,15 +157,11 @@ impl Crate {
     }
 }
 
-/// The files that `start` imports, directly or not, without passing a file that `is_left_out`.
-pub fn reached<'f>(
-    imports: &BTreeMap<&'f str, BTreeSet<&'f str>>,
-    start: &str,
-    is_left_out: impl Fn(&str) -> bool,
-) -> BTreeSet<&'f str> {
+/// The files that `start` imports, directly or not.
+fn reached<'f>(imports: &BTreeMap<&'f str, BTreeSet<&'f str>>, start: &str) -> BTreeSet<&'f str> {
     let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(&imports[start]));
     while let Some(&file) = pending.pop() {
-        if !is_left_out(file) && found.insert(file) {
+        if found.insert(file) {
             pending.extend(&imports[file]);
         }
     }
@@ -172,7 +171,7 @@ pub fn reached<'f>(
 /// Each import that lies on a ring.
 pub fn rings<'f>(imports: &BTreeMap<&'f str, BTreeSet<&'f str>>) -> Vec<(&'f str, &'f str)> {
     let edges = imports.iter().flat_map(|(&from, all)| all.iter().map(move |&to| (from, to)));
-    edges.filter(|&(from, to)| reached(imports, to, |_| false).contains(from)).collect()
+    edges.filter(|&(from, to)| reached(imports, to).contains(from)).collect()
 }
 
 #[test]

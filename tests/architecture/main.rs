@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use imports::{Crate, reached, rings};
+use imports::{Crate, rings};
 
 const ARCHITECTURE: &str = include_str!("../../docs/architecture.md");
 const PROOF: &str = include_str!("../../docs/proof.md");
@@ -68,21 +68,19 @@ fn the_kernel_is_small() {
     assert!((500..1500).contains(&lines), "{lines}");
 }
 
-/// The trusted code is all that the comparison of two files imports, up to the search and the wording of a failure.
 #[test]
-fn the_manual_gives_the_size_of_the_trusted_code() {
-    let all = read("src");
-    let is_untrusted = |file: &str| file.starts_with("proof/search/") || file == "proof/explain.rs";
-    let mut trusted = reached(&all.imports(), "proof/files.rs", is_untrusted);
-    trusted.insert("proof/files.rs");
-    let mut sizes: BTreeMap<_, _> = all.sizes().filter(|(file, _)| trusted.contains(file)).collect();
-    println!("{sizes:?}");
+fn the_manual_lists_the_trusted_code_and_its_size() {
+    let (all, mut trusted) = (read("src"), BTreeSet::new());
     for cells in table(PROOF, "Lines") {
-        let is_in_row = |file: &&str| quoted(cells[0]).iter().any(|start| file.starts_with(start));
-        let found: usize = sizes.iter().filter(|(file, _)| is_in_row(file)).map(|it| it.1).sum();
-        sizes.retain(|file, _| !is_in_row(file));
-        let stated: usize = cells[2].replace(',', "").parse().unwrap();
+        let is_among = |file: &str, cell| quoted(cell).iter().any(|start| file.starts_with(start));
+        let in_row = all.sizes().filter(|&(file, _)| is_among(file, cells[0]) && !is_among(file, cells[1]));
+        let found: usize = in_row.filter(|&(file, _)| trusted.insert(file)).map(|(_, lines)| lines).sum();
+        let stated: usize = cells[3].replace(',', "").parse().unwrap();
         assert!(found.abs_diff(stated) <= 100, "{} has {found} lines", cells[0]);
     }
-    assert_eq!(sizes, BTreeMap::new(), "these files are trusted too");
+    let imports = all.imports();
+    let edges = trusted.iter().flat_map(|&from| imports[from].iter().map(move |&to| (from, to)));
+    // `code` asks the search for a proof, which only the kernel can make, and has a failure put into words.
+    let expected = [("proof/code.rs", "proof/explain.rs"), ("proof/code.rs", "proof/search/walk.rs")];
+    assert_eq!(edges.filter(|(_, to)| !trusted.contains(to)).collect::<Vec<_>>(), expected);
 }

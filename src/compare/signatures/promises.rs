@@ -8,7 +8,7 @@ use crate::isa::{Reg, RegSet};
 use crate::proof::lift::Callee;
 use crate::stencil::Destination;
 use crate::stencil::entry_uses::entry_use;
-use crate::{Error, Options, Pattern, Problem, Target};
+use crate::{Error, Pattern, Problem, Signature, Target};
 
 /// The default promises nothing.
 #[derive(Default)]
@@ -34,12 +34,12 @@ fn is_used(file: &File, extent: ExtentId) -> bool {
 }
 
 impl Promises {
-    pub fn new(options: &Options, target: Target) -> Promises {
+    pub fn new(signatures: &[Signature], has_c_callees: bool, target: Target) -> Promises {
         let ignored = preserved_by_c(target) | RegSet::of(Reg::frame_pointer(target.arch));
-        let memcpy = (!options.signatures.is_empty()).then(|| MEMCPY.parse().expect("it is a signature"));
-        let signatures = memcpy.iter().chain(&options.signatures).map(|it| (it.names.clone(), it.abi(target)));
+        let memcpy = (!signatures.is_empty()).then(|| MEMCPY.parse().expect("it is a signature"));
+        let signatures = memcpy.iter().chain(signatures).map(|it| (it.names.clone(), it.abi(target)));
         Promises {
-            ignored: if options.c_callees { ignored } else { RegSet::EMPTY },
+            ignored: if has_c_callees { ignored } else { RegSet::EMPTY },
             signatures: signatures.collect(),
             ..Promises::default()
         }

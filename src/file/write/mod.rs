@@ -27,7 +27,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{ExtentId, File, Role};
 use crate::Error;
-use crate::abi::labels::{self, BANNER_PREFIX};
+use crate::abi::labels::{self};
+use crate::asm::BANNER_PREFIX;
 use crate::asm::{self, Directive, Kind, Line, SymbolId};
 use crate::support::arena::Arena;
 use writer::{Fate, Writer};

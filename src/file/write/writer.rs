@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::cfi;
 use crate::Arch;
-use crate::abi::labels::{self, BANNER_PREFIX, CONTINUATION};
+use crate::abi::labels::{self, CONTINUATION};
+use crate::asm::BANNER_PREFIX;
 use crate::asm::{Directive, Kind, Line, Moment, SectionKind, StatementId, SymbolId};
 use crate::file::{ExtentId, File, Function, Role};
 use crate::stencil::Stencil;

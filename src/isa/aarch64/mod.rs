@@ -8,7 +8,7 @@ mod operand;
 pub(super) mod rewrite;
 mod vector;
 
-use super::{Flow, Machine, Pair, Reach, Value};
+use super::{Flow, Machine, Reach, Value};
 use crate::asm::{Expr, Instruction, Operand, Register, RegisterFile};
 use crate::support::word::Word;
 use crate::value::opcode::{Opcode, Type};
@@ -16,6 +16,7 @@ use atomic::Atomic;
 use condition::Condition;
 use integer::Integer;
 use memory::Transfer;
+pub use operand::Pair;
 use operand::Run;
 use vector::Vector;
 

@@ -1,9 +1,16 @@
 //! Reading and writing AArch64 operands.
 
 use crate::asm::{Instruction, Operand, Register, RegisterFile, Shape, Shift};
-use crate::isa::{Machine, Pair, Reg, Value};
+use crate::isa::{Machine, Reg, Value};
 use crate::support::word::Word;
 use crate::value::opcode::{Opcode, Type};
+
+/// One of two AArch64 instructions that load a GOT slot, and that the patcher may replace together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pair {
+    pub number: u32,
+    pub is_first: bool,
+}
 
 /// One run of one instruction. Its methods give nothing for a form that they do not know.
 pub(super) struct Run<'a> {

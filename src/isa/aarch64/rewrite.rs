@@ -6,7 +6,7 @@ use super::Op;
 use super::integer::{Change, Integer};
 use super::operand::{number_below, register, register_type};
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Shift, Writeback};
-use crate::isa::rewrite::{WithImmediate, blank};
+use crate::isa::template::{WithImmediate, blank};
 use crate::support::word::Word;
 use crate::value::opcode::Opcode;
 

@@ -1,7 +1,7 @@
 //! What x86's integer instructions mean. The auxiliary carry flag is not modelled: only opaque instructions read it.
 
 use super::condition::Condition;
-use super::operand::{Place, Run, register_type};
+use super::operand::{Resolved, Run, register_type};
 use crate::asm::{Operand, Register, Shape};
 use crate::isa::{Access, Reg, Value};
 use crate::support::word::Word;
@@ -192,11 +192,11 @@ impl Run<'_> {
             }
             (Integer::MoveAbsolute, [Operand::Address(address), to]) => {
                 let address = self.m.expr(self.pointer, self.pointer, *address)?;
-                self.fetch(Place::Memory(address, ty)).and_then(|value| self.write(to, value))
+                self.fetch(Resolved::Memory(address, ty)).and_then(|value| self.write(to, value))
             }
             (Integer::MoveAbsolute, [from, Operand::Address(address)]) => {
                 let (value, address) = (self.read(from, ty)?, self.m.expr(self.pointer, self.pointer, *address)?);
-                self.put(Place::Memory(address, ty), value)
+                self.put(Resolved::Memory(address, ty), value)
             }
             (Integer::Move, [from, to]) => self.read(from, ty).and_then(|value| self.write(to, value)),
             (Integer::MoveExtended { signed, from: narrow }, [from, to]) => {
@@ -389,7 +389,7 @@ impl Run<'_> {
                 self.put(to, new)
             }
             (Integer::CompareExchange, [from, to]) => {
-                let place @ Place::Memory(..) = self.place(to, ty)? else { return None };
+                let place @ Resolved::Memory(..) = self.place(to, ty)? else { return None };
                 let (new, expected, old) = (self.read(from, ty)?, self.read_register(accumulator)?, self.fetch(place)?);
                 self.arithmetic(Sub, expected, old);
                 let is_expected = self.m.binary(Eq, expected, old);

@@ -16,7 +16,7 @@ pub(super) struct Run<'a> {
 
 /// An operand whose address, if it has one, has been computed.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
+pub(super) enum Resolved {
     Register(Register),
     Memory(Value, Type),
 }
@@ -98,24 +98,24 @@ impl<'a> Run<'a> {
         Some(self.m.resize(address, self.pointer))
     }
 
-    pub fn place(&mut self, operand: &Operand, ty: Type) -> Option<Place> {
+    pub fn place(&mut self, operand: &Operand, ty: Type) -> Option<Resolved> {
         match *operand {
-            Operand::Register(register) => (register.bytes == ty.bytes()).then_some(Place::Register(register)),
-            _ => Some(Place::Memory(self.address(operand)?, ty)),
+            Operand::Register(register) => (register.bytes == ty.bytes()).then_some(Resolved::Register(register)),
+            _ => Some(Resolved::Memory(self.address(operand)?, ty)),
         }
     }
 
-    pub fn fetch(&mut self, place: Place) -> Option<Value> {
+    pub fn fetch(&mut self, place: Resolved) -> Option<Value> {
         match place {
-            Place::Register(register) => self.read_register(register),
-            Place::Memory(address, ty) => Some(self.m.load(ty, address, self.access)),
+            Resolved::Register(register) => self.read_register(register),
+            Resolved::Memory(address, ty) => Some(self.m.load(ty, address, self.access)),
         }
     }
 
-    pub fn put(&mut self, place: Place, value: Value) -> Option<()> {
+    pub fn put(&mut self, place: Resolved, value: Value) -> Option<()> {
         match place {
-            Place::Register(register) => return self.write_register(register, value),
-            Place::Memory(address, _) => self.m.store(address, value, self.access),
+            Resolved::Register(register) => return self.write_register(register, value),
+            Resolved::Memory(address, _) => self.m.store(address, value, self.access),
         }
         Some(())
     }

@@ -6,7 +6,7 @@ use super::operand::register_type;
 use super::{Integer, Op, size};
 use crate::Arch;
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, SymbolId};
-use crate::isa::rewrite::{WithImmediate, blank};
+use crate::isa::template::{WithImmediate, blank};
 use crate::support::word::Word;
 use crate::value::opcode::{Opcode, Type};
 

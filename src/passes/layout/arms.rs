@@ -10,13 +10,12 @@
 //!                                jmp JOIN
 //! ```
 //!
-//! Either way a run takes one jump on average. But the hot code is shorter, and one arm now takes none. The arm that
-//! goes is the one that computes in floating point, whose latency hides a jump, or else the one for a value that was
-//! found equal to another, which is the less usual outcome.
+//! Either way a run takes one jump on average. But the hot code is shorter, and one arm now takes none. The longer arm is
+//! tried first, since moving that one shortens the hot code the most.
 
 use super::{cost, order, split};
 use crate::Cost;
-use crate::isa::{Reach, RegSet};
+use crate::isa::Reach;
 use crate::stencil::{BlockId, Stencil, Terminator};
 use crate::support::graph::Dominators;
 
@@ -56,29 +55,22 @@ pub fn run(stencil: &mut Stencil) {
         if block.is_in_cold_section || matches!(inst.reach(format), Reach::Stencil(_)) {
             continue;
         }
-        let sides = [(taken, block.chance, true), (other, 1.0 - block.chance, false)];
-        let arms = sides.into_iter().filter(|side| side.1 <= 0.5).filter_map(|(destination, _, is_taken)| {
-            let head =
-                destination.block().filter(|&head| predecessors.successors(head) == [id] && head != Stencil::ENTRY)?;
-            let arm = arm(stencil, &dominators, head)?;
-            let insts = || arm.iter().flat_map(|&id| &stencil.blocks[id].insts);
-            let is_float = insts().any(|inst| inst.named.writes.intersects(RegSet::VECTORS));
-            Some(((is_float, inst.is_taken_if_equal() == Some(is_taken)), insts().count(), arm))
-        });
-        let arms: Vec<_> = arms.collect();
-        let most_fit = arms.iter().map(|arm| arm.0).max();
-        for &((is_float, _), _, ref arm) in
-            arms.iter().filter(|arm| Some(arm.0) == most_fit && arm.1 >= MIN_INSTRUCTIONS)
-        {
-            let now = *best.get_or_insert_with(|| cost_of(stencil));
+        let sides = [(taken, block.chance), (other, 1.0 - block.chance)];
+        let heads = sides.into_iter().filter(|&(_, chance)| chance <= 0.5).filter_map(|(side, _)| side.block());
+        let own_heads = heads.filter(|&head| predecessors.successors(head) == [id] && head != Stencil::ENTRY);
+        let length = |arm: &[BlockId]| arm.iter().map(|&id| stencil.blocks[id].insts.len()).sum::<usize>();
+        let mut arms: Vec<_> = own_heads.filter_map(|head| arm(stencil, &dominators, head)).collect();
+        arms.retain(|arm| length(arm) >= MIN_INSTRUCTIONS);
+        arms.sort_by_key(|arm| std::cmp::Reverse(length(arm)));
+        for arm in &arms {
+            let before = *best.get_or_insert_with(|| cost_of(stencil));
             let mut trial = stencil.clone();
             split::set_apart(&mut trial, arm);
-            let then = cost_of(&trial);
-            let hidden = if is_float { stencil.blocks[id].frequency / 2.0 } else { 0.0 };
-            if then.taken_jumps <= now.taken_jumps + TOLERANCE
-                && then.instructions <= now.instructions + hidden + TOLERANCE
+            let after = cost_of(&trial);
+            if after.taken_jumps <= before.taken_jumps + TOLERANCE
+                && after.instructions <= before.instructions + TOLERANCE
             {
-                (*stencil, best) = (trial, Some(then));
+                (*stencil, best) = (trial, Some(after));
                 break;
             }
         }

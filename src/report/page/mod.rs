@@ -6,9 +6,9 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::model::{Proof, Stencil};
+use super::model::{Proof, StencilReport};
 
-pub fn print(stencils: &[Stencil]) -> String {
+pub fn print(stencils: &[StencilReport]) -> String {
     let summary = stencils.iter().map(|stencil| {
         json!({
             "name": stencil.name,

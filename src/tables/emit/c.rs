@@ -6,7 +6,9 @@ use stencilopt_runtime::tables::{Field, Machine};
 
 use super::names::{Identifiers, identifier};
 use super::text::{Variables, documentation, push_indented};
-use crate::tables::extract::{Block, Body, Condition, Constant, Input, Patch, Stencil, Tables, Type, Value, machine};
+use crate::tables::extract::{
+    Blob, Body, Condition, Constant, Input, Patch, StencilTable, Tables, Type, Value, machine,
+};
 use crate::value::formula::Step;
 
 /// The keywords of C and C++, the macros of compilers and the C library, and the names that the generated code uses.
@@ -74,7 +76,7 @@ fn hosts(tables: &Tables, names: &Identifiers, out: &mut String) -> Result {
 /// The array `constants`.
 fn constants(constants: &[Constant], out: &mut String) -> Result {
     let mut entries = String::new();
-    for (index, Constant { block: Block { bytes, align }, patches }) in constants.iter().enumerate() {
+    for (index, Constant { block: Blob { bytes, align }, patches }) in constants.iter().enumerate() {
         let numbers: Vec<_> = bytes.iter().chain(&[0]).map(u8::to_string).collect();
         writeln!(out, "    static const unsigned char bytes_{index}[] = {{{}}};", numbers.join(","))?;
         write!(out, "    static const stencilopt_reference references_{index}[] = {{")?;
@@ -143,7 +145,7 @@ fn literal(bytes: &[u8]) -> String {
     literal + "\""
 }
 
-fn function(stencil: &Stencil, set: &str, name: &str, names: &[String], out: &mut String) -> Result {
+fn function(stencil: &StencilTable, set: &str, name: &str, names: &[String], out: &mut String) -> Result {
     let lines = documentation(stencil, name, names);
     writeln!(out, "\n/* {} */", lines.join("\n * ").replace(" * \n", " *\n"))?;
     write!(out, "static inline void {set}_emit_{name}({set}_assembler *assembler")?;
@@ -212,9 +214,9 @@ pub fn return_if(
     writeln!(out, "        return;\n    }}")
 }
 
-fn body(stencil: &Stencil, body: &Body, names: &[String], variables: &Variables, out: &mut String) -> Result {
+fn body(stencil: &StencilTable, body: &Body, names: &[String], variables: &Variables, out: &mut String) -> Result {
     writeln!(out, "    patcher = stencilopt_start(&assembler->base, {});", literal(stencil.name.as_bytes()))?;
-    for (part, Block { bytes, align }) in crate::tables::extract::PARTS.iter().zip(&body.parts) {
+    for (part, Blob { bytes, align }) in crate::tables::extract::PARTS.iter().zip(&body.parts) {
         // Compilers need not take a longer string.
         for (index, chunk) in bytes.chunks(4000).enumerate() {
             let (text, size) = (literal(chunk), chunk.len());

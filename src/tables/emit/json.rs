@@ -6,7 +6,7 @@ use stencilopt_runtime::tables::Field;
 
 use super::text::{push_hex, push_indented};
 use crate::Convention;
-use crate::tables::extract::{Block, Body, Condition, Input, PARTS, Parameter, Patch, Stencil, Tables, Value};
+use crate::tables::extract::{Blob, Body, Condition, Input, PARTS, Parameter, Patch, StencilTable, Tables, Value};
 use crate::value::formula::Step;
 
 struct Quoted<'a>(&'a str);
@@ -59,7 +59,7 @@ pub fn print(tables: &Tables, out: &mut String) -> Result {
     // A reader of version 1 would leave a constant's patches out.
     let version = if tables.constants.iter().all(|constant| constant.patches.is_empty()) { 1 } else { 2 };
     write!(out, "{{\n  \"version\": {version},\n  \"target\": \"{}\",\n  \"fields\": ", tables.target)?;
-    let of_stencils = || tables.stencils.iter().flat_map(Stencil::bodies).flat_map(|body| &body.patches);
+    let of_stencils = || tables.stencils.iter().flat_map(StencilTable::bodies).flat_map(|body| &body.patches);
     let patches = || of_stencils().chain(tables.constants.iter().flat_map(|constant| &constant.patches));
     let used = Field::ALL.iter().filter(|&&field| patches().any(|patch| patch.field == field));
     list(out, ['{', '}'], 2, used, |out, &it| field(out, it))?;
@@ -99,13 +99,13 @@ fn field(out: &mut String, field: Field) -> Result {
     out.write_char('}')
 }
 
-fn block(out: &mut String, block: &Block) -> Result {
+fn block(out: &mut String, block: &Blob) -> Result {
     write!(out, "{{\"align\": {}, \"bytes\": \"", block.align)?;
     push_hex(out, "", &block.bytes);
     out.write_str("\"}")
 }
 
-fn stencil(out: &mut String, stencil: &Stencil, tables: &Tables) -> Result {
+fn stencil(out: &mut String, stencil: &StencilTable, tables: &Tables) -> Result {
     write!(out, "{{\n      \"name\": {},\n      \"parameters\": ", Quoted(&stencil.name))?;
     list(out, ARRAY, 0, &stencil.parameters, |out, parameter| {
         write!(out, "{{\"name\": {}, \"type\": \"{}\"}}", Quoted(&parameter.name), parameter.kind.name())
@@ -149,7 +149,7 @@ fn stencil(out: &mut String, stencil: &Stencil, tables: &Tables) -> Result {
     out.write_str("\n    }")
 }
 
-fn body(out: &mut String, body: &Body, stencil: &Stencil, tables: &Tables) -> Result {
+fn body(out: &mut String, body: &Body, stencil: &StencilTable, tables: &Tables) -> Result {
     for (name, part) in PARTS.map(lower).iter().zip(&body.parts) {
         write!(out, ",\n      \"{name}\": ")?;
         block(out, part)?;

@@ -8,7 +8,7 @@ use super::names::Identifiers;
 use super::text::{Variables, documentation, push_hex, push_indented};
 use crate::Arch;
 use crate::tables::extract::{
-    Block, Body, Condition, Constant, Host, Input, LastBranch, Patch, Stencil, Tables, Type, Value,
+    Blob, Body, Condition, Constant, Host, Input, LastBranch, Patch, StencilTable, Tables, Type, Value,
 };
 use crate::value::formula::Step;
 
@@ -57,7 +57,7 @@ pub fn print(tables: &Tables, names: &Identifiers, out: &mut String) -> Result {
         .try_for_each(|(stencil, (name, parameters))| function(stencil, name, parameters, out))
 }
 
-fn block(indent: &str, block: &Block, out: &mut String) -> Result {
+fn block(indent: &str, block: &Blob, out: &mut String) -> Result {
     write!(out, "{indent}rt::Block(b\"")?;
     push_hex(out, "\\x", &block.bytes);
     writeln!(out, "\", {}),", block.align)
@@ -84,7 +84,7 @@ fn shared_target(value: Value) -> String {
     }
 }
 
-fn function(stencil: &Stencil, name: &str, names: &[String], out: &mut String) -> Result {
+fn function(stencil: &StencilTable, name: &str, names: &[String], out: &mut String) -> Result {
     out.push('\n');
     for line in documentation(stencil, name, names) {
         writeln!(out, "///{}{line}", if line.is_empty() { "" } else { " " })?;
@@ -126,7 +126,7 @@ fn function(stencil: &Stencil, name: &str, names: &[String], out: &mut String) -
     writeln!(out, "}}")
 }
 
-fn body(stencil: &Stencil, body: &Body, names: &[String], variables: &Variables, out: &mut String) -> Result {
+fn body(stencil: &StencilTable, body: &Body, names: &[String], variables: &Variables, out: &mut String) -> Result {
     writeln!(out, "    {}assembler.append([", if body.patches.is_empty() { "" } else { "let mut patcher = " })?;
     body.parts.iter().try_for_each(|part| block("        ", part, out))?;
     writeln!(out, "    ]);")?;

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use crate::tables::extract::{Body, Condition, Input, Parameter, Stencil, Type, Value};
+use crate::tables::extract::{Body, Condition, Input, Parameter, StencilTable, Type, Value};
 use crate::value::formula::Step;
 
 /// The lines that document a stencil's function, whose parameters are called `names`.
-pub fn documentation(stencil: &Stencil, function: &str, names: &[String]) -> Vec<String> {
+pub fn documentation(stencil: &StencilTable, function: &str, names: &[String]) -> Vec<String> {
     let Body { parts: [hot, cold, data], .. } = &stencil.body;
     let mut sizes = format!("{} bytes of hot code", hot.bytes.len());
     for (block, what) in [(cold, "cold code"), (data, "data")] {
@@ -51,14 +51,14 @@ impl Variables {
     }
 
     /// The steps that a patch or a condition needs, each with its variable.
-    pub fn definitions<'a>(&self, stencil: &'a Stencil) -> Vec<(String, &'a Step<Input>)> {
+    pub fn definitions<'a>(&self, stencil: &'a StencilTable) -> Vec<(String, &'a Step<Input>)> {
         self.definitions_for(stencil, stencil.forms())
     }
 
     /// The same for some of a stencil's forms.
     pub fn definitions_for<'a>(
         &self,
-        stencil: &'a Stencil,
+        stencil: &'a StencilTable,
         forms: impl Iterator<Item = (&'a [Condition], &'a Body)>,
     ) -> Vec<(String, &'a Step<Input>)> {
         let mut is_used = vec![false; stencil.steps.len()];

@@ -56,15 +56,15 @@ impl Referent {
 }
 
 /// A section's index, and an address.
-type Place = (usize, u64);
+type SectionAddress = (usize, u64);
 
 struct Reader<'a> {
     file: object::File<'a>,
     target: Target,
     units: &'a [Unit],
-    exports: FxHashMap<Export, Place>,
+    exports: FxHashMap<Export, SectionAddress>,
     /// Each piece's start and number, sorted.
-    starts: Vec<(Place, usize)>,
+    starts: Vec<(SectionAddress, usize)>,
     pieces: Vec<Piece>,
     /// The piece and the offset of each [`Role::Unextended`].
     unextended: FxHashSet<(usize, usize)>,
@@ -120,7 +120,7 @@ impl Reader<'_> {
     }
 
     /// The piece that holds `place`, and the offset in it.
-    fn locate(&self, place: Place) -> Option<(usize, usize)> {
+    fn locate(&self, place: SectionAddress) -> Option<(usize, usize)> {
         let (start, piece) = self.starts[self.starts.partition_point(|entry| entry.0 <= place).checked_sub(1)?];
         // No piece is anywhere near so long, and sums of offsets cannot overflow.
         (start.0 == place.0).then(|| Some((piece, u32::try_from(place.1 - start.1).ok()? as usize)))?

@@ -8,7 +8,7 @@ use super::assembled::{Piece, Reference, Referent};
 use super::model::pointer_field;
 use super::numbering::Numbering;
 use super::relocation::is_branch;
-use super::{Block, Constant, Patch, Symbols, Value};
+use super::{Blob, Constant, Patch, UndefinedSymbols, Value};
 use crate::support::graph::Graph;
 use crate::{Arch, Fault};
 
@@ -17,7 +17,7 @@ crate::support::arena::id!(PieceId);
 /// What two pieces must have in common to be one object.
 #[derive(PartialEq, Eq, Hash)]
 enum Identity<'a> {
-    Mergeable(Block),
+    Mergeable(Blob),
     /// A global symbol that several sources define alike, as they do an inline variable.
     Global(&'a str, &'a [u8]),
     Piece(usize),
@@ -34,7 +34,7 @@ pub struct Constants<'a> {
 }
 
 impl<'a> Constants<'a> {
-    pub fn new(arch: Arch, pieces: &'a [Piece], symbols: &Symbols) -> Self {
+    pub fn new(arch: Arch, pieces: &'a [Piece], symbols: &UndefinedSymbols) -> Self {
         Constants {
             arch,
             pieces,
@@ -127,8 +127,8 @@ impl<'a> Constants<'a> {
     }
 }
 
-fn block(piece: &Piece) -> Block {
-    Block { bytes: piece.bytes.clone(), align: piece.shape.declared_align }
+fn block(piece: &Piece) -> Blob {
+    Blob { bytes: piece.bytes.clone(), align: piece.shape.declared_align }
 }
 
 /// For each piece, whether anything but a branch or its own jump table refers to it.
@@ -148,7 +148,7 @@ fn address_taken(pieces: &[Piece]) -> Vec<bool> {
 }
 
 /// A piece is shareable unless it leads to a stencil, a hole or a label, or needs another piece to be close by.
-fn shareable(pieces: &[Piece], symbols: &Symbols) -> Vec<bool> {
+fn shareable(pieces: &[Piece], symbols: &UndefinedSymbols) -> Vec<bool> {
     use crate::support::arena::Id;
 
     let is_per_copy = |reference: &Reference| match &reference.to {

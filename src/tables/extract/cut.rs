@@ -3,11 +3,17 @@
 //! A piece is a stencil from its entry to its end label, a helper, or an object of read-only data. Debug information,
 //! notes, unwind tables and writable data belong to none.
 
-use super::Entry;
 use crate::Format;
 use crate::abi::labels::{FormulaMarker, Marker, is_continuation_label, variant_of};
 use crate::asm::{Definition, Directive, Expr, Kind, SectionId, SectionKind, Source, StatementId, SymbolId};
 use crate::support::arena::{Arena, Id};
+
+/// A stencil in a file: its name in the tables, and the labels, as the assembler knows them, that its hot code is between.
+pub struct Entry {
+    pub name: String,
+    pub symbol: String,
+    pub end_label: String,
+}
 
 pub struct Cut {
     /// What goes before all pieces: assignments, and directives such as `.arch`.

@@ -14,7 +14,7 @@ use super::numbering::Numbering;
 use super::parameters::{Parameters, Role};
 use super::relocation::is_branch;
 use super::steps::Steps;
-use super::{Block, Body, Condition, Input, Patch, Stencil, Value, machine, tail};
+use super::{Blob, Body, Condition, Input, Patch, StencilTable, Value, machine, tail};
 use crate::value::formula::{Formula, Step};
 use crate::value::opcode::{Opcode, low_bits};
 use crate::{Arch, Fault};
@@ -39,7 +39,7 @@ struct Gatherer<'a, 'b, 'c> {
     conditions: Vec<Condition>,
     /// The form's own piece.
     own: usize,
-    parts: [Block; 3],
+    parts: [Blob; 3],
     patches: Vec<Patch>,
     /// Where each piece is, in each part that has it.
     placed: FxHashMap<(usize, Part), usize>,
@@ -57,7 +57,7 @@ pub fn gather(
     forms: impl Iterator<Item = usize>,
     mut parameters: Parameters,
     shared: &mut Shared,
-) -> Result<Stencil, Fault> {
+) -> Result<StencilTable, Fault> {
     let mut steps = Steps::default();
     let forms = forms.map(|own| gather_form(name, own, &mut parameters, &mut steps, shared));
     let mut variants = forms.collect::<Result<Vec<_>, _>>()?;
@@ -75,7 +75,7 @@ pub fn gather(
     // A variant without conditions is right for every value, and hides the forms after it.
     variants.truncate(variants.iter().position(|form| form.0.is_empty()).map_or(usize::MAX, |first| first + 1));
     let (_, body) = variants.pop().expect("a stencil has a general form");
-    Ok(Stencil { name: name.to_owned(), parameters, contract: None, steps, variants, body })
+    Ok(StencilTable { name: name.to_owned(), parameters, contract: None, steps, variants, body })
 }
 
 fn gather_form(
@@ -86,7 +86,7 @@ fn gather_form(
     shared: &mut Shared,
 ) -> Result<(Vec<Condition>, Body), Fault> {
     let piece = &shared.pieces[own];
-    let empty = || Block { bytes: Vec::new(), align: 1 };
+    let empty = || Blob { bytes: Vec::new(), align: 1 };
     let mut gatherer = Gatherer {
         name,
         machine: machine(shared.arch),
@@ -95,7 +95,7 @@ fn gather_form(
         steps,
         conditions: Vec::new(),
         own,
-        parts: [Block { bytes: piece.bytes.clone(), align: piece.shape.align }, empty(), empty()],
+        parts: [Blob { bytes: piece.bytes.clone(), align: piece.shape.align }, empty(), empty()],
         patches: Vec::new(),
         placed: FxHashMap::default(),
         queue: vec![(own, Part::Hot, 0)],

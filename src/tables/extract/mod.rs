@@ -15,37 +15,23 @@ pub mod steps;
 mod tail;
 mod unit;
 
-pub use cut::end_label;
+pub use cut::{Entry, end_label};
 pub use fault::Fault;
 pub use model::{
-    Block, Body, Condition, Constant, Host, LastBranch, PARTS, Parameter, Patch, Stencil, Tables, Type, Value, machine,
+    Blob, Body, Condition, Constant, Host, LastBranch, PARTS, Parameter, Patch, StencilTable, Tables, Type, Value,
+    machine,
 };
+pub use parameters::UndefinedSymbols;
 pub use steps::Input;
 pub use unit::{Unit, join};
 
 use rustc_hash::FxHashSet;
 
-use crate::{Names, Pattern, Target};
+use crate::Target;
 use constants::Constants;
 use gather::Shared;
 use numbering::Numbering;
 use parameters::Parameters;
-
-/// A stencil in a file: its name in the tables, and the labels, as the assembler knows them, that its hot code is between.
-pub struct Entry {
-    pub name: String,
-    pub symbol: String,
-    pub end_label: String,
-}
-
-/// What undefined symbols are, by their C names. Any other is the host's.
-pub struct Symbols<'a> {
-    pub names: &'a Names,
-    /// Besides those that start with `_JIT_`.
-    pub holes: Option<&'a Pattern>,
-    /// Hosts that the tables have in any case, even those that a compiler slips in.
-    pub hosts: &'a [String],
-}
 
 pub enum Refusal {
     /// The object does not hold what the units' text says.
@@ -55,7 +41,7 @@ pub enum Refusal {
 }
 
 /// Extracts the stencils of `units` from `object`, which is their [`join`]ed text assembled.
-pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &Symbols) -> Result<Tables, Refusal> {
+pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &UndefinedSymbols) -> Result<Tables, Refusal> {
     let assembled = assembled::read(object, target, units).ok_or(Refusal::UnreadableObject)?;
     let mut shared = Shared {
         arch: target.arch,
@@ -77,7 +63,7 @@ pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &Symbols)
             let stencil = parameters.and_then(|parameters| gather::gather(name, forms, parameters, &mut shared));
             let completed = shared.constants.complete(&mut constants, &mut shared.hosts);
             match completed.and(stencil) {
-                Ok(stencil) => stencils.push((number, Stencil { contract: unit.contract.clone(), ..stencil })),
+                Ok(stencil) => stencils.push((number, StencilTable { contract: unit.contract.clone(), ..stencil })),
                 Err(fault) => faults.push((number, name.clone(), fault)),
             }
         }

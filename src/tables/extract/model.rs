@@ -24,7 +24,7 @@ pub fn pointer_field(arch: Arch) -> Field {
 /// A set of stencils.
 pub struct Tables {
     pub target: Target,
-    pub stencils: Vec<Stencil>,
+    pub stencils: Vec<StencilTable>,
     pub hosts: Vec<Host>,
     pub constants: Vec<Constant>,
 }
@@ -39,11 +39,11 @@ pub struct Host {
 
 /// An object that a program holds once. Its patches name only constants and hosts.
 pub struct Constant {
-    pub block: Block,
+    pub block: Blob,
     pub patches: Vec<Patch>,
 }
 
-pub struct Stencil {
+pub struct StencilTable {
     pub name: String,
     pub parameters: Vec<Parameter>,
     /// The one that it was optimized under.
@@ -56,7 +56,7 @@ pub struct Stencil {
     pub body: Body,
 }
 
-impl Stencil {
+impl StencilTable {
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
         self.forms().map(|(_, body)| body)
     }
@@ -138,7 +138,7 @@ impl Type {
 /// The bytes of a stencil and how to complete them.
 pub struct Body {
     /// By [`Part`]. The continuation is the end of the hot part.
-    pub parts: [Block; 3],
+    pub parts: [Blob; 3],
     /// Those to [`Value::Next`] come just before `last_jump`, or else just before `last_branch`.
     pub patches: Vec<Patch>,
     /// The conditional branch to a label that ends the hot code, or precedes `last_jump`, if it may be inverted.
@@ -150,7 +150,7 @@ pub struct Body {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Block {
+pub struct Blob {
     pub bytes: Vec<u8>,
     pub align: usize,
 }

@@ -7,9 +7,9 @@
 use rustc_hash::FxHashMap;
 
 use super::fault::slipped_in;
-use super::{Parameter, Symbols, Type};
+use super::{Parameter, Type};
 use crate::abi::labels::{CALLEE_PREFIX, HOLE_PREFIX, PATCHED_PREFIX, narrow_hole};
-use crate::{Arch, Fault};
+use crate::{Arch, Fault, Names, Pattern};
 
 const PARAMETERS: &str = "_JIT_PARAMS_";
 const TYPE: &str = "_JIT_TYPE_";
@@ -29,7 +29,7 @@ pub enum Role {
 }
 
 pub struct Parameters<'a> {
-    symbols: &'a Symbols<'a>,
+    symbols: &'a UndefinedSymbols<'a>,
     arch: Arch,
     pub list: Vec<Parameter>,
     /// How many are declared, if the stencil declares its parameters at all.
@@ -38,7 +38,16 @@ pub struct Parameters<'a> {
     implied: FxHashMap<String, usize>,
 }
 
-impl Symbols<'_> {
+/// What undefined symbols are, by their C names. Any other is the host's.
+pub struct UndefinedSymbols<'a> {
+    pub names: &'a Names,
+    /// Besides those that start with `_JIT_`.
+    pub holes: Option<&'a Pattern>,
+    /// Hosts that the tables have in any case, even those that a compiler slips in.
+    pub hosts: &'a [String],
+}
+
+impl UndefinedSymbols<'_> {
     fn is_hole(&self, symbol: &str) -> bool {
         symbol.as_bytes().starts_with(PATCHED_PREFIX) || self.holes.is_some_and(|holes| holes.matches(symbol))
     }
@@ -68,7 +77,7 @@ impl<'a> Parameters<'a> {
     pub fn new(
         stencil: &str,
         notes: &FxHashMap<String, String>,
-        symbols: &'a Symbols,
+        symbols: &'a UndefinedSymbols,
         arch: Arch,
     ) -> Result<Self, Fault> {
         let note = notes.get(&format!("{PARAMETERS}{stencil}"));

@@ -31,7 +31,7 @@ pub struct Unit {
     /// The kind and the symbol of each marker.
     pub markers: Vec<(MarkerKind, String)>,
     /// The place and the formula of each [`FormulaMarker`].
-    pub formulas: Vec<(Option<Place>, Formula<String>)>,
+    pub formulas: Vec<(Option<FieldAt>, Formula<String>)>,
     /// The names of the strings in which our header and macros declare things.
     pub notes: Vec<String>,
     /// The names of the writable and thread-local data that is mentioned.
@@ -41,7 +41,7 @@ pub struct Unit {
 }
 
 /// A field, and its offset in its instruction.
-type Place = (Field, u8);
+type FieldAt = (Field, u8);
 
 /// What the text tells of a piece, and its bytes do not.
 #[derive(Clone)]

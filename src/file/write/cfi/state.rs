@@ -116,7 +116,9 @@ impl State {
                         self.set(Column(register.into(), register.to_string()), Some(written()))
                     }
                     [GNU_ARGS_SIZE, 0] => self.arguments = None,
-                    [GNU_ARGS_SIZE, ..0x80] | [GNU_ARGS_SIZE, 0x80..=0xff, ..0x80] => self.arguments = Some(written()),
+                    [GNU_ARGS_SIZE, 0..=0x7f] | [GNU_ARGS_SIZE, 0x80..=0xff, 0..=0x7f] => {
+                        self.arguments = Some(written())
+                    }
                     _ => return None,
                 }
             }

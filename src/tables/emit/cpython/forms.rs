@@ -6,7 +6,7 @@
 use stencilopt_runtime::tables::Machine;
 
 use super::SHIM;
-use crate::tables::extract::{Body, Condition, Input, Stencil};
+use crate::tables::extract::{Body, Condition, Input, StencilTable};
 use crate::value::formula;
 
 /// Typical values of `oparg`. The next would need an `EXTENDED_ARG`.
@@ -22,7 +22,7 @@ pub struct Forms<'t> {
 }
 
 impl<'t> Forms<'t> {
-    pub fn choose(stencil: &'t Stencil, machine: &Machine) -> Self {
+    pub fn choose(stencil: &'t StencilTable, machine: &Machine) -> Self {
         let all: Vec<_> = stencil.forms().collect();
         let mut is_typical = vec![false; all.len()];
         for oparg in TYPICAL_OPARGS.take(if stencil.variants.is_empty() { 1 } else { usize::MAX }) {
@@ -43,12 +43,12 @@ impl<'t> Forms<'t> {
 
 /// The size of a form's hot part, if that may stand in the code. A trace's code is not aligned. A uop that returns to
 /// the interpreter runs once at most, and would only stand between the trace's code and its cold code.
-pub fn size_in_line(stencil: &Stencil, body: &Body, machine: &Machine) -> Option<usize> {
+pub fn size_in_line(stencil: &StencilTable, body: &Body, machine: &Machine) -> Option<usize> {
     let (hot, is_cold) = (&body.parts[0], body.ends_in_return && stencil.name != SHIM);
     (hot.align <= machine.nop.len() && !is_cold).then_some(hot.bytes.len())
 }
 
-fn typical_value(stencil: &Stencil, input: Input, oparg: u64) -> u64 {
+fn typical_value(stencil: &StencilTable, input: Input, oparg: u64) -> u64 {
     match input {
         Input::Hole(index) if stencil.parameters[index].name == "oparg" => oparg,
         Input::Hole(_) | Input::Host(_) => TYPICAL_WORD,

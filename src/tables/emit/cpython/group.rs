@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use stencilopt_runtime::tables::{Base, Field, Machine, Part, Reach};
 
 use super::forms::{Forms, size_in_line};
-use crate::tables::extract::{Block, Body, Condition, Input, Patch, Stencil, Tables, Value, machine};
+use crate::tables::extract::{Blob, Body, Condition, Input, Patch, StencilTable, Tables, Value, machine};
 use crate::value::formula::Step;
 use crate::{Arch, Fault};
 
@@ -51,7 +51,7 @@ const MAX_NOPS: usize = 6;
 
 /// What `jit.c` calls a `StencilGroup`.
 pub struct Group<'t> {
-    pub stencil: &'t Stencil,
+    pub stencil: &'t StencilTable,
     /// The value of each of the stencil's parameters, in C.
     pub parameters: Vec<&'static str>,
     pub code_size: usize,
@@ -118,7 +118,11 @@ pub enum Slot {
 
 impl<'t> Group<'t> {
     /// `ordinals` are those of the hosts that have a shared slot.
-    pub fn new(tables: &'t Tables, stencil: &'t Stencil, ordinals: &FxHashMap<usize, usize>) -> Result<Self, Fault> {
+    pub fn new(
+        tables: &'t Tables,
+        stencil: &'t StencilTable,
+        ordinals: &FxHashMap<usize, usize>,
+    ) -> Result<Self, Fault> {
         let parameters = stencil.parameters.iter().map(|parameter| match parameter.name.as_str() {
             SHIM_CALLEE => Ok(("", 64)),
             name => match PARAMETERS.iter().find(|known| known.0 == name) {
@@ -149,7 +153,7 @@ impl<'t> Group<'t> {
 /// Lays out one form.
 struct Layout<'t, 'g> {
     tables: &'t Tables,
-    stencil: &'t Stencil,
+    stencil: &'t StencilTable,
     machine: &'static Machine,
     ordinals: &'g FxHashMap<usize, usize>,
     /// How many bits each parameter has at most.
@@ -208,7 +212,7 @@ impl<'t> Layout<'t, '_> {
     }
 
     /// Appends a block to the data, and returns where it starts.
-    fn append(&mut self, block: &Block) -> usize {
+    fn append(&mut self, block: &Blob) -> usize {
         let align = if block.bytes.is_empty() { 1 } else { block.align };
         let start = self.form.data.len().next_multiple_of(align);
         self.form.data.resize(start, 0);

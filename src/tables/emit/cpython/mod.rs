@@ -7,6 +7,7 @@
 mod forms;
 mod group;
 mod print;
+mod version;
 
 use rustc_hash::FxHashMap;
 
@@ -15,38 +16,10 @@ use crate::Fault;
 use crate::tables::extract::{Tables, Value};
 use group::Group;
 pub use group::SHIM_CALLEE;
-
-/// The stencil through which C enters a trace. It has the C convention.
-pub const SHIM: &str = "shim";
+pub use version::{SHIM, Version, cached_values};
 
 /// The symbols that 3.15's mask of shared GOT slots has room for.
 const GOT_SLOTS: usize = 256;
-
-/// A version of CPython whose `jit.c` and template we know.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Version {
-    V3_14,
-    V3_15,
-}
-
-impl Version {
-    /// Tells the version by the stencils that its `jit.c` names. From 3.15 on, each uop's name ends in `_rXY`.
-    pub fn of<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Option<Version> {
-        let has = |wanted| names.clone().any(|name| name == wanted);
-        let mut suffixes = names.clone().filter(|&name| name != SHIM).map(cached_values);
-        if has("_FATAL_ERROR_r00") {
-            suffixes.all(|suffix| suffix.is_some()).then_some(Version::V3_15)
-        } else {
-            (has("_FATAL_ERROR") && has(SHIM) && suffixes.all(|suffix| suffix.is_none())).then_some(Version::V3_14)
-        }
-    }
-}
-
-/// X and Y, for a uop whose name ends in `_rXY`.
-pub fn cached_values(name: &str) -> Option<(usize, usize)> {
-    let [.., b'_', b'r', x @ b'0'..=b'9', y @ b'0'..=b'9'] = *name.as_bytes() else { return None };
-    Some((usize::from(x - b'0'), usize::from(y - b'0')))
-}
 
 pub fn print(tables: &Tables, out: &mut String) -> Result<(), (String, Fault)> {
     let version = Version::of(tables.stencils.iter().map(|stencil| stencil.name.as_str()));

@@ -1,0 +1,82 @@
+//! A parsed file, as a list of statements.
+
+use super::{
+    Directive, InlineAsm, Instruction, InstructionId, Mention, Section, SectionId, Span, StatementId, SymbolId, Symbols,
+};
+use crate::support::arena::Arena;
+use crate::{Error, Problem, Target};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Only space or a comment.
+    Blank,
+    Label(SymbolId),
+    Assignment(SymbolId),
+    Directive(Directive),
+    Instruction(InstructionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub kind: Kind,
+    /// The section that it stands in. For a section switch, the one that it switches to.
+    pub section: SectionId,
+    /// With its indent, comment and line end.
+    pub span: Span,
+    /// Without them.
+    pub code: Span,
+    pub(super) mentions: Range<u32>,
+}
+
+/// A parsed file.
+pub struct Source<'a> {
+    /// The input without its byte-order mark.
+    pub text: &'a [u8],
+    pub target: Target,
+    pub statements: Arena<StatementId, Statement>,
+    pub instructions: Arena<InstructionId, Instruction>,
+    pub symbols: Symbols<'a>,
+    pub sections: Arena<SectionId, Section<'a>>,
+    pub inline_asm: InlineAsm,
+    /// Whether a `.variant_pcs` says that some function may take arguments in SVE registers.
+    pub passes_scalable_vectors: bool,
+    pub(super) mentions: Vec<Mention>,
+    pub(super) newlines: OnceLock<Vec<usize>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn slice(&self, span: Span) -> &'a [u8] {
+        &self.text[span.range()]
+    }
+
+    pub fn mentions(&self, statement: StatementId) -> &[Mention] {
+        let range = &self.statements[statement].mentions;
+        &self.mentions[range.start as usize..range.end as usize]
+    }
+
+    pub fn section_of(&self, statement: StatementId) -> &Section<'a> {
+        &self.sections[self.statements[statement].section]
+    }
+
+    /// How many bytes LLVM's comment on an instruction says that it spills or reloads, as in `# 8-byte Folded Spill`.
+    pub fn spilled_bytes(&self, statement: StatementId) -> u8 {
+        let Statement { span, code, .. } = self.statements[statement];
+        let comment = self.text[code.range().end..span.range().end].utf8_chunks().next().map_or("", |it| it.valid());
+        let words = comment.trim_start().trim_start_matches(['#', '/', ';']).trim_start();
+        let Some((bytes, kind)) = words.split_once("-byte ") else { return 0 };
+        let kind = kind.strip_prefix("Folded ").unwrap_or(kind);
+        if kind.starts_with("Spill") || kind.starts_with("Reload") { bytes.parse().unwrap_or(0) } else { 0 }
+    }
+
+    /// The number of a statement's line, from 1.
+    pub fn line(&self, statement: StatementId) -> usize {
+        let newlines = self.newlines.get_or_init(|| memchr::memchr_iter(b'\n', self.text).collect());
+        1 + newlines.partition_point(|&newline| newline < self.statements[statement].code.range().start)
+    }
+
+    pub fn error(&self, problem: Problem, statement: StatementId) -> Error {
+        Error::at(problem, self.text, self.statements[statement].code.range())
+    }
+}

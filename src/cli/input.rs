@@ -1,0 +1,28 @@
+//! Reads a command's inputs.
+
+use super::{Response, Status};
+use crate::{Options, PatternCheck};
+use std::path::Path;
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Response> {
+    crate::support::files::read(path).map_err(|error| Response::cannot("read", path, &error))
+}
+
+/// Reads an input, and shows it to the check of the patterns.
+pub fn read_input(path: &Path, patterns: &PatternCheck) -> Result<Vec<u8>, Response> {
+    read(path).inspect(|text| patterns.see_file(path, text))
+}
+
+/// Runs a command's work on its inputs, and then warns of the patterns that matched in none.
+pub fn checking_patterns(
+    options: &Options,
+    work: impl FnOnce(&PatternCheck) -> Result<Vec<Response>, Response>,
+) -> Result<Vec<Response>, Response> {
+    let patterns = PatternCheck::new(options);
+    let mut responses = work(&patterns)?;
+    if responses.iter().all(|response| response.status != Status::BadInput) {
+        let messages = patterns.unmatched().iter().map(|unmatched| format!("warning: {unmatched}\n")).collect();
+        responses.push(Response { messages, ..Response::done(Vec::new()) });
+    }
+    Ok(responses)
+}
