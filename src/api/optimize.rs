@@ -61,11 +61,11 @@ pub fn optimize(source: &[u8], options: &Options) -> Result<Optimized, Error> {
     optimize_with(source, &Job::new(options), &mut ())
 }
 
-/// Is shown the optimizer's work, and has no say in it. `()` looks at nothing.
+/// Watches the optimizer's work, for the reports. It cannot change the result. `()` ignores all events.
 pub trait Observer {
     /// Something has happened to a form of the function `extent`.
     fn event(&mut self, _: &File, _extent: ExtentId, _: Event, _: &stencil::Stencil) {}
-    /// The whole file is written and judged. If any stencil is unproved, all start again.
+    /// The whole file has been written and checked. If any stencil is unproved, all are optimized again.
     fn judged(&mut self, _: &File, _unproved: &[(ExtentId, String)]) {}
 }
 
@@ -94,7 +94,7 @@ fn fallbacks(wanted: Settings) -> impl Iterator<Item = Option<Settings>> {
 
 pub(crate) fn optimize_with(source: &[u8], job: &Job, observer: &mut impl Observer) -> Result<Optimized, Error> {
     let wanted = job.options.settings().map_err(Error::new)?;
-    // For each stencil that has failed: how often, and why it did at first.
+    // For each stencil whose proof has failed: how often, and the reason for the first failure.
     let mut failures = BTreeMap::<ExtentId, (usize, String)>::new();
     // The stencils that are still looking for a form that proves. Meanwhile the others are left out.
     let mut searching = FxHashSet::default();

@@ -99,7 +99,7 @@ impl PatternCheck {
         self.watch(PatternUse::Exit, exits, Pattern::clone);
     }
 
-    /// `widened` gives what an alternative is matched as.
+    /// Watches one pattern. `widened` maps each of its alternatives to the pattern that is really matched against symbols.
     pub(crate) fn watch(&mut self, usage: PatternUse, pattern: &Pattern, widened: impl Fn(&Pattern) -> Pattern) {
         let mut alternatives = pattern.alternatives();
         let count = alternatives.len();

@@ -1,4 +1,4 @@
-//! What is worth telling of a run that has succeeded.
+//! The warnings of a run that has succeeded.
 
 use std::fmt;
 use std::path::PathBuf;

@@ -8,6 +8,7 @@ use super::keys::Keys;
 use super::objects::{Object, contents, object};
 use super::verdict::{Flaw, Reason};
 use crate::Arch;
+use crate::asm::Expr;
 use crate::asm::{Definition, Directive, Kind, SectionKind, StatementId, SymbolId};
 use crate::file::{ExtentId, File, Role};
 use crate::isa::{self, Flow};
@@ -21,7 +22,7 @@ fn spelling(keys: &mut Keys, side: usize, statement: StatementId) -> (String, Ve
     )
 }
 
-/// The first place where two lists of statements differ.
+/// The first pair of statements that differ. A side is `None` if its list has ended there.
 fn first_difference(
     statements: Both<&[StatementId]>,
     mut is_same: impl FnMut(Both<StatementId>) -> bool,
@@ -31,6 +32,7 @@ fn first_difference(
     pairs.into_iter().find(|&[before, after]| !before.zip(after).is_some_and(|pair| is_same(pair.into())))
 }
 
+/// Compares the definitions of a data symbol in the two files. `None` means that they are equal.
 pub fn compare(keys: &mut Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
     let files = keys.files;
     let mut labels = [None; 2];
@@ -41,7 +43,7 @@ pub fn compare(keys: &mut Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
                 labels[side] = Some(label);
                 return (Some(source.section_of(label).kind), object(&keys.objects[side], label));
             }
-            // An anchor with an offset.
+            // A section anchor with an offset, as in `.set .LANCHOR0, . + 8`.
             Definition::Computed(statement)
                 if files[side].names_own_place(statement) && source.section_of(statement).kind != SectionKind::Code =>
             {
@@ -93,11 +95,13 @@ fn placed(file: &File, extent: ExtentId) -> Vec<StatementId> {
     statements
 }
 
-/// The mnemonic and other operands of a jump or branch to the continuation, unless it may shrink.
+/// A jump or branch to the continuation or the end label, with its target left out so that the two compare equal.
+/// `None` for any other statement, and where the assembler may pick a shorter encoding for the label.
 fn continuing(file: &File, statement: StatementId) -> Option<crate::asm::Instruction> {
     let (arch, syntax) = (file.target().arch, file.instruction(statement)?);
     let (Flow::Jump(target) | Flow::Branch(target)) = isa::flow(arch, syntax) else { return None };
-    let role = file.role(file.unaliased(target.symbol.filter(|_| target.addend == 0)?));
+    let Expr { symbol: Some(symbol), addend: 0, .. } = target else { return None };
+    let role = file.role(file.unaliased(symbol));
     let keeps_size = role == Role::Continuation || role == Role::End && (arch == Arch::AArch64 || syntax.prefixes.long);
     keeps_size.then(|| isa::Inst::decode(arch, syntax, statement).aimed_at(Default::default()))
 }
@@ -108,12 +112,18 @@ pub fn compare_verbatim(keys: &mut Keys, extents: Both<ExtentId>) -> Option<Flaw
     let statements = [0, 1].map(|side| placed(files[side], extents[side]));
     let positions = statements.each_ref().map(|list| list.iter().copied().zip(0..).collect::<FxHashMap<_, usize>>());
     let places = first_difference([&statements[0], &statements[1]], |pair| {
-        // A label of the function itself goes by its place in it, whatever its name.
+        // A numbered label such as `1:` is identified by its position in the function.
         let [before, after] = [0, 1].map(|side| {
             let (file, statement) = (files[side], pair[side]);
             let mentions = file.source.mentions(statement).iter().map(|mention| {
-                let place = file.label(mention.symbol).filter(|_| file.source.symbols[mention.symbol].number.is_some());
-                place.and_then(|label| positions[side].get(&label)).ok_or_else(|| keys.of(side, Some(mention.symbol)))
+                if file.source.symbols[mention.symbol].number.is_some()
+                    && let Some(label) = file.label(mention.symbol)
+                    && let Some(position) = positions[side].get(&label)
+                {
+                    Ok(position)
+                } else {
+                    Err(keys.of(side, Some(mention.symbol)))
+                }
             });
             continuing(file, statement).ok_or_else(|| (file.source.spelling(statement), mentions.collect::<Vec<_>>()))
         });

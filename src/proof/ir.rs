@@ -37,10 +37,11 @@ pub(crate) const ASSUME: &[u8] = b"assume";
 /// The event that stands for a call of `memcpy`, with its three arguments.
 pub(crate) const COPY: &[u8] = b"copy";
 
-/// What a callee leaves in a place, given one value that it could be and all else that it may depend on.
+/// The unknown function that gives what a callee leaves in a register or a stack slot. Its operands are one possible value,
+/// such as the old contents, and whatever else the result may depend on.
 pub(crate) const PASSED: &[u8] = b"passed";
 
-/// Applied to a number for a place in memory: what it holds before anything is stored there.
+/// The unknown function that gives uninitialized memory. Its operand is a number that identifies the location.
 pub(crate) const STALE: &[u8] = b"stale";
 
 /// A stencil or a helper.
@@ -167,7 +168,7 @@ impl Place {
 }
 
 impl Op {
-    /// Where it finds its last operands.
+    /// The registers and slots in which a call or an opaque instruction is handed its last operands.
     pub fn places(&self) -> &[Place] {
         match self {
             Op::Call(places) | Op::Opaque(_, places) => places,

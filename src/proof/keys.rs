@@ -1,7 +1,8 @@
 //! Gives the symbols of both files keys, which are equal where the symbols stand for the same thing.
 //!
-//! Mergeable constant data goes by its contents, so a compiler may number its pools as it likes. Anything else goes by
-//! its name too, and if the files define it, their definitions must be equal.
+//! A mergeable constant is identified by its contents alone, so a compiler may number its constant pools as it likes. Any
+//! other symbol is identified by its name. If the files define that name, the two definitions become a [`Subject`], which
+//! must be shown equal too.
 
 use std::borrow::Cow;
 
@@ -14,6 +15,7 @@ use crate::asm::{Definition, SymbolId};
 use crate::file::{ExtentId, File, Role};
 use crate::support::arena::Arena;
 
+/// What identifies a symbol. Symbols with equal meanings share a key.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning<'p> {
     Undefined(&'p [u8]),
@@ -28,7 +30,7 @@ pub enum Subject {
     Data(Both<SymbolId>),
 }
 
-pub struct Entry<'p> {
+pub struct KeyEntry<'p> {
     pub meaning: Meaning<'p>,
     pub role: Role,
     /// The first symbol that got the key, and its file.
@@ -38,7 +40,7 @@ pub struct Entry<'p> {
 
 pub struct Keys<'p, 'a> {
     pub files: Both<&'p File<'a>>,
-    pub entries: Arena<Key, Entry<'p>>,
+    pub entries: Arena<Key, KeyEntry<'p>>,
     by_meaning: FxHashMap<Meaning<'p>, Key>,
     by_symbol: Both<Arena<SymbolId, Option<Key>>>,
     pub objects: Both<Objects<'p, 'a>>,
@@ -58,7 +60,7 @@ impl<'p, 'a> Keys<'p, 'a> {
         }
     }
 
-    /// The key of a symbol, or else of the GOT.
+    /// The key of a symbol of one file. `None` stands for the GOT.
     pub fn of(&mut self, side: usize, symbol: Option<SymbolId>) -> Key {
         let key = symbol.and_then(|symbol| self.by_symbol[side][symbol]).unwrap_or_else(|| {
             let file = self.files[side];
@@ -66,7 +68,7 @@ impl<'p, 'a> Keys<'p, 'a> {
             let key = *self.by_meaning.entry(meaning).or_insert_with_key(|meaning| {
                 let subject = if let Meaning::Defined(name) = meaning { subject(self.files, name) } else { None };
                 let role = symbol.map_or(Role::None, |symbol| file.role(symbol));
-                self.entries.push(Entry {
+                self.entries.push(KeyEntry {
                     meaning: meaning.clone(),
                     role,
                     first: symbol.map(|symbol| (side, symbol)),
@@ -80,7 +82,7 @@ impl<'p, 'a> Keys<'p, 'a> {
         key
     }
 
-    /// The key of a symbol that has one.
+    /// The symbol's key, if [`Keys::of`] has already given it one.
     #[cfg(feature = "compare")]
     pub fn known(&self, side: usize, symbol: SymbolId) -> Option<Key> {
         self.by_symbol[side][symbol]
@@ -102,8 +104,8 @@ impl<'p, 'a> Keys<'p, 'a> {
         constant(&self.objects[side], symbol).map_or(Meaning::Defined(&found.name), Meaning::Constant)
     }
 
-    /// Whether the other file may have the same thing under another key: a compiler numbers its local symbols, and
-    /// aligns its constants, as it likes.
+    /// Whether the other file may have the same object under another key, since a compiler is free to number its local
+    /// symbols and to align its constants. A difference in such a key is no certain difference between the files.
     pub fn may_have_twin(&self, key: Key) -> bool {
         match (&self.entries[key].meaning, self.entries[key].first) {
             (Meaning::Defined(name) | Meaning::Constant(Constant { name: Some(name), .. }), Some((side, symbol)))
@@ -143,7 +145,7 @@ impl KeyTable for Keys<'_, '_> {
     }
 }
 
-/// What must be compared for a name to mean the same in both files. If one lacks it, the keys differ already.
+/// The two definitions of a name. `None` if a file lacks the name: nothing in that file can then have its key.
 fn subject(files: Both<&File>, name: &[u8]) -> Option<Subject> {
     let symbols = [files[0].source.symbols.find(name)?, files[1].source.symbols.find(name)?];
     let function = |side: usize| {

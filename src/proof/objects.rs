@@ -1,4 +1,4 @@
-//! Reads the data objects of one file: what stands at a label, and the bytes of a constant.
+//! Reads the data objects of one file: the statements that belong to a label, and the bytes of a constant.
 
 use std::cell::OnceCell;
 
@@ -10,7 +10,7 @@ use crate::support::arena::Arena;
 
 pub struct Objects<'p, 'a> {
     file: &'p File<'a>,
-    /// Made only for a file whose data is named.
+    /// Built on first use, since most stencils name no data.
     index: OnceCell<Index>,
 }
 
@@ -27,7 +27,7 @@ pub struct Constant<'p> {
 #[derive(Default)]
 struct Index {
     sections: Arena<SectionId, Vec<StatementId>>,
-    /// For each label, the greatest alignment since the last bytes, if there is one.
+    /// For each label, the greatest alignment that is asked for between the preceding bytes and the label.
     alignments: FxHashMap<StatementId, u64>,
     assignments: FxHashMap<SymbolId, Vec<StatementId>>,
 }
@@ -75,10 +75,11 @@ impl<'p, 'a> Objects<'p, 'a> {
     }
 }
 
-/// A longer constant goes by its name.
+/// A longer constant is identified by its name, which bounds the time and memory of hashing contents.
 const MAX_CONSTANT_BYTES: usize = 1 << 16;
 
-/// How many labels that share its data an object reads past. Each of them reads that data again.
+/// How many further labels on the same data [`object`] reads past. Each such label is an object that reads the data again,
+/// so without a limit the time would be quadratic.
 const MAX_SHARERS: usize = 16;
 
 /// The data at a label.
@@ -90,7 +91,8 @@ pub struct Object {
     pub rest: Option<SymbolId>,
 }
 
-/// Reads up to the next object. An anchor, which GCC sets to reach many objects by offsets, has the section's rest.
+/// The object that starts at `label` and ends where the next one starts. The object of a section anchor, which GCC sets to
+/// reach many objects by offsets, is the whole rest of the section.
 pub fn object(objects: &Objects, label: StatementId) -> Object {
     let (file, source) = (objects.file, &objects.file.source);
     let (later, alignment) = objects.around(label);
@@ -133,12 +135,15 @@ pub fn object(objects: &Objects, label: StatementId) -> Object {
     Object { alignment, statements, rest: None }
 }
 
-/// A symbol's contents, if it is read-only data that holds no address and is no one else's to name.
+/// A symbol's contents, if it is read-only data that holds no address, and no other file can refer to it.
 pub fn constant<'p>(objects: &Objects<'p, '_>, symbol: SymbolId) -> Option<Constant<'p>> {
     let file = objects.file;
     let (label, found) = (file.label(symbol)?, &file.source.symbols[symbol]);
     let kind = file.source.section_of(label).kind;
-    (kind == SectionKind::ReadOnly || kind == SectionKind::Code && file.names_data(symbol)).then_some(())?;
+    let is_read_only = kind == SectionKind::ReadOnly || kind == SectionKind::Code && file.names_data(symbol);
+    if !is_read_only {
+        return None;
+    }
     let Object { alignment, statements, rest: None } = object(objects, label) else { return None };
     let bytes = contents(file, &statements)?;
     let is_mergeable = file.source.section_of(label).is_mergeable || spells(&found.name, &bytes);
@@ -150,7 +155,7 @@ pub fn constant<'p>(objects: &Objects<'p, '_>, symbol: SymbolId) -> Option<Const
     })
 }
 
-/// The bytes of data that holds no address, unless it is long.
+/// The bytes of these data directives. `None` if they hold an address, or more than [`MAX_CONSTANT_BYTES`].
 pub fn contents(file: &File, statements: &[StatementId]) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     for &statement in statements {
@@ -162,13 +167,16 @@ pub fn contents(file: &File, statements: &[StatementId]) -> Option<Vec<u8>> {
                     bytes.extend(std::iter::repeat_n(byte, count.min(MAX_CONSTANT_BYTES as u64 + 1) as usize))
                 }
             }
-            (bytes.len() <= MAX_CONSTANT_BYTES).then_some(())?;
+            if bytes.len() > MAX_CONSTANT_BYTES {
+                return None;
+            }
         }
     }
     Some(bytes)
 }
 
-/// Whether a name is made of these contents, as those of COFF's pools are, which are global so that linkers merge them.
+/// Whether a name spells out these contents, as `__real@3ff0000000000000` does. COFF's constant pools have such names, and
+/// are global so that linkers merge them.
 fn spells(name: &[u8], bytes: &[u8]) -> bool {
     let digits =
         [b"__real@".as_slice(), b"__xmm@", b"__ymm@", b"__zmm@"].into_iter().find_map(|it| name.strip_prefix(it));

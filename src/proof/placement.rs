@@ -15,9 +15,9 @@ use crate::support::arena::Arena;
 
 pub struct Placement<'p, 'a> {
     files: Both<&'p File<'a>>,
-    /// Each statement's least offset in its section.
+    /// A lower bound on each statement's offset in its section.
     offsets: Both<OnceCell<Arena<StatementId, u64>>>,
-    /// Whether the second file is one stencil, and has code outside of what is copied.
+    /// Whether the second file is one stencil, and has code outside the range that a patcher copies.
     is_scattered: OnceCell<bool>,
 }
 
@@ -26,7 +26,7 @@ impl<'p, 'a> Placement<'p, 'a> {
         Placement { files, offsets: Default::default(), is_scattered: OnceCell::new() }
     }
 
-    /// At least how far `to` is behind `from`, if they are in one code section.
+    /// The signed distance from `from` to `to`, with each statement at its least size. `None` unless both are in one code section.
     fn distance(&self, side: usize, from: StatementId, to: StatementId) -> Option<i64> {
         let (file, source) = (self.files[side], &self.files[side].source);
         let offsets = self.offsets[side].get_or_init(|| {
@@ -58,12 +58,12 @@ impl<'p, 'a> Placement<'p, 'a> {
         if after.source.symbols[other].is_global != written.is_global {
             return Err(flaw(Reason::EntryBinding));
         }
-        // A lone stencil that runs into its continuation is copied with all the file's code, from the start.
+        // A patcher copies a single-stencil file from its first byte to the end label, so the entry must come first.
         let own = &after.extents[extent];
         let is_elsewhere = |(id, other): (ExtentId, &Extent)| {
-            let stands_apart =
+            let is_in_other_section =
                 |&statement: &StatementId| after.emits(statement) && !after.is_with(own.section, statement);
-            id < extent && other.first_bytes.is_some() || other.statements.iter().any(stands_apart)
+            id < extent && other.first_bytes.is_some() || other.statements.iter().any(is_in_other_section)
         };
         let has_end = || after.source.symbols.entries().any(|(symbol, _)| after.role(symbol) == Role::End);
         let is_scattered = || {
@@ -77,7 +77,8 @@ impl<'p, 'a> Placement<'p, 'a> {
         Ok(extent)
     }
 
-    /// Finds that two functions, or the jumps that are kept behind them, name different continuations of a family.
+    /// Where several symbols match the continuation's pattern, both functions must use the same one. A jump that
+    /// `--keep-last-jump` has left after the end label counts as a use.
     pub fn continuations(&self, functions: Both<&Function>) -> Option<Flaw> {
         let [before, after] = [0, 1].map(|side| {
             let (file, function) = (self.files[side], functions[side]);
@@ -99,7 +100,7 @@ impl<'p, 'a> Placement<'p, 'a> {
             .map(|inst| Flaw::certain(Reason::OutOfReach, [None, Some(inst.origin)]))
     }
 
-    /// Finds what makes a function of the second file right for some holes only, unless it is a variant.
+    /// A general form must be right for all values of its holes. Finds an assumption in one, or a formula that may overflow its field.
     pub fn conditions(&self, Function { stencil, origins }: &Function) -> Option<Flaw> {
         let (file, extent) = (self.files[1], &self.files[1].extents[origins.extent]);
         if extent.head.is_some_and(|head| matches!(file.role(head), Role::Variant { .. })) {
@@ -129,16 +130,20 @@ impl<'p, 'a> Placement<'p, 'a> {
         };
         let role = file.role(file.unaliased(symbol));
         let is_patched = matches!(reach, Reach::Program(_)) && (branch.is_marked || format != Format::MachO);
-        match file.label(symbol).filter(|_| !matches!(role, Role::Continuation | Role::Exit)) {
+        if matches!(role, Role::Continuation | Role::Exit) {
+            return is_patched;
+        }
+        // An x86 branch of two bytes counts from its end.
+        match file.label(symbol) {
             Some(label) => self.distance(1, branch.origin, label).map_or(is_patched, |distance| {
                 (-(bytes as i64)..bytes as i64 + i64::from(bytes < 256) * 2).contains(&distance)
             }),
-            None => is_patched && matches!(role, Role::Continuation | Role::Exit),
+            None => false,
         }
     }
 
-    /// Finds an entry of a table whose distance no longer fits. Whether it is read as signed is not known, so it must
-    /// fit either way, or else lie between entries that the table had before.
+    /// Finds a one- or two-byte entry of a jump table whose distance no longer fits. The code may read the entry as signed or
+    /// as unsigned, so it must fit both ways, or else lie between the least and the greatest entry of the first file.
     pub fn table(&self, keys: &Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
         let entries = |side: usize| {
             let file = self.files[side];

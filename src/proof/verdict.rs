@@ -1,4 +1,4 @@
-//! What the proof found, and how it is told.
+//! The result of a proof, and its wording for the user.
 
 use std::fmt::{self, Write};
 
@@ -38,7 +38,7 @@ pub struct Failure {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// The files go on to things of different kinds.
+    /// The two functions' next actions, which are of different kinds.
     Unlike(Both<String>),
     Operand {
         of: String,
@@ -60,14 +60,14 @@ pub enum Reason {
 /// A fork of a path. For each file that takes part: the branch and whether it is taken, or the start of a switch's arm.
 pub type Fork<Position = StatementId> = Both<Option<(Position, Option<bool>)>>;
 
-/// An input, and what it shows.
+/// An input, and what each function does on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counterexample {
     pub input: Vec<(String, u64)>,
     pub results: Both<String>,
 }
 
-/// A failure, before its statements are looked up.
+/// A [`Failure`] that still names statements by their ids, and not by their lines.
 #[derive(Clone, Debug)]
 pub struct Flaw {
     pub reason: Box<Reason>,
@@ -78,7 +78,7 @@ pub struct Flaw {
     pub is_certain: bool,
 }
 
-/// A longer path is shown by its end.
+/// Of a path with more forks, only the last ones are shown.
 const MAX_FORKS: usize = 24;
 
 impl Flaw {

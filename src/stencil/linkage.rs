@@ -146,7 +146,8 @@ impl Linkage {
     /// The continuation or side exit that a symbol is, is an alias of, or is the import slot of.
     pub fn leaves_by(&self, symbol: SymbolId) -> Option<SymbolId> {
         let resolved = self.resolve(symbol);
-        let exit = self.imported(resolved.symbol.filter(|_| resolved.addend == 0).unwrap_or(symbol));
+        let exit =
+            self.imported(if let Expr { symbol: Some(aliased), addend: 0, .. } = resolved { aliased } else { symbol });
         matches!(self[exit].kind, SymbolKind::Continuation | SymbolKind::EndLabel | SymbolKind::Exit { .. })
             .then_some(exit)
     }

@@ -85,3 +85,35 @@ impl fmt::Display for Stencil {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::file::{File, Reading};
+    use crate::stencil::{Destination, Stencil, Terminator};
+    use crate::{Names, proof};
+
+    const GUARD: &str = ".globl _JIT_ENTRY; _JIT_ENTRY: movq _JIT_SLOT(%r12), %rdi; testq %rdi, %rdi; je 1f; cpuid
+        jmp _JIT_CONTINUE; 1: callq slow; jmp _JIT_ERROR_TARGET\n";
+
+    #[test]
+    fn a_stencil_is_copied_cut_and_printed_without_its_file() {
+        let names = Names::default();
+        let reading = Reading::plain(Some("x86_64-unknown-linux-gnu".parse().unwrap()), &names);
+        let whole = {
+            let text = GUARD.to_owned();
+            let file = File::read(text.as_bytes(), &reading).unwrap();
+            file.function(file.entries[0].1).unwrap().unwrap().stencil
+        };
+        let mut cut = whole.clone();
+        cut.blocks[Stencil::ENTRY].insts.truncate(1);
+        cut.blocks[Stencil::ENTRY].end = Terminator::Jump(Destination::Continue, None);
+        let is_equal = |text: &str, stencil: &Stencil| {
+            proof::unproved(text.as_bytes(), stencil.to_string().as_bytes(), &reading, &|_| true).unwrap().is_empty()
+        };
+        assert!(is_equal(GUARD, &whole) && !is_equal(GUARD, &cut), "{whole}");
+        assert!(
+            is_equal(".globl _JIT_ENTRY; _JIT_ENTRY: movq _JIT_SLOT(%r12), %rdi; jmp _JIT_CONTINUE\n", &cut),
+            "{cut}"
+        );
+    }
+}

@@ -118,7 +118,7 @@ impl<I, T> DerefMut for Arena<I, T> {
 
 /// A map that keeps each key near its *anchor*: the newest id that the key has in it.
 ///
-/// Work mostly builds on recent ids, so this stays in the processor's cache where a large hash table would not. Only a
+/// Lookups mostly have recent anchors, so they stay in the processor's cache, where those of a large hash table would not. Only a
 /// key without an anchor, or with a crowded one, is hashed.
 pub struct NearMap<K, V> {
     /// For each anchor, how many entries it has, and the latest.

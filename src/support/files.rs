@@ -81,7 +81,8 @@ pub fn rewrite(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
             rename(scratch, path)
         });
     }
-    // After each step the file is the old text or the new, and then perhaps blank lines. The first takes the space.
+    // After each step the file holds the old text or the new, perhaps followed by blank lines. The first step allocates
+    // the space, so that a full disk fails there.
     let mut file = fs::File::options().write(true).open(path)?;
     let mut put = |text: &[u8]| {
         file.rewind()?;

@@ -16,6 +16,15 @@ struct Example {
     text: String,
 }
 
+impl Example {
+    /// Writes it to the file that its first line names in a comment, if that names one.
+    fn save(&self, folder: impl AsRef<Path>) {
+        if let Some(groups) = Regex::new(r"^(?:#|//) ([\w/]+\.\w+)\n").unwrap().captures(&self.text) {
+            write(folder, &groups[1], &self.text);
+        }
+    }
+}
+
 fn examples() -> Vec<Example> {
     let blocks = Regex::new(r"(?m)^```(.*)\n((?s:.*?))^```|\n\n((?:    .*\n\n?)+)").unwrap();
     let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
@@ -75,6 +84,7 @@ fn the_commands_succeed() {
     let mut count = 0;
     for page in examples().chunk_by(|a, b| a.page == b.page) {
         let folder = with_inputs();
+        page.iter().for_each(|example| example.save(&folder));
         let lines = page.iter().filter(|it| ["", "sh"].contains(&&*it.language)).flat_map(|it| it.text.lines());
         for line in lines.map(|line| line.trim().split("   ").next().unwrap().replace("...", "")) {
             let line = line.replace("cargo run -- ", "stencilopt ");
@@ -118,14 +128,50 @@ fn the_stencils_in_rust_build() {
     assert!(tables.contains("pub fn push(") && tables.contains("pub fn print_or_jump("), "{tables}");
 }
 
+/// An empty crate with the dependencies that a page lists.
+fn crate_of(page: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let patches = format!("[patch.crates-io]\nstencilopt.path = '{ROOT}'\nstencilopt-runtime.path = '{ROOT}/runtime'");
+    let dependencies = example(page, "[dependencies]");
+    write(&folder, "Cargo.toml", &format!("[package]\nname = 'manual'\nedition = '2024'\n{dependencies}{patches}"));
+    fs::copy(format!("{ROOT}/Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();
+    folder
+}
+
+#[test]
+fn the_tutorial_ends_in_a_running_jit() {
+    let folder = crate_of("tutorial");
+    examples().iter().filter(|example| example.page == "tutorial").for_each(|example| example.save(&folder));
+    assert_eq!(run(&mut command("cargo run --quiet", &folder)), example("tutorial", "F(50) = 1"));
+}
+
+#[test]
+fn the_worked_examples_give_what_the_pages_show() {
+    let folder = tempfile::tempdir().unwrap();
+    examples().iter().for_each(|example| example.save(&folder));
+    let printed = |page, words| {
+        let line = example(page, words).lines().find(|line| line.contains(words)).unwrap().trim().to_owned();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stencilopt"));
+        run(command.args(line.split(' ').skip(1)).current_dir(&folder))
+    };
+    let code = |text: String| -> Vec<String> {
+        let lines = text.lines().map(|line| line.split('#').next().unwrap().split_whitespace().collect::<Vec<_>>());
+        let is_shown = |words: &Vec<&str>| {
+            words
+                .first()
+                .is_some_and(|it| ![".type", "CUSTOM", ".L_JIT_SPLIT"].iter().any(|start| it.starts_with(start)))
+        };
+        lines.filter(is_shown).map(|words| words.join(" ")).collect()
+    };
+    assert_eq!(code(printed("passes", "opt load.s --layout")), code(example("passes", "_JIT_ENTRY.cold.jit:")));
+    assert_eq!(printed("proof", "lift before.s"), example("proof", "function @_JIT_ENTRY"));
+    assert_eq!(printed("proof", "verify before.s"), "_JIT_ENTRY: proved\n");
+}
+
 /// The manifest, the build script, the stencils and the program come from three pages.
 #[test]
 fn the_pages_add_up_to_a_jit() {
-    let folder = tempfile::tempdir().unwrap();
-    let patches = format!("[patch.crates-io]\nstencilopt.path = '{ROOT}'\nstencilopt-runtime.path = '{ROOT}/runtime'");
-    let dependencies = example("build", "[dependencies]");
-    write(&folder, "Cargo.toml", &format!("[package]\nname = 'manual'\nedition = '2024'\n{dependencies}{patches}"));
-    fs::copy(format!("{ROOT}/Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();
+    let folder = crate_of("build");
     let both = example("build", "// build.rs");
     assert_eq!(example("README", "// build.rs"), both);
     let (script, module) = both.split_once("// src/main.rs").unwrap();

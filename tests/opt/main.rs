@@ -19,6 +19,7 @@ mod keeping;
 #[cfg(target_os = "linux")]
 mod limits;
 mod lining_up;
+mod names;
 mod ordinary;
 mod patterns;
 mod reading;

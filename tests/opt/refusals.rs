@@ -3,6 +3,7 @@
 use stencilopt::{Problem, optimize};
 
 use crate::check::*;
+use stencilopt::Options;
 
 /// The last line of `body` is at fault.
 #[track_caller]
@@ -112,5 +113,18 @@ fn other_architectures_with_or_without_a_target() {
         for options in [Default::default(), options(X64), options(X86), options(ARM)] {
             assert!(optimize(&text, &options).is_err(), "{arch} is taken for {:?}", options.target);
         }
+    }
+}
+
+#[test]
+fn optimize_refuses_the_options_that_it_would_ignore() {
+    let signatures = vec!["f: void()".parse().unwrap()];
+    for (name, options) in [
+        ("plain_memory", Options { plain_memory: true, ..options(X64) }),
+        ("c_callees", Options { c_callees: true, ..options(X64) }),
+        ("signatures", Options { signatures, ..options(X64) }),
+    ] {
+        let error = optimize(stencil(X64, "jmp _JIT_CONTINUE").as_bytes(), &options).unwrap_err();
+        assert_eq!(error.problem(), &Problem::NotForOptimize(name));
     }
 }

@@ -26,7 +26,7 @@ stencils! { split =>
     x86_call_on_every_path_stays: [X64], "callq work|jmp _JIT_CONTINUE", [Inline("callq work"), Lacks("cold")];
     x86_longer_arm_goes_apart: [X64], "cmpq $1, %rdi|jne .La|incq (%r12)|incq (%r13)|incq (%r14)|jmp _JIT_CONTINUE|.La:|decq (%r12)|decq (%r13)|decq (%r14)|decq (%rsi)|jmp _JIT_CONTINUE",
         [Has("incq (%r14)|.L_JIT_CONTINUE:"), Apart("decq (%rsi)")];
-    arm_longer_arm_goes_apart: [ARM], "cmp x20, #1|b.ne .La|str x21, [x22]|str x21, [x23]|str x21, [x24]|str x21, [x22, #8]|b _JIT_CONTINUE|.La:|str x20, [x22]|str x20, [x23]|str x20, [x22, #8]|b _JIT_CONTINUE",
+    arm_longer_arm_goes_apart: [ARM], "cmp x20, #1|b.ne .La|str x21, [x22]|str x21, [x23]|str x21, [x23, #8]|str x21, [x22, #8]|b _JIT_CONTINUE|.La:|str x20, [x22]|str x20, [x23]|str x20, [x22, #8]|b _JIT_CONTINUE",
         [Has("str x20, [x22, #8]|.L_JIT_CONTINUE:"), Apart("str x21, [x22, #8]")];
     x86_arm_stays_if_going_apart_takes_more_jumps: [X64], "cmpq $1, %rdi|jne _JIT_CONTINUE|incq (%r12)|incq (%r13)|incq (%r14)|jmp _JIT_CONTINUE", [Lacks("cold")];
     x86_constant_is_made_again_for_a_hoisted_arm: [X64], "movabsq $host, %rdi|cmpl $0, (%rdi)|js .La|incl (%rdi)|jmp _JIT_CONTINUE|.La:|movq %rsi, %rdi|jmp _JIT_CONTINUE",

@@ -544,3 +544,55 @@ fn only_mergeable_constants_may_stand_for_each_other() {
     original(X86, &file(".rodata.cst8x,\"a\",@progbits").replace(".L", "object_"))
         .rejects("a(%rip), %rax => b(%rip), %rax | b(%rip), %rcx => a(%rip), %rcx");
 }
+
+/// The same, with the promise that memory is plain.
+fn in_plain_memory(code: &str) -> Original {
+    let mut plain = original(X86, code);
+    plain.options.plain_memory = true;
+    plain
+}
+
+#[test]
+fn a_load_of_plain_memory_gives_what_was_stored() {
+    let code = |between: &str| format!("movq %rsi, 8(%rdi); {between}; movq 8(%rdi), %rax; jmp _JIT_CONTINUE");
+    let forwarded = "movq 8(%rdi), %rax => movq %rsi, %rax";
+    for harmless in ["nop", "movl $1, 16(%rdi)", "testq %rdx, %rdx; je 1f; movl $1, 4(%rdi); 1:"] {
+        in_plain_memory(&code(harmless)).equals(forwarded);
+        original(X86, &code(harmless)).rejects(forwarded);
+    }
+    let changing = ["movb $1, 15(%rdi)", "movl $1, (%rdx)", "mfence", "testq %rdx, %rdx; je 1f; incq 8(%rdi); 1:"];
+    for between in changing.into_iter().chain(["pushq %rdi; pushq %rsi; callq f; popq %rsi; popq %rdi"]) {
+        in_plain_memory(&code(between)).rejects(forwarded);
+    }
+    in_plain_memory("movq %rsi, (%rdi); movl 4(%rdi), %eax; jmp _JIT_CONTINUE")
+        .equals("movl 4(%rdi), %eax => movq %rsi, %rax; shrq $32, %rax")
+        .rejects("movl 4(%rdi), %eax => movl %esi, %eax");
+}
+
+#[test]
+fn a_guard_on_plain_memory_need_not_be_repeated() {
+    let code = |between: &str| {
+        format!(
+            "cmpl $2, (%rdi); jne _JIT_JUMP_TARGET; {between}; cmpl $2, (%rdi); jne _JIT_ERROR_TARGET; jmp _JIT_CONTINUE"
+        )
+    };
+    let dropped = "cmpl $2, (%rdi); jne _JIT_ERROR_TARGET =>";
+    in_plain_memory(&code("incq 8(%rdi)")).equals(dropped);
+    in_plain_memory(&code("movl $2, (%rdi)")).equals(dropped);
+    in_plain_memory(&code("incq (%rsi)")).rejects(dropped);
+    original(X86, &code("incq 8(%rdi)")).rejects(dropped);
+}
+
+#[test]
+fn a_guard_holds_after_any_number_of_branches() {
+    let guard = |it| format!("cmpq ${it}, %rsi; je _JIT_JUMP_TARGET");
+    let diamond = |it| format!("cmpq ${it}, %rsi; je 1f; incq (%rdx); 1:");
+    for between in [(0..200).map(guard).collect::<Vec<_>>(), (0..200).map(diamond).collect()] {
+        let code = |last: &str| {
+            let between = between.join(";");
+            format!("testq %rdi, %rdi; je _JIT_JUMP_TARGET; {between}; {last}; je _JIT_ERROR_TARGET; jmp _JIT_CONTINUE")
+        };
+        original(X86, &code("testq %rdi, %rdi")).equals("je _JIT_ERROR_TARGET =>");
+        original(X86, &code("testl %edi, %edi")).rejects("je _JIT_ERROR_TARGET =>");
+    }
+}

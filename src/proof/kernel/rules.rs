@@ -44,6 +44,7 @@ pub struct Kernel<'c> {
     open_paths: usize,
 }
 
+#[expect(clippy::result_large_err, reason = "a rule that does not apply gives the state back")]
 impl<'c> Kernel<'c> {
     /// Starts a proof. Its one path has both functions at their entries, under the assumptions that the second opens with.
     pub fn start(claim: Claim<'c>) -> (Self, Path) {

@@ -24,7 +24,7 @@ pub struct Lifted {
     pub has_copy_events: bool,
 }
 
-/// What each block of assembly takes as parameters.
+/// Gives each block of assembly a block of IR, whose parameters are the registers that are both `live` and `written` at its start.
 struct BlockLifter<'f> {
     source: &'f Stencil,
     flow: FlowGraph,
@@ -32,7 +32,8 @@ struct BlockLifter<'f> {
     written: Arena<stencil::BlockId, RegSet>,
     clobbered: Arena<stencil::BlockId, RegSet>,
     ids: Arena<stencil::BlockId, BlockId>,
-    /// Blocks that only leave, which follow all others. Each gets the registers that it lists as its parameters.
+    /// The blocks to append for edges that leave the stencil: the destination, the written registers, which become the block's
+    /// parameters, the clobbered registers, and the statement.
     exits: Vec<(Option<Destination>, RegSet, RegSet, u32)>,
     first_exit: usize,
 }
@@ -94,7 +95,8 @@ impl BlockLifter<'_> {
         self.live[id] & self.written[id]
     }
 
-    /// A block ahead of the entry's, which lets that one have parameters, and lets a run start at another label.
+    /// Writes a block before the entry's. It holds a variant's assumptions, lets the entry be a loop's head, and lets a run
+    /// start at another label.
     fn preamble(&mut self, lifter: &mut Lifter) {
         lifter.start(None, RegSet::EMPTY, None, lifter.origin);
         for formula in &self.source.assumptions {
@@ -102,13 +104,13 @@ impl BlockLifter<'_> {
             lifter.event(Word::new(ASSUME), &[holds]);
         }
         let entry = self.edge(lifter, Stencil::ENTRY, None);
-        let end = match self.source.dispatch.filter(|_| lifter.plan.has_side_entries) {
-            Some(dispatch) => {
+        let end = match self.source.dispatch {
+            Some(dispatch) if lifter.plan.has_side_entries => {
                 let is_aside = lifter.emit(Op::Apply(Word::new(ENTERED_ASIDE)), Type::I1, []);
                 let label = lifter.emit(Op::Apply(Word::new(b"entry_label")), lifter.function.pointer(), []);
                 Terminator::Branch(is_aside, [self.edge(lifter, dispatch, Some(label)), entry])
             }
-            None => Terminator::Jump(entry),
+            _ => Terminator::Jump(entry),
         };
         lifter.finish(end);
     }
@@ -120,7 +122,7 @@ impl BlockLifter<'_> {
         Edge { block: self.ids[to], arguments }
     }
 
-    /// An edge to a new block that only leaves: for `goal`, or else for the address `target`.
+    /// An edge to a new block that only leaves: for `destination`, or else for the computed address `target`.
     fn exit_edge(
         &mut self,
         lifter: &mut Lifter,
@@ -138,7 +140,7 @@ impl BlockLifter<'_> {
         let block = &self.source.blocks[id];
         let target =
             matches!(block.end, stencil::Terminator::Dispatch).then(|| lifter.fresh(lifter.function.pointer()));
-        // Nothing leads to the first block, so it reads what it would be given.
+        // No edge leads to the first block, so it reads from the machine the registers that would be its parameters.
         let unbound = if lifter.function.blocks.is_empty() { self.params(id) } else { RegSet::EMPTY };
         lifter.start(target, self.params(id) - unbound, Some(id), lifter.origin);
         unbound.into_iter().for_each(|reg| _ = lifter.read(reg));

@@ -1,4 +1,5 @@
-//! Lifts calls and opaque instructions: what each is given, and which registers pass it by.
+//! Lifts *barriers*, which are calls and opaque instructions: the values that each is given, and the registers that keep
+//! their values across it.
 
 use super::machine::{Lifter, value};
 use super::plan::Callee;
@@ -12,23 +13,24 @@ use crate::support::arena::Id;
 use crate::support::word::Word;
 use crate::value::opcode::{Opcode, Type};
 
-/// Whether the registers pass through the processor's hands: the IR lists them before, and gets them again after.
+/// Whether an instruction may read and write any register. The IR hands it the written registers, and reads them anew after it.
 pub(super) fn is_barrier(inst: &Inst) -> bool {
     inst.is_opaque || matches!(inst.flow, Flow::Call(_))
 }
 
 /// The registers whose values the IR knows after a barrier.
 struct Survivors {
+    /// Those that keep their values.
     kept: RegSet,
-    /// Those that the callee was not shown, and may have left as they were.
+    /// Scratch registers that are no arguments. They are not compared at the call, and the callee may leave them unchanged.
     hidden: RegSet,
-    /// Those that it may leave different in the two files.
+    /// A helper's scratch registers, which its two versions may leave with different values.
     spoiled: RegSet,
 }
 
 impl<'p> Lifter<'p> {
     fn callee(&self, barrier: &Inst) -> Option<Callee<'p>> {
-        self.plan.calls.get(&(barrier.origin.index() as u32)).copied().filter(|_| !barrier.is_opaque)
+        if barrier.is_opaque { None } else { self.plan.calls.get(&(barrier.origin.index() as u32)).copied() }
     }
 
     /// The registers that a callee gives back without using them.
@@ -41,7 +43,8 @@ impl<'p> Lifter<'p> {
         let mut survivors = Survivors { kept: RegSet::EMPTY, hidden: RegSet::EMPTY, spoiled: RegSet::EMPTY };
         let (arch, callee) = (self.function.arch, self.callee(barrier));
         let spared = if barrier.is_opaque { RegSet::all(arch) - barrier.named.writes } else { self.ignored(callee) };
-        // A reader knows what a callee preserves. The proof must be shown that it is the same value.
+        // The kernel forgets all registers at a call, so for a proof each preserved one is carried across as a value. IR for a
+        // person to read carries only those that were written.
         survivors.kept = if self.plan.side.is_some() { spared } else { spared & written };
         if barrier.is_opaque {
             return survivors;
@@ -51,7 +54,10 @@ impl<'p> Lifter<'p> {
             survivors.kept.insert(Reg::stack_pointer(arch));
             survivors.kept |= self.plan.keeps_frame_pointer.then(|| Reg::frame_pointer(arch)).into_iter().collect();
         }
-        match callee.filter(|_| self.plan.side.is_some()) {
+        if self.plan.side.is_none() {
+            return survivors;
+        }
+        match callee {
             Some(Callee { abi, is_helper: true, .. }) => survivors.spoiled = abi.scratch(),
             Some(Callee { abi, .. }) => {
                 if let Some(arguments) = abi.argument_registers() {
@@ -64,7 +70,7 @@ impl<'p> Lifter<'p> {
         survivors
     }
 
-    /// The registers that the processor does not hold after an instruction, given those before it.
+    /// The [written](Lifter::written) registers after an instruction, given those before it.
     pub(super) fn written_after(&self, inst: &Inst, written: RegSet) -> RegSet {
         if !is_barrier(inst) {
             return written | inst.effects().writes;
@@ -82,7 +88,9 @@ impl<'p> Lifter<'p> {
         if self.pops_hidden_pointer(inst) {
             return self.event(Word::new(b"pop_hidden"), &[]);
         }
-        if let Some(memcpy) = callee.filter(|_| self.plan.shows_copies) {
+        if self.plan.shows_copies
+            && let Some(memcpy) = callee
+        {
             return self.copy(memcpy.abi);
         }
         let mut exposed = Vec::new();

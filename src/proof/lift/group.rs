@@ -1,4 +1,5 @@
-//! Lifts one function to be read, or two to be compared. Two must agree on how their frames are cut into slots.
+//! Lifts one function for a person to read, or two for a proof. Two are lifted together, since they must agree on how
+//! their frames are cut into slots.
 
 use super::blocks::lift;
 use super::plan::{Callee, Calls, Plan};
@@ -65,7 +66,8 @@ impl<const N: usize> Group<'_, N> {
         })
     }
 
-    /// Each side's slots. They are cut alike if a call without a signature will have them compared.
+    /// The slots of each function, or one set for both. A call without a signature compares the frames slot by slot, so both
+    /// must then be cut alike. `None` if the frames cannot be cut into slots.
     fn slots(&self, frames: &[Option<Frame>; N]) -> Option<Vec<Slots>> {
         let frames = frames.iter().enumerate().filter_map(|(side, frame)| Some((side, frame.as_ref()?)));
         if self.declared.own.is_none() && self.declared.calls.iter().all(|calls| calls.is_empty()) {
@@ -88,7 +90,7 @@ impl<const N: usize> Group<'_, N> {
 
     fn lift(&self) -> [Lifted; N] {
         let own = self.declared.own;
-        // A frame that only `memcpy` gets to see becomes values later, as IR.
+        // If only `memcpy` is given a frame's address, `compare::signatures` turns that frame into values after lifting.
         let (mut frames, mut folds, mut is_private) = ([(); N].map(|()| None), [false; N], true);
         for (side, stencil) in self.stencils.into_iter().enumerate() {
             if is_private {

@@ -1,4 +1,4 @@
-//! The machine that writes IR.
+//! A [`Machine`] whose operations append IR instructions. Running an instruction's meaning on it lifts that instruction.
 
 use rustc_hash::FxHashMap;
 
@@ -23,15 +23,17 @@ pub(super) struct Lifter<'p> {
     pub insts: Vec<Inst>,
     pub origin: u32,
     values: [Value; Reg::COUNT],
-    /// The registers that `values` knows, and those of them that the processor does not.
+    /// The registers that have a value in `values`.
     pub held: RegSet,
+    /// Those of `held` whose value may differ from the machine's own register, so that a call or an exit must list it.
     pub written: RegSet,
     /// The flags that are live after the current instruction.
     pub wanted: RegSet,
+    /// An empty buffer, kept to save an allocation for each block.
     pub scratch: Vec<RegSet>,
     /// Each slot's value, unless the slot holds whatever was on the stack.
     pub slots: Vec<Option<Value>>,
-    /// The block's loads, stores and calls that are still to come.
+    /// How the block's remaining loads, stores and calls touch the frame, in their order.
     pub touches: &'p [(u32, Touch)],
 }
 
@@ -101,7 +103,7 @@ impl<'p> Lifter<'p> {
         self.values[reg.index()]
     }
 
-    /// The name of a symbol, or else of the GOT.
+    /// The IR's name for a symbol. `None` stands for the GOT.
     pub fn name(&mut self, symbol: Option<SymbolId>) -> Name {
         *self.names.entry(symbol).or_insert_with(|| {
             self.symbols.push(symbol);

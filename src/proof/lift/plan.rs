@@ -1,4 +1,4 @@
-//! What is settled before a function is lifted.
+//! The choices that are made before a function is lifted.
 
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,7 @@ pub struct Callee<'p> {
 /// A function's callees, by the statements that call them.
 pub type Calls<'p> = FxHashMap<u32, Callee<'p>>;
 
-/// How to lift a function. Two that are to be compared must agree on the slots and the side entries.
+/// How to lift a function. Two functions that are to be compared must agree on the slots and the side entries.
 #[derive(Clone, Copy)]
 pub struct Plan<'p> {
     /// The frame and its slots, if they are to become values.
@@ -26,15 +26,15 @@ pub struct Plan<'p> {
     /// Whether calls are taken to preserve the frame pointer, as they are the stack pointer.
     pub keeps_frame_pointer: bool,
     pub has_side_entries: bool,
-    /// Which of two that are compared it is. In the second, a call lists every slot above the stack pointer, rather
-    /// than those that may be arguments.
+    /// The function's side in a proof, or `None` if it is lifted alone. On side 1 a call lists every slot above the stack
+    /// pointer, and on side 0 only those that a callee may read. So side 0 alone decides which slots are compared.
     pub side: Option<usize>,
     /// Whether an exit says which registers the function has clobbered.
     pub finds_clobbered: bool,
     /// The registers that a callee without a signature gives back unread.
     pub ignored_by_callees: RegSet,
     pub calls: &'p Calls<'p>,
-    /// Its own signature.
+    /// The function's own signature.
     pub own: Option<&'p Abi>,
     /// Whether its calls, which all go to `memcpy`, are to be events.
     pub shows_copies: bool,
@@ -55,7 +55,8 @@ impl<'p> Plan<'p> {
         }
     }
 
-    /// The registers that only the first block reads, and that count as written, so that passes see all their uses.
+    /// The stack pointer and the pointer to a result in memory. They count as written from the entry on, so that each is one
+    /// SSA value whose uses a later pass can all find.
     pub fn followed(&self) -> RegSet {
         let Some(abi) = self.own else { return RegSet::EMPTY };
         let hidden = abi.hidden().and_then(|it| if let Home::Reg(reg, _) = it.pointer { Some(reg) } else { None });

@@ -1,4 +1,4 @@
-//! Makes values of the slots of a private frame.
+//! Turns the stack slots of a private frame into SSA values, so that spills and reloads are no effects.
 
 use std::ops::Range;
 
@@ -13,10 +13,13 @@ use crate::support::arena::Id;
 use crate::support::word::Word;
 use crate::value::opcode::{Opcode, Type};
 
-/// How deep the stack pointer would be at a call, aligned as it is, if the frame held nothing but the arguments. Nothing
-/// if the signature does not tell what the callee does with the stack, or if the frame has no room for that.
+/// The least depth of the stack at a call that holds the callee's stack arguments, and is aligned as `depth` is. `None` if
+/// the signature does not say what the callee does with the stack, or if `depth` has no room for the arguments.
 pub fn passed_on_stack(abi: &Abi, depth: u32) -> Option<u32> {
-    let spare = depth.checked_sub(abi.stack).filter(|_| abi.arguments.is_some() && !abi.pops)?;
+    if abi.arguments.is_none() || abi.pops {
+        return None;
+    }
+    let spare = depth.checked_sub(abi.stack)?;
     Some(abi.stack + spare % stack_alignment(abi.target))
 }
 
@@ -35,7 +38,7 @@ impl<'p> Lifter<'p> {
         self.slots.fill(None);
         let (Some(block), Some((frame, slots))) = (block, self.plan.frame) else { return };
         self.touches = frame.touches.get(block.index()).map_or(&[], Vec::as_slice);
-        // Nothing leads to the first block, so it has no parameters.
+        // No edge leads to the first block, so it has no parameters.
         for slot in if self.function.blocks.is_empty() { 0..0 } else { self.slots_at(block) } {
             let param = self.fresh(slots.0[slot].1);
             self.params.push(param);
@@ -47,7 +50,7 @@ impl<'p> Lifter<'p> {
         self.touches.split_off_first().map_or(Touch::Outside, |&(_, touch)| touch)
     }
 
-    /// Forgets the slots that the stack pointer has just left to signal handlers.
+    /// After the stack pointer has moved, forgets the slots beyond its red zone, which a signal handler may overwrite.
     pub(super) fn follow_stack_pointer(&mut self) {
         if let Touch::Move { depth } = self.next_touch() {
             let safe = self.table().within(depth + red_zone(self.stencil.target()));
@@ -105,7 +108,9 @@ impl<'p> Lifter<'p> {
         for slot in (0..slots.within(depth)).rev() {
             let (depth, ty) = slots.0[slot];
             let content = frame.contents.at(depth, ty.bytes().into());
-            if let Some(value) = self.slots[slot].filter(|_| self.plan.side == Some(1) || content.callee_may_read()) {
+            if let Some(value) = self.slots[slot]
+                && (self.plan.side == Some(1) || content.callee_may_read())
+            {
                 places.push(Place::Stack(depth));
                 operands.push(value);
             }
@@ -117,7 +122,8 @@ impl<'p> Lifter<'p> {
         exposed
     }
 
-    /// Gives slots what the latest callee left in them. That differs from slot to slot and from call to call.
+    /// Gives each slot an unknown value that the latest callee may have left there. The value depends on the slot's depth and
+    /// on a register that the call has just written, so it differs from slot to slot and from call to call.
     pub(super) fn overwrite_slots(&mut self, slots: Vec<usize>) {
         for slot in slots {
             let (depth, ty) = self.table().0[slot];
@@ -127,7 +133,8 @@ impl<'p> Lifter<'p> {
         }
     }
 
-    /// Lists what a signature puts on the stack as if the frame, which is `depth` deep, were only `least` deep.
+    /// Lists a callee's stack arguments as if the stack were `least` deep and not `depth`, so that two frames of different
+    /// sizes make equal calls.
     fn bind_arguments(
         &mut self,
         abi: &Abi,

@@ -6,7 +6,7 @@ use crate::support::arena::Arena;
 pub struct Joins {
     /// How many edges lead to each block.
     edges: Arena<BlockId, u32>,
-    /// The same, if the edges to a block that only jumps count for the block that it leads to.
+    /// How many edges lead to each block, where an edge to a block that only jumps counts for the jump's destination.
     entrances: Arena<BlockId, u32>,
     /// Where each block leads, past the blocks that only jump.
     ends_up_at: Arena<BlockId, BlockId>,

@@ -40,7 +40,7 @@ impl Movable for State {
 /// What the search remembers of one function on one path.
 #[derive(Clone, Copy, Default)]
 pub struct Progress {
-    /// Whether it has just come to a join.
+    /// Whether the function has just reached a join.
     pub is_at_join: bool,
     /// How often it has gone back to an earlier block since the path's cut point.
     pub laps: u8,
@@ -131,7 +131,8 @@ impl<'c> Mover<'c> {
 
     /// Takes a function from its branch to the first block where both sides meet without an effect, if there is one.
     pub fn flatten(&mut self, moved: &mut impl Movable, side: usize, progress: &mut Progress) -> bool {
-        // Aimed at no block at all, a flattening fails at the end of its first way, and so lists the candidates.
+        // A flattening towards a block that does not exist fails at the end of its first path. The edges that it has tried by
+        // then are the candidates.
         let (from, mut first_way) = (moved.state().cursors[side].block, Vec::new());
         let nowhere = BlockId::new(self.kernel.evaluator.claim.functions[side].blocks.len());
         moved.make(&mut self.kernel, side, Move::Flatten { to: nowhere, tried: &mut first_way });

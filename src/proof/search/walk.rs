@@ -14,7 +14,7 @@ use crate::proof::kernel::{Claim, CutId, Evaluator, Kernel, Mismatch, Move, Next
 use crate::proof::verdict::Fork;
 use crate::support::arena::Id;
 
-/// A path that has gone around more often is in a loop whose joins do not line up, so it meets wherever it can.
+/// A path that has taken more back edges than this is in a loop whose joins do not line up. It is then generalized wherever it is.
 const MAX_LAPS: u8 = 2;
 /// The steps that any proof may take, which is enough to walk a small stencil's paths one by one.
 const BASE_BUDGET: usize = 20_000;
@@ -90,7 +90,7 @@ struct Meeting {
     heads_loop: bool,
 }
 
-struct Failure {
+struct FailedStep {
     mismatch: Option<Mismatch>,
     state: State,
     fork: Option<usize>,
@@ -113,8 +113,8 @@ struct Search<'c> {
     steps_taken: usize,
 }
 
-/// The walker again if it goes on, or nothing once its path has ended or waits at a meeting.
-type Stepped = Result<Option<Walker>, Box<Failure>>;
+/// The walker, if its path goes on. `None` once the path has ended or waits at a meeting.
+type Stepped = Result<Option<Walker>, Box<FailedStep>>;
 
 fn size(function: &Function) -> usize {
     let steps = |block: &Block| {
@@ -143,14 +143,14 @@ impl<'c> Search<'c> {
         let Err(failure) = self.walk_all() else {
             return Ok(self.mover.kernel.finish().expect("each path that was opened has been ended"));
         };
-        let Failure { mismatch, state, fork } = *failure;
+        let FailedStep { mismatch, state, fork } = *failure;
         let mut forks: Vec<_> =
             std::iter::successors(fork, |&fork| self.forks[fork].1).map(|fork| self.forks[fork].0).collect();
         forks.reverse();
         Err(Box::new(Stuck { mismatch, state, evaluator: self.mover.kernel.into_evaluator(), forks }))
     }
 
-    fn walk_all(&mut self) -> Result<(), Box<Failure>> {
+    fn walk_all(&mut self) -> Result<(), Box<FailedStep>> {
         loop {
             let mut next = match (self.pending.pop(), self.queue.peek()) {
                 (None, None) => return Ok(()),
@@ -165,10 +165,10 @@ impl<'c> Search<'c> {
 
     fn step(&mut self, mut walker: Walker) -> Stepped {
         let fork = walker.fork;
-        let failed = |(mismatch, state)| Box::new(Failure { mismatch: Some(mismatch), state, fork });
+        let failed = |(mismatch, state)| Box::new(FailedStep { mismatch: Some(mismatch), state, fork });
         self.steps_taken += 1;
         if self.steps_taken + self.mover.blocks_ahead / BLOCKS_PER_STEP > self.budget {
-            return Err(Box::new(Failure { mismatch: None, state: walker.path.state().clone(), fork }));
+            return Err(Box::new(FailedStep { mismatch: None, state: walker.path.state().clone(), fork }));
         }
         let stops = [0, 1].map(|side| self.run_alone(&mut walker, side));
         if self.strategy == Strategy::AtLikeJoins && self.flatten_unmatched(&mut walker, stops) {
@@ -321,14 +321,18 @@ impl<'c> Search<'c> {
         meeting.cut = Some(cut);
         for waiting in std::mem::take(&mut meeting.waiting) {
             if let Err(uncovered) = self.mover.kernel.close(waiting, cut) {
-                return Err(Box::new(Failure { mismatch: None, state: uncovered.state().clone(), fork: meeting.fork }));
+                return Err(Box::new(FailedStep {
+                    mismatch: None,
+                    state: uncovered.state().clone(),
+                    fork: meeting.fork,
+                }));
             }
         }
         Ok(Some(Walker { path, progress: Default::default(), fork: meeting.fork }))
     }
 }
 
-/// The statement of assembly that a function stands at.
+/// The statement of assembly that each function has reached.
 fn statement_at(evaluator: &Evaluator, state: &State, side: usize) -> StatementId {
     let origin = match evaluator.next(state, side) {
         Next::Inst(inst) => inst.origin,
