@@ -1,9 +1,10 @@
 //! Reads the assembler's expressions.
 
-use super::cursor::Cursor;
+use super::cursor::TextCursor;
 use super::{Difference, Expr, Reloc};
 use crate::Problem;
 
+/// Limits the parser's recursion, so that no input can overflow the stack.
 const MAX_NESTING: usize = 64;
 
 fn number(token: &[u8]) -> Option<i64> {
@@ -18,8 +19,9 @@ fn number(token: &[u8]) -> Option<i64> {
     (!digits.is_empty()).then(|| digits.iter().try_fold(0, append))?.map(|value| value as i64)
 }
 
-impl Cursor<'_, '_> {
-    /// Takes an expression. One of another form gives nothing, and leaves the cursor somewhere inside it.
+impl TextCursor<'_, '_> {
+    /// Parses an expression. Returns `None` if a [`Difference`] cannot represent it, and then leaves the cursor
+    /// somewhere inside the expression.
     pub(super) fn difference(&mut self) -> Option<Difference> {
         self.chain(0)
     }
@@ -38,7 +40,8 @@ impl Cursor<'_, '_> {
                 b'<' | b'>' if self.byte(1) == operator => 2,
                 _ => break,
             };
-            // Apple's and GNU's assemblers rank operators differently, so a mix without parentheses stays text.
+            // Apple's and GNU's assemblers differ in operator precedence, so mixed operators without parentheses are
+            // left unparsed.
             let rank = if operator == b'-' { b'+' } else { operator };
             if previous.replace(rank).is_some_and(|previous| previous != rank) {
                 return None;
@@ -59,7 +62,10 @@ impl Cursor<'_, '_> {
             self.position += 1;
         }
         let expr = match first {
-            b'(' => return self.chain(depth + 1).filter(|_| self.eat(b')')),
+            b'(' => {
+                let inner = self.chain(depth + 1)?;
+                return self.eat(b')').then_some(inner);
+            }
             b'-' => return self.primary(depth + 1)?.negate(),
             b'+' => return self.primary(depth + 1),
             b'~' => Expr::number(!self.primary(depth + 1)?.as_number()?),

@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use super::cursor::Cursor;
+use super::cursor::TextCursor;
 use super::vocabulary::OperandPrinter;
 use super::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Reloc, Shape, Shift, Span, Writeback};
 use crate::Format;
 
 /// The letters for sizes of 1, 2, 4, 8 and 16 bytes.
 const VECTOR_SIZES: &[u8] = b"bhsdq";
-/// The same for an extension, such as `uxtw`.
+/// The letters for sizes of 1, 2, 4 and 8 bytes in an extension such as `uxtw`.
 const EXTEND_SIZES: &[u8] = b"bhwx";
 
 fn size(letters: &[u8], letter: u8) -> Option<u8> {
@@ -20,7 +20,7 @@ fn letter(letters: &[u8], bytes: u8) -> char {
     letters[bytes.trailing_zeros() as usize] as char
 }
 
-fn below(limit: u8, digits: &[u8]) -> Option<u8> {
+fn decimal_below(limit: u8, digits: &[u8]) -> Option<u8> {
     let number = match *digits {
         [digit @ b'0'..=b'9'] => digit - b'0',
         [tens @ b'1'..=b'9', digit @ b'0'..=b'9'] => (tens - b'0') * 10 + digit - b'0',
@@ -29,7 +29,7 @@ fn below(limit: u8, digits: &[u8]) -> Option<u8> {
     (number < limit).then_some(number)
 }
 
-/// `v0.s`, which a lane's index follows, gives lane 0.
+/// Parses a register's name. For `v0.s` it returns lane 0, and the caller reads the lane's index that follows.
 pub(super) fn register(name: &[u8]) -> Option<Register> {
     Some(match name {
         b"sp" => Register::general(31, 8),
@@ -38,20 +38,23 @@ pub(super) fn register(name: &[u8]) -> Option<Register> {
         b"lr" => Register::general(30, 8),
         b"xzr" => Register::new(RegisterFile::Zero, 31, 8),
         b"wzr" => Register::new(RegisterFile::Zero, 31, 4),
-        [b'x', digits @ ..] => Register::general(below(31, digits)?, 8),
-        [b'w', digits @ ..] => Register::general(below(31, digits)?, 4),
+        [b'x', digits @ ..] => Register::general(decimal_below(31, digits)?, 8),
+        [b'w', digits @ ..] => Register::general(decimal_below(31, digits)?, 4),
         [b'v', rest @ .., lane] => {
             let dot = rest.iter().position(|&byte| byte == b'.')?;
             let lane = size(VECTOR_SIZES, *lane)?;
             let (bytes, shape) = match &rest[dot + 1..] {
                 [] => (lane, Shape::Lane(0)),
-                count => {
-                    (below(17, count)?.checked_mul(lane).filter(|bytes| matches!(bytes, 8 | 16))?, Shape::Lanes(lane))
-                }
+                count => (
+                    decimal_below(17, count)?.checked_mul(lane).filter(|bytes| matches!(bytes, 8 | 16))?,
+                    Shape::Lanes(lane),
+                ),
             };
-            Register { file: RegisterFile::Vector, number: below(32, &rest[..dot])?, bytes, shape }
+            Register { file: RegisterFile::Vector, number: decimal_below(32, &rest[..dot])?, bytes, shape }
         }
-        [first, digits @ ..] => Register::new(RegisterFile::Vector, below(32, digits)?, size(VECTOR_SIZES, *first)?),
+        [first, digits @ ..] => {
+            Register::new(RegisterFile::Vector, decimal_below(32, digits)?, size(VECTOR_SIZES, *first)?)
+        }
         [] => return None,
     })
 }
@@ -71,8 +74,8 @@ pub(super) fn register_name(register: Register) -> String {
     }
 }
 
-/// The index of the operand that may be a label. There a name is a symbol even if it looks like a register or a
-/// condition, and nowhere else.
+/// The index of the operand that may be a label. Only in that position is a name a symbol even if it looks like a
+/// register or a condition.
 fn label_operand(mnemonic: &[u8]) -> Option<usize> {
     match mnemonic {
         b"bic" | b"bfi" | b"bfc" | b"bfm" | b"blr" | b"brk" | b"bti" | b"bsl" | b"bit" | b"bif" => None,
@@ -83,18 +86,23 @@ fn label_operand(mnemonic: &[u8]) -> Option<usize> {
     }
 }
 
-impl Cursor<'_, '_> {
+impl TextCursor<'_, '_> {
     pub(super) fn arm_instruction(&mut self) -> Instruction {
         let mut instruction = Instruction::new(self.name(), &[]);
         let label = label_operand(&instruction.mnemonic);
         while !self.at_end() {
             let start = self.position;
             let may_be_label = label == Some(instruction.operands().len());
-            let operand = self.arm_operand(may_be_label).filter(|_| self.at_operand_end()).unwrap_or_else(|| {
+            let operand = if let Some(operand) = self.arm_operand(may_be_label)
+                && self.at_operand_end()
+            {
+                operand
+            } else {
                 self.position = start;
                 self.skip_operand(false);
                 let end = self.position;
-                // Only a label's place or a relocation can hold a symbol; other names here are registers.
+                // An unparsed operand mentions symbols only if it is in a label's position or has a relocation. Any
+                // other name in it is a register.
                 if may_be_label && self.text[start] != b'['
                     || self.text[start..end].iter().any(|byte| b":@(".contains(byte))
                 {
@@ -102,7 +110,8 @@ impl Cursor<'_, '_> {
                     self.skip_operand(true);
                 }
                 Operand::Other(Span::new(start, end))
-            });
+            };
+            // An immediate after `[base]` is a post-index offset, and part of the memory operand.
             match (instruction.operands_mut().last_mut(), operand) {
                 (Some(Operand::Memory(memory)), Operand::Immediate(offset))
                     if *memory == Memory::new(memory.base, Expr::default()) =>
@@ -182,19 +191,25 @@ impl Cursor<'_, '_> {
         let mut memory = Memory::new(Some(register(&self.word())?), Expr::default());
         if self.eat(b',') {
             let start = self.position;
-            match register(&self.word()).filter(|_| self.byte(0) != b'@') {
-                Some(index) if self.eat(b',') => {
+            // A name before `@` is a symbol with a relocation, even if it looks like a register.
+            if let Some(index) = register(&self.word())
+                && self.byte(0) != b'@'
+            {
+                let shift = if self.eat(b',') {
                     let word = self.word();
-                    memory.index = Some((index, self.arm_shift(&word)?));
-                }
-                Some(index) => memory.index = Some((index, Shift::Left(0))),
-                None => {
-                    self.position = start;
-                    memory.offset = self.arm_expr()?;
-                }
+                    self.arm_shift(&word)?
+                } else {
+                    Shift::Left(0)
+                };
+                memory.index = Some((index, shift));
+            } else {
+                self.position = start;
+                memory.offset = self.arm_expr()?;
             }
         }
-        self.eat(b']').then_some(())?;
+        if !self.eat(b']') {
+            return None;
+        }
         if self.eat(b'!') {
             memory.writeback = Writeback::Before;
         }
@@ -225,7 +240,8 @@ impl OperandPrinter<'_> {
                     Shift::Arithmetic(amount) => write!(self.out, "asr #{amount}"),
                     Shift::Rotate(amount) => write!(self.out, "ror #{amount}"),
                     Shift::Extend { signed, bytes, left } => {
-                        // In the address of a byte, `#0` has an encoding of its own.
+                        // A zero amount is left out: in the address of a byte access, an explicit `#0` selects another
+                        // encoding.
                         let amount = if left == 0 { String::new() } else { format!(" #{left}") };
                         write!(self.out, "{}xt{}{amount}", if signed { 's' } else { 'u' }, letter(EXTEND_SIZES, bytes))
                     }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::cursor::Cursor;
+use super::cursor::TextCursor;
 use super::vocabulary::OperandPrinter;
 use super::{Expr, Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Reloc, Shape, Shift, Span};
 use crate::Problem;
@@ -54,7 +54,7 @@ pub(super) fn register_name(register: Register) -> String {
     }
 }
 
-/// Returns the field of `prefixes` that `word` sets, if it is a prefix.
+/// Returns the field of `prefixes` that `word` sets, or `None` if `word` is not a prefix.
 pub(super) fn prefix<'p>(word: &[u8], prefixes: &'p mut Prefixes) -> Option<&'p mut bool> {
     Some(match word {
         b"lock" => &mut prefixes.lock,
@@ -66,11 +66,11 @@ pub(super) fn prefix<'p>(word: &[u8], prefixes: &'p mut Prefixes) -> Option<&'p 
     })
 }
 
-impl Cursor<'_, '_> {
+impl TextCursor<'_, '_> {
     pub(super) fn att_instruction(&mut self) -> Instruction {
         let mut instruction = Instruction::new(b"", &[]);
         loop {
-            // `{disp32}` and its kin only pick an encoding.
+            // Pseudo-prefixes such as `{disp32}` only select an encoding.
             if self.eat(b'{') {
                 instruction.prefixes.long |= &*self.word() == b"disp32";
                 self.eat(b'}');
@@ -78,7 +78,7 @@ impl Cursor<'_, '_> {
             }
             instruction.mnemonic = self.word();
             match prefix(&instruction.mnemonic, &mut instruction.prefixes) {
-                Some(field) if self.reach_prefixed() => *field = true,
+                Some(field) if self.advance_to_prefixed() => *field = true,
                 _ => break,
             }
         }
@@ -91,15 +91,20 @@ impl Cursor<'_, '_> {
         while !self.at_end() {
             instruction.prefixes.indirect |= self.eat(b'*');
             let start = self.position;
-            let operand = self.att_operand().filter(|_| self.at_operand_end()).unwrap_or_else(|| {
+            let operand = if let Some(operand) = self.att_operand()
+                && self.at_operand_end()
+            {
+                operand
+            } else {
                 self.position = start;
                 self.skip_operand(true);
                 Operand::Other(Span::new(start, self.position))
-            });
+            };
             let text = self.text[start..self.position].trim_ascii();
             let is_intel = match operand {
                 Operand::Other(_) => text.contains(&b'[') && !text.contains(&b'"'),
-                // A lone operand may be a function that is named like a register.
+                // A register's name without `%` suggests Intel syntax, but only before a comma: a sole operand may be a
+                // function that is named like a register.
                 Operand::Address(_) if self.peek() == b',' => {
                     register(&Word::new(text)).is_some_and(|it| it.bytes >= 4)
                 }
@@ -114,8 +119,9 @@ impl Cursor<'_, '_> {
         instruction
     }
 
-    /// Moves to the instruction that a prefix belongs to, which may be the next statement.
-    pub(super) fn reach_prefixed(&mut self) -> bool {
+    /// Moves to the instruction that a prefix applies to, which may be in the next statement. Returns false, without
+    /// moving, if no instruction follows.
+    pub(super) fn advance_to_prefixed(&mut self) -> bool {
         let start = self.position;
         while self.at_end() && self.byte(0) != 0 {
             self.finish_statement();

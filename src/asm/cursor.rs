@@ -4,20 +4,20 @@ use super::{Mention, Span, SymbolId, Symbols};
 use crate::support::word::Word;
 use crate::{Arch, Error, Format, Problem, Target};
 
-/// Where a cursor's symbols go.
-pub(super) enum Names<'a, 'b> {
-    /// The first reading, which records each mention.
+/// How a cursor turns names into symbols.
+pub(super) enum SymbolMode<'a, 'b> {
+    /// For the first pass over the file: interns each name and records its mention.
     Record(&'b mut Symbols<'a>, &'b mut Vec<Mention>),
-    /// A later reading of one statement, which finds its symbols by their place.
+    /// For lexing one statement again: looks up each recorded mention by its position.
     Replay(&'b [Mention]),
 }
 
-pub(super) struct Cursor<'a, 'b> {
+pub(super) struct TextCursor<'a, 'b> {
     pub text: &'a [u8],
     pub position: usize,
     pub target: Target,
-    pub names: Names<'a, 'b>,
-    /// The first fault met. Lexing goes on to the statement's end, so that callers need not check each step.
+    pub symbol_mode: SymbolMode<'a, 'b>,
+    /// The first error found. Lexing continues to the statement's end, so that callers need not check each step.
     pub error: Option<Error>,
 }
 
@@ -35,9 +35,9 @@ pub(super) fn is_name_byte(byte: u8) -> bool {
     NAME_BYTES[byte as usize]
 }
 
-impl<'a, 'b> Cursor<'a, 'b> {
-    pub fn new(text: &'a [u8], position: usize, target: Target, names: Names<'a, 'b>) -> Self {
-        Cursor { text, position, target, names, error: None }
+impl<'a, 'b> TextCursor<'a, 'b> {
+    pub fn new(text: &'a [u8], position: usize, target: Target, symbol_mode: SymbolMode<'a, 'b>) -> Self {
+        TextCursor { text, position, target, symbol_mode, error: None }
     }
 
     pub fn fail(&mut self, problem: Problem, start: usize) {
@@ -45,7 +45,7 @@ impl<'a, 'b> Cursor<'a, 'b> {
         self.error.get_or_insert_with(|| Error::at(problem, self.text, range));
     }
 
-    /// The byte `ahead` of here, or 0 past the end.
+    /// The byte `ahead` bytes after the cursor, or 0 past the end of the text.
     pub fn byte(&self, ahead: usize) -> u8 {
         self.text.get(self.position + ahead).copied().unwrap_or(0)
     }
@@ -86,7 +86,7 @@ impl<'a, 'b> Cursor<'a, 'b> {
     pub fn at_end(&mut self) -> bool {
         match self.byte(0) {
             b'\n' => true,
-            // None of these is space, or starts a comment or a separator.
+            // Fast path: none of these bytes is space, or starts a comment or a separator.
             b'<'.. | b'$' | b'('..=b'.' | b'0'..=b'9' => false,
             _ => self.at_end_past_space(),
         }
@@ -123,12 +123,12 @@ impl<'a, 'b> Cursor<'a, 'b> {
         }
     }
 
-    /// Takes the name bytes that come next, which may be none.
+    /// Consumes the name that comes next. Returns an empty slice if there is none.
     pub fn name(&mut self) -> &'a [u8] {
         self.peek();
         let start = self.position;
         let rest = &self.text[start..];
-        // Windows decorates names with these; elsewhere `@` starts a relocation's name.
+        // Windows decorates names with `@` and `?`. Elsewhere `@` starts a relocation's name.
         let length = if self.target.format == Format::Coff {
             rest.iter().position(|&byte| !is_name_byte(byte) && !matches!(byte, b'@' | b'?'))
         } else {
@@ -142,7 +142,7 @@ impl<'a, 'b> Cursor<'a, 'b> {
         Word::new(self.name())
     }
 
-    /// Takes a string, and returns what stands between its quotes.
+    /// Consumes a string, and returns the text between its quotes, with escapes unchanged.
     pub fn quoted(&mut self) -> &'a [u8] {
         let start = self.position;
         self.position += 1;
@@ -165,11 +165,12 @@ impl<'a, 'b> Cursor<'a, 'b> {
         if self.peek() == b'"' { self.quoted() } else { self.name() }
     }
 
-    /// Notes that the text from `start` to here names a symbol, which `find` makes on the first reading.
+    /// Returns the symbol that the text from `start` to the cursor names. When recording, gets the symbol from `find`
+    /// and records the mention. When replaying, returns `None` if no mention was recorded there.
     pub fn mention(&mut self, start: usize, find: impl FnOnce(&mut Symbols<'a>) -> SymbolId) -> Option<SymbolId> {
         let span = Span::new(start, self.position);
-        match &mut self.names {
-            Names::Record(symbols, mentions) => {
+        match &mut self.symbol_mode {
+            SymbolMode::Record(symbols, mentions) => {
                 let symbol = find(symbols);
                 // An operand that is read again after a failed attempt is still one mention.
                 if mentions.last().is_none_or(|last| last.span.start < span.start) {
@@ -177,14 +178,14 @@ impl<'a, 'b> Cursor<'a, 'b> {
                 }
                 Some(symbol)
             }
-            Names::Replay(mentions) => {
+            SymbolMode::Replay(mentions) => {
                 let index = mentions.binary_search_by_key(&span.start, |mention| mention.span.start);
                 Some(mentions[index.ok()?].symbol)
             }
         }
     }
 
-    /// Takes a symbol's name, or a reference such as `1f`. A number is taken too, and gives nothing.
+    /// Consumes a symbol's name, or a reference such as `1f`. A plain number is consumed too, but gives `None`.
     pub fn symbol(&mut self) -> Option<SymbolId> {
         let is_quoted = self.peek() == b'"';
         let start = self.position;
@@ -205,7 +206,7 @@ impl<'a, 'b> Cursor<'a, 'b> {
         self.mention(start, |symbols| symbols.intern(name))
     }
 
-    /// Skips one token. If it is a symbol and `mentions` is set, notes the mention.
+    /// Skips one token. If the token is a symbol and `mentions` is true, records the mention.
     pub fn skip_token(&mut self, mentions: bool) {
         match self.peek() {
             b'\'' => {
@@ -250,7 +251,7 @@ impl<'a, 'b> Cursor<'a, 'b> {
         self.at_end() || self.peek() == b','
     }
 
-    /// Takes a constant such as `'a'`, whose closing quote is optional. Escapes give nothing.
+    /// Consumes a character constant such as `'a'`, whose closing quote is optional. An escape sequence gives `None`.
     pub fn character(&mut self) -> Option<u8> {
         self.position += 1;
         let is_escaped = self.byte(0) == b'\\';

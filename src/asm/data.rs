@@ -1,6 +1,7 @@
-//! What data and alignment directives put in a section. Few statements are asked this, so each is read again on demand.
+//! Reads what data and alignment directives put in a section. This is needed for few statements, so the parser stores
+//! none of it and each statement is lexed again on demand.
 
-use super::cursor::{Cursor, Names};
+use super::cursor::{SymbolMode, TextCursor};
 use super::{Difference, Directive, Kind, Source, StatementId};
 use crate::{Arch, Format};
 
@@ -13,14 +14,14 @@ pub enum Datum {
 
 impl<'a> Source<'a> {
     /// A cursor at the directive's arguments, and the directive's name.
-    fn arguments(&self, statement: StatementId) -> (Cursor<'a, '_>, &'a [u8]) {
+    fn arguments(&self, statement: StatementId) -> (TextCursor<'a, '_>, &'a [u8]) {
         let start = self.statements[statement].code.range().start;
-        let mut cursor = Cursor::new(self.text, start, self.target, Names::Replay(self.mentions(statement)));
+        let mut cursor = TextCursor::new(self.text, start, self.target, SymbolMode::Replay(self.mentions(statement)));
         let name = cursor.name();
         (cursor, name)
     }
 
-    /// What a data directive emits, or nothing if only the assembler can tell.
+    /// The data that a directive emits. Returns `None` for any other statement, and if only the assembler can tell.
     pub fn data(&self, statement: StatementId) -> Option<Vec<Datum>> {
         let Kind::Directive(directive) = self.statements[statement].kind else { return None };
         let (mut cursor, _) = self.arguments(statement);
@@ -40,19 +41,21 @@ impl<'a> Source<'a> {
                 }
                 _ => return None,
             });
-            (cursor.at_end() || cursor.eat(b',')).then_some(())?;
+            if !cursor.at_end() && !cursor.eat(b',') {
+                return None;
+            }
         }
         (directive != Directive::Pool).then_some(data)
     }
 
-    /// A statement's text in one spelling of the many: in lower case, evenly spaced, and with `<>` for each symbol.
+    /// A statement's text in a canonical form: in lower case, evenly spaced, and with `<>` for each symbol.
     pub fn spelling(&self, statement: StatementId) -> String {
         let code = self.statements[statement].code.range();
-        let mut cursor = Cursor::new(self.text, code.start, self.target, Names::Replay(&[]));
+        let mut cursor = TextCursor::new(self.text, code.start, self.target, SymbolMode::Replay(&[]));
         let mut mentions = self.mentions(statement).iter().map(|mention| mention.span.range()).peekable();
         let mut spelling = Vec::with_capacity(code.len());
         while cursor.position < code.end {
-            // A prefix may be a statement of its own.
+            // A prefix may be separated from its instruction by a `;` or a line ending.
             if cursor.at_end() {
                 cursor.finish_statement();
                 continue;
@@ -77,7 +80,7 @@ impl<'a> Source<'a> {
         spelling.escape_ascii().to_string()
     }
 
-    /// The multiple of bytes that an alignment directive pads to.
+    /// The alignment in bytes that an alignment directive asks for, or `None` if it is not a valid number.
     pub fn alignment(&self, statement: StatementId) -> Option<u64> {
         let (mut cursor, name) = self.arguments(statement);
         let amount: u32 = cursor.expr()?.as_number()?.try_into().ok()?;
@@ -88,7 +91,7 @@ impl<'a> Source<'a> {
         if counts_bytes { Some(amount.max(1).into()) } else { 1u64.checked_shl(amount) }
     }
 
-    /// Whether control can run through an alignment in code: it names no fill, or x86's `nop`.
+    /// Whether an alignment directive in code pads with no-ops: it gives no fill byte, or gives x86's `nop`.
     pub fn pads_with_nops(&self, alignment: StatementId) -> bool {
         let spelling = self.spelling(alignment);
         let fill = spelling.split(',').nth(1).map_or("", str::trim);

@@ -1,4 +1,4 @@
-//! Reads the target off the text. This comes before parsing, since the target decides what starts a comment.
+//! Detects the target from the text. This comes before parsing, since the target decides what starts a comment.
 
 use std::ops::Range;
 
@@ -7,33 +7,36 @@ use super::{RegisterFile, arm, att};
 use crate::support::word::Word;
 use crate::{Arch, Error, Format, Problem, Target};
 
+/// The start of the comments that label the parts of our own output.
 pub const BANNER_PREFIX: &[u8] = b"# JIT: ";
 
-/// A finding, and the line that shows it.
+/// A fact about the target, and the byte range of the line that shows it.
 type Clue<T> = Option<(T, Range<usize>)>;
 
 #[derive(Default)]
 struct Clues {
     format: Clue<Format>,
     arch: Clue<Arch>,
-    /// An instruction that both kinds of x86 have.
+    /// An instruction that both x86-64 and i686 have.
     x86: Clue<()>,
     /// The architecture whose compilers start a comment as this file does.
-    commented: Option<Arch>,
-    /// The kind of x86 that COFF names its labels or sets `@feat.00` for as this file does.
+    comment_style: Option<Arch>,
+    /// For COFF: x86-64 or i686, as the prefix of local labels or the value of `@feat.00` suggests.
     coff_x86: Option<Arch>,
     has_instruction: bool,
-    /// Whether it has a jump, a return or a trap as x86 and AArch64 spell them.
-    has_exit: bool,
+    /// Whether the file has a `jmp`, `call`, `ret`, `ud2` or `int3`.
+    has_control_transfer: bool,
     has_banner: bool,
 }
 
+/// Returns `given` unless the text contradicts it. Without `given`, returns the target that the text shows.
 pub(super) fn target(text: &[u8], given: Option<Target>) -> Result<Target, Error> {
     let clues = Clues::gather(text)?;
     if let Some(given) = given {
         let other_arch = match (clues.arch, clues.x86) {
             (Some((arch, line)), _) => (arch != given.arch).then(|| (arch.to_string(), line)),
-            (None, x86) => x86.filter(|_| given.arch == Arch::AArch64).map(|(_, line)| ("x86".to_owned(), line)),
+            (None, Some(((), line))) if given.arch == Arch::AArch64 => Some(("x86".to_owned(), line)),
+            (None, _) => None,
         };
         let other_format =
             clues.format.filter(|(format, _)| *format != given.format).map(|(format, line)| (format.to_string(), line));
@@ -44,9 +47,10 @@ pub(super) fn target(text: &[u8], given: Option<Target>) -> Result<Target, Error
     }
     let unclear = || Error::new(if text.contains(&0) { Problem::NotText } else { Problem::TargetUnclear });
     let (format, _) = clues.format.ok_or_else(unclear)?;
-    // Other architectures have `jne` and `#` too. Our own output may have nothing more, but has its banners.
-    let is_plausible = clues.has_exit || !clues.has_instruction || clues.has_banner;
-    let likely = clues.x86.map(|_| Arch::X86_64).or(clues.commented).filter(|_| is_plausible);
+    // Other architectures have `jne` and `#` comments too, so these weak clues need support. Our own output may have no
+    // other instruction, but it has banners.
+    let is_plausible = clues.has_control_transfer || !clues.has_instruction || clues.has_banner;
+    let likely = if is_plausible { clues.x86.map(|_| Arch::X86_64).or(clues.comment_style) } else { None };
     let arch = match (clues.arch, likely) {
         (Some((arch, _)), _) => Some(arch),
         (None, Some(Arch::X86_64)) if format == Format::Coff => clues.coff_x86,
@@ -104,7 +108,7 @@ impl Clues {
 
     fn read(&mut self, line: &[u8], range: Range<usize>) {
         if let Some([.., flags]) = line.strip_prefix(b"@feat.00 =").or(line.strip_prefix(b".set @feat.00,")) {
-            // The lowest bit stands for SafeSEH, which only 32-bit code has.
+            // The lowest bit means SafeSEH, which only 32-bit code has.
             self.coff_x86.get_or_insert(if flags % 2 == 1 { Arch::I686 } else { Arch::X86_64 });
         }
         self.has_banner |= line.starts_with(BANNER_PREFIX);
@@ -118,8 +122,8 @@ impl Clues {
             (name, rest) = split_name(after.trim_ascii_start());
         }
         match (name, rest) {
-            ([], [b'#', ..]) => self.commented = self.commented.or(Some(Arch::X86_64)),
-            ([], [b';', ..] | [b'/', b'/', ..]) => self.commented = Some(Arch::AArch64),
+            ([], [b'#', ..]) => self.comment_style = self.comment_style.or(Some(Arch::X86_64)),
+            ([], [b';', ..] | [b'/', b'/', ..]) => self.comment_style = Some(Arch::AArch64),
             ([b'.', ..], _) if self.format.is_none() => self.format = format(name, rest).map(|format| (format, range)),
             ([first, ..], _) if first.is_ascii_alphabetic() && self.arch.is_none() && !rest.starts_with(b"=") => {
                 self.read_instruction(&Word::new(name), rest, range);
@@ -136,7 +140,8 @@ impl Clues {
             .filter_map(|text| att::register(&Word::new(split_name(text).0)));
         self.has_instruction = true;
         let later = rest.split(|&byte| byte == b';').skip(1).map(|text| split_name(text.trim_ascii_start()).0);
-        self.has_exit |= later.chain([mnemonic]).any(|it| matches!(it, b"jmp" | b"call" | b"ret" | b"ud2" | b"int3"));
+        self.has_control_transfer |=
+            later.chain([mnemonic]).any(|it| matches!(it, b"jmp" | b"call" | b"ret" | b"ud2" | b"int3"));
         let is_x86 =
             matches!(mnemonic, [b'j', ..] | b"call" | b"ud2" | b"int3") || x86_registers.clone().next().is_some();
         let arch = match mnemonic {

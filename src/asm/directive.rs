@@ -1,4 +1,4 @@
-//! Directives, sorted by what they mean to the code around them.
+//! Classifies directives by what they mean to the code around them.
 
 use crate::Arch;
 
@@ -13,7 +13,7 @@ pub enum Directive {
     Strings {
         terminated: bool,
     },
-    /// Emits a run of one byte.
+    /// Emits one byte, repeated.
     Fill,
     /// Emits other data.
     OtherData,
@@ -23,18 +23,18 @@ pub enum Directive {
     Pool,
     /// Makes symbols global.
     Global,
-    /// Says something else about a symbol, wherever it stands.
+    /// Sets another attribute of a symbol. The directive's position in the file does not matter.
     Attribute,
-    /// Says something about the file, wherever it stands.
+    /// Sets an attribute of the file. The directive's position in the file does not matter.
     FileAttribute,
-    /// `.comm` and its kin: defines a symbol without a label.
+    /// `.comm` and the like: defines a symbol without a label.
     Reserve,
     Size,
     /// Gives the source line of the next instruction.
     SourceLine,
-    /// Numbers a file or a function for the source lines after it.
+    /// Assigns a number to a source file or a function, for later source line directives to use.
     SourceId,
-    /// CFI, SEH or FPO, which `starts` a function's description or goes on with it.
+    /// A CFI, SEH or FPO directive. `starts` is true for the one that begins a function's unwind information.
     Unwind {
         starts: bool,
     },
@@ -44,7 +44,7 @@ pub enum Directive {
     LinkerHint,
     /// Describes the code to a debugger.
     Debug,
-    /// Any other. It may change how the statements after it assemble.
+    /// Any other directive. It may change how the statements after it assemble.
     Unknown,
 }
 
@@ -114,14 +114,15 @@ impl Directive {
         }
     }
 
-    /// Whether it puts bytes other than padding into the section.
+    /// Whether the directive puts bytes other than padding into the section.
     pub fn emits(self) -> bool {
         use Directive::*;
         matches!(self, Integers(_) | Strings { .. } | Fill | OtherData | RawInstruction | Pool)
     }
 }
 
-/// Whether the directive makes the assembler read other statements than those that are written.
+/// Whether the directive is a macro, a repetition, a condition or an include. With these, the assembler sees other
+/// statements than the parser does.
 pub(super) fn is_macro(name: &[u8]) -> bool {
     matches!(name, b".macro" | b".rept" | b".rep" | b".irp" | b".irpc" | b".include" | b".altmacro")
         || name.starts_with(b".if")

@@ -15,13 +15,14 @@ pub enum Reloc {
     Low12,
     GotPage,
     GotLow12,
-    /// The slot's distance from the page where the GOT starts.
+    /// The GOT slot's offset from the page where the GOT starts.
     GotLow15,
-    /// Sixteen bits, counted from the low end, for `movz` and `movk`.
+    /// One of the four 16-bit parts of the address, for `movz` and `movk`. Part 0 is the lowest.
     Quarter(u8),
-    /// No symbol: the addend numbers a formula, whose value the patcher puts in this field. Only a marker can say this.
+    /// The operand is a formula, whose value the patcher puts in this field. The addend is the formula's number, and
+    /// there is no symbol. Assembly has no syntax for this, so a marker records it.
     Folded(Field),
-    /// One that only the linker understands, such as those for thread-local data.
+    /// A relocation that only the linker understands, such as those for thread-local data.
     Other,
 }
 
@@ -68,7 +69,7 @@ impl Expr {
     }
 }
 
-/// `(expr - minus) >> shift`, which is as much as a jump table's entry needs.
+/// `(expr - minus) >> shift`, which is general enough for the entries of jump tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Difference {
     pub expr: Expr,
@@ -109,6 +110,8 @@ impl Difference {
         })
     }
 
+    /// Applies a binary operator, given by its first character. Returns `None` if a `Difference` cannot hold the
+    /// result.
     pub(super) fn combine(self, operator: u8, other: Self) -> Option<Self> {
         let number = match (operator, self.as_number(), other.as_number()) {
             (b'+', ..) => return self.add(other),

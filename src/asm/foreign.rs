@@ -1,5 +1,5 @@
-//! Recognizes assembly for other architectures. Much of it would pass for ours: RISC-V has `ret` and a register `s0`,
-//! and s390x has `jne` and `%r14`.
+//! Recognizes assembly for unsupported architectures. Much of it would parse as x86 or AArch64: RISC-V has `ret` and a
+//! register `s0`, and s390x has `jne` and `%r14`.
 
 use super::{Instruction, Operand, att};
 use crate::Arch;
@@ -17,7 +17,7 @@ pub(super) fn is_directive(name: &[u8], arch: Arch) -> bool {
     }
 }
 
-/// Whether an instruction has a form that `arch` does not.
+/// Whether an instruction's syntax is impossible on `arch`.
 pub(super) fn is_instruction(text: &[u8], instruction: &Instruction, arch: Arch) -> bool {
     let others = instruction.operands().iter().filter_map(|operand| match operand {
         Operand::Other(span) => Some(text[span.range()].trim_ascii()),
@@ -29,7 +29,7 @@ pub(super) fn is_instruction(text: &[u8], instruction: &Instruction, arch: Arch)
 fn is_foreign_to_x86<'t>(instruction: &Instruction, mut others: impl Iterator<Item = &'t [u8]>) -> bool {
     let (mnemonic, operands) = (&*instruction.mnemonic, instruction.operands());
     let is_memory = |operand: &&Operand| matches!(operand, Operand::Address(_));
-    // Only `enter`, `out` and the far jumps end in a second immediate.
+    // Of instructions with several operands, only `enter`, `out` and far jumps and calls end in an immediate.
     let writes_immediate = matches!(operands, [_, .., Operand::Immediate(_)])
         && ![&b"enter"[..], b"out", b"ljmp", b"lcall", b"jmp", b"call"].iter().any(|stem| mnemonic.starts_with(stem));
     let names_unknown_register = |text: &[u8]| {

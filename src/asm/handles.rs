@@ -29,16 +29,17 @@ impl Span {
 #[derive(Clone, Copy, Debug)]
 pub struct Mention {
     pub symbol: SymbolId,
-    /// With its quotes, if it has any.
+    /// The name's text, including any quotes.
     pub span: Span,
 }
 
-/// It counts from one, so that an optional one takes no more room. Each operand has one.
+/// A symbol's index. It is stored counting from one, so that the `Option<SymbolId>` in each operand takes no extra
+/// room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SymbolId(NonZeroU32);
 
 impl SymbolId {
-    /// `.`, the place of the statement itself.
+    /// `.`, the address of the current statement.
     pub const HERE: SymbolId = SymbolId(NonZeroU32::MIN);
 }
 

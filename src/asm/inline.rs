@@ -14,12 +14,13 @@ use super::StatementId;
 
 #[derive(Clone, Default)]
 pub struct InlineAsm {
-    /// Each `asm` statement, from the comment that opens it to the one that closes it, in order.
+    /// The range of each `asm` statement, from the comment that opens it to the comment that closes it, in file order.
     pub ranges: Vec<RangeInclusive<StatementId>>,
-    /// All such comments, in order.
+    /// All the opening and closing comments, in file order.
     markers: Vec<StatementId>,
+    /// Whether the parser is between `#APP` and `#NO_APP`, or their equivalents.
     is_bracketed: bool,
-    /// Where the open statement starts, and whether it has more than comments so far.
+    /// Where the unclosed `asm` statement starts, and whether it contains anything but comments so far.
     open: Option<(StatementId, bool)>,
 }
 
@@ -66,12 +67,13 @@ impl InlineAsm {
         self.ranges.extend(self.open.take().map(|(first, _)| first..=last));
     }
 
-    /// The `asm` statement that a statement of the file is a part of.
+    /// The range of the `asm` statement that contains `statement`, if any does.
     pub fn around(&self, statement: StatementId) -> Option<&RangeInclusive<StatementId>> {
         let range = self.ranges.get(self.ranges.partition_point(|range| *range.end() < statement))?;
         range.contains(&statement).then_some(range)
     }
 
+    /// Whether `statement` is a comment that opens or closes inline assembly.
     pub fn is_marker(&self, statement: StatementId) -> bool {
         self.markers.binary_search(&statement).is_ok()
     }

@@ -1,7 +1,8 @@
 //! Assembly text: statements, operands, directives, symbols and sections.
 //!
 //! The statements' spans cover the input without a gap, so printing them in order gives the input back. This module
-//! knows how instructions are written, and nothing of what they do.
+//! knows how instructions are written, and nothing of what they do. A *mention* is one occurrence of a symbol's name in
+//! the text.
 
 mod arithmetic;
 mod arm;

@@ -4,8 +4,13 @@ use super::{Source, detect, parse};
 use crate::support::files::check_size;
 use crate::{Error, Problem, Target};
 
+/// A sanity limit, far above the length of any line that a compiler writes.
 const MAX_LINE_BYTES: usize = 1 << 24;
 
+/// Object files and UTF-16 text have a NUL within this many bytes of their start.
+const BINARY_PROBE_BYTES: usize = 16;
+
+/// Rejects text whose lines end in carriage returns alone, and lines longer than [`MAX_LINE_BYTES`].
 fn check_lines(text: &[u8]) -> Result<(), Error> {
     if !text.contains(&b'\n') && text.trim_ascii().contains(&b'\r') {
         return Err(Error::new(Problem::CarriageReturns));
@@ -21,11 +26,11 @@ fn check_lines(text: &[u8]) -> Result<(), Error> {
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 impl<'a> Source<'a> {
-    /// Parses `text` for `target`, or else for the target that the text shows.
+    /// Parses `text` for `target`. Without a `target`, detects one from the text.
     pub fn parse(text: &'a [u8], target: Option<Target>) -> Result<Self, Error> {
         check_size(text.len() as u64)?;
-        // Object files and UTF-16 have one this early. Further on, clang writes NULs in the comments of debug data.
-        if text.iter().take(16).any(|&byte| byte == 0) {
+        // Only the start is checked, because clang writes NULs in the comments of debug data.
+        if text.iter().take(BINARY_PROBE_BYTES).any(|&byte| byte == 0) {
             return Err(Error::new(Problem::NotText));
         }
         let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);

@@ -14,11 +14,12 @@ pub enum RegisterFile {
     Pc,
 }
 
+/// Which part of a register an operand names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     /// The register's low bytes.
     Low,
-    /// `%ah` and its kin.
+    /// `%ah`, `%bh`, `%ch` or `%dh`.
     HighByte,
     /// `v0.4s`: lanes of this many bytes.
     Lanes(u8),
@@ -44,7 +45,7 @@ impl Register {
     }
 }
 
-/// What AArch64 does to a register operand before it uses it. On x86, the scale of an index.
+/// The shift or extension that AArch64 applies to a register operand. On x86, the scale of an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shift {
     Left(u8),
@@ -105,10 +106,11 @@ pub enum Operand {
 pub struct Prefixes {
     pub lock: bool,
     pub repeat: bool,
-    /// One that changes nothing about a jump, a call or a return, such as `notrack`.
+    /// A prefix that does not change what a jump, a call or a return does, such as `notrack`.
     pub hint: bool,
     /// `{disp32}`: a jump keeps its long encoding even if its target is near.
     pub long: bool,
+    /// Any other prefix. On AArch64, a `.tlsdesccall` before the instruction.
     pub other: bool,
     /// The `*` of an indirect jump or call.
     pub indirect: bool,
@@ -136,7 +138,7 @@ impl Instruction {
         instruction
     }
 
-    /// Adds an operand. An instruction with too many ends in an [`Operand::Other`].
+    /// Adds an operand. If there is no room, the last operand becomes an [`Operand::Other`] instead.
     pub fn push(&mut self, operand: Operand) {
         match self.operands.get_mut(self.count as usize) {
             Some(slot) => {

@@ -1,6 +1,6 @@
 //! Splits a file into statements, and records what each defines and mentions.
 
-use super::cursor::{Cursor, Names};
+use super::cursor::{SymbolMode, TextCursor};
 use super::directive::is_macro;
 use super::section::Sections;
 use super::symbol::Symbol;
@@ -13,11 +13,11 @@ use crate::support::word::Word;
 use crate::{Arch, Error, Problem, Target};
 
 struct Parser<'a, 'b> {
-    cursor: Cursor<'a, 'b>,
+    cursor: TextCursor<'a, 'b>,
     sections: Sections<'a>,
     instructions: Arena<InstructionId, Instruction>,
     statement: StatementId,
-    /// The symbol of the COFF `.def` that is open.
+    /// The symbol that the latest COFF `.def` names.
     described: Option<SymbolId>,
     inline_asm: InlineAsm,
     passes_scalable_vectors: bool,
@@ -29,7 +29,7 @@ pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
     let mut mentions = Vec::with_capacity(lines);
     let mut statements = Arena::with_capacity(lines);
     let mut parser = Parser {
-        cursor: Cursor::new(text, 0, target, Names::Record(&mut symbols, &mut mentions)),
+        cursor: TextCursor::new(text, 0, target, SymbolMode::Record(&mut symbols, &mut mentions)),
         sections: Sections::new(),
         instructions: Arena::with_capacity(lines * 3 / 4),
         statement: StatementId::default(),
@@ -62,6 +62,7 @@ pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
     Ok(source)
 }
 
+/// Rejects a file whose code or data uses a local label that it does not define.
 fn check_local_labels(source: &Source) -> Result<(), Error> {
     let is_missing = |symbol: &Symbol| symbol.is_local && symbol.definition == Definition::Undefined;
     if !source.symbols.entries().any(|(_, symbol)| is_missing(symbol)) {
@@ -82,8 +83,11 @@ fn check_local_labels(source: &Source) -> Result<(), Error> {
 }
 
 impl<'a> Parser<'a, '_> {
+    /// The symbol table, and the number of mentions so far.
     fn recorded(&mut self) -> (&mut Symbols<'a>, u32) {
-        let Names::Record(symbols, mentions) = &mut self.cursor.names else { unreachable!("the parser records") };
+        let SymbolMode::Record(symbols, mentions) = &mut self.cursor.symbol_mode else {
+            unreachable!("the parser records")
+        };
         (symbols, mentions.len() as u32)
     }
 
@@ -156,7 +160,8 @@ impl<'a> Parser<'a, '_> {
         }
         self.cursor.position = start;
         let instruction = if is_arm { self.cursor.arm_instruction() } else { self.cursor.att_instruction() };
-        // An author may name registers with `.req`. The compiler's own instructions show the architecture.
+        // Inline assembly is not checked, because it may rename registers with `.req`. The compiler's own instructions
+        // are enough to show the architecture.
         if !self.inline_asm.is_open()
             && foreign::is_instruction(self.cursor.text, &instruction, self.cursor.target.arch)
         {
@@ -165,10 +170,11 @@ impl<'a> Parser<'a, '_> {
         Kind::Instruction(self.instructions.push(instruction))
     }
 
-    /// `.tlsdesccall` puts a relocation on the call after it, so the two are one statement, as with a prefix.
+    /// Parses `.tlsdesccall` and the call after it as one statement, like a prefix and its instruction, because the
+    /// directive puts a relocation on that call.
     fn descriptor_call(&mut self) -> Kind {
         self.cursor.skip_rest(true);
-        if !self.cursor.reach_prefixed() {
+        if !self.cursor.advance_to_prefixed() {
             return Kind::Directive(Directive::Unknown);
         }
         let mut instruction = self.cursor.arm_instruction();

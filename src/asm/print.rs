@@ -20,13 +20,14 @@ pub enum Line {
         symbol: SymbolId,
         end: SymbolId,
     },
-    /// A whole line, without its end.
+    /// A whole line, without its line ending.
     Text(Cow<'static, [u8]>),
-    /// No text: the next new instruction finds the frame as it is at this moment.
+    /// Prints nothing. Tells the writer of unwind directives that the next [`Line::Instruction`] runs with the stack
+    /// frame that the input has at this moment.
     Like(Moment),
 }
 
-/// A point in a run of the input.
+/// A program point of the input: just before or just after a statement.
 #[derive(Clone, Copy)]
 pub enum Moment {
     Before(StatementId),
@@ -44,8 +45,8 @@ struct Printer<'a, 'b> {
     source: &'b Source<'a>,
     out: Vec<u8>,
     newline: &'static [u8],
-    /// The labels such as `1:` that must go by their unique names.
-    renumbered: FxHashSet<SymbolId>,
+    /// The numbered labels, such as `1:`, that must be printed with their generated names.
+    renamed: FxHashSet<SymbolId>,
 }
 
 pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
@@ -54,33 +55,34 @@ pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
         source,
         out: Vec::with_capacity(source.text.len() + 512),
         newline: if first_line.ends_with(b"\r") { b"\r\n" } else { b"\n" },
-        renumbered: misread_numbers(source, lines),
+        renamed: labels_to_rename(source, lines),
     };
-    let mut follower = None;
+    let mut next_in_input = None;
     for line in lines {
         let kept = match *line {
             Line::Kept(statement) => Some(statement.index()),
             _ => None,
         };
-        // Statements that shared a line go on sharing it.
-        if kept.is_none() || kept != follower {
+        // Statements that shared a line in the input still share it if they are still adjacent.
+        if kept.is_none() || kept != next_in_input {
             printer.end_line();
         }
-        follower = kept.map(|index| index + 1);
+        next_in_input = kept.map(|index| index + 1);
         printer.line(line);
     }
     printer.end_line();
     printer.out
 }
 
-/// Finds the numbered labels that a reference such as `1f` would no longer reach in this order of lines.
-fn misread_numbers(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
-    let mut misread = FxHashSet::default();
+/// Finds the numbered labels that need their generated names: those that a reference such as `1f` would no longer
+/// resolve to in this order of lines, and those that a new line defines or uses.
+fn labels_to_rename(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
+    let mut renamed = FxHashSet::default();
     if !source.symbols.has_numbered() {
-        return misread;
+        return renamed;
     }
     let mut latest = FxHashMap::default();
-    let mut awaited: FxHashMap<&[u8], Vec<SymbolId>> = FxHashMap::default();
+    let mut forward_references: FxHashMap<&[u8], Vec<SymbolId>> = FxHashMap::default();
     for line in lines {
         match *line {
             Line::Kept(statement) => {
@@ -89,28 +91,30 @@ fn misread_numbers(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
                     let Some(number) = source.symbols[symbol].number else { continue };
                     if source.statements[statement].kind == Kind::Label(symbol) {
                         latest.insert(number, symbol);
-                        misread.extend(awaited.remove(number).into_iter().flatten().filter(|&meant| meant != symbol));
+                        renamed.extend(
+                            forward_references.remove(number).into_iter().flatten().filter(|&meant| meant != symbol),
+                        );
                         continue;
                     }
                     if source.slice(mention.span).ends_with(b"f") {
-                        awaited.entry(number).or_default().push(symbol);
+                        forward_references.entry(number).or_default().push(symbol);
                     } else if latest.get(number) != Some(&symbol) {
-                        misread.insert(symbol);
+                        renamed.insert(symbol);
                     }
                 }
             }
-            Line::Label(symbol) => _ = misread.insert(symbol),
+            Line::Label(symbol) => _ = renamed.insert(symbol),
             Line::Instruction(ref instruction) => {
-                misread.extend(instruction.operands().iter().filter_map(|operand| operand.expr()?.symbol))
+                renamed.extend(instruction.operands().iter().filter_map(|operand| operand.expr()?.symbol))
             }
             Line::Size { .. } | Line::Text(_) | Line::Like(_) => {}
         }
     }
-    misread.extend(awaited.into_values().flatten());
+    renamed.extend(forward_references.into_values().flatten());
     // A directive may have a word such as `8b` that names no label.
     let is_label = |symbol: &Symbol| symbol.number.is_some() && symbol.definition != Definition::Undefined;
-    misread.retain(|&symbol| is_label(&source.symbols[symbol]));
-    misread
+    renamed.retain(|&symbol| is_label(&source.symbols[symbol]));
+    renamed
 }
 
 impl Printer<'_, '_> {
@@ -141,9 +145,9 @@ impl Printer<'_, '_> {
 
     fn statement(&mut self, statement: StatementId) {
         let mut rest = self.source.statements[statement].span.range();
-        if !self.renumbered.is_empty() {
+        if !self.renamed.is_empty() {
             for mention in self.source.mentions(statement) {
-                if !self.renumbered.contains(&mention.symbol) {
+                if !self.renamed.contains(&mention.symbol) {
                     continue;
                 }
                 self.out.extend_from_slice(&self.source.text[rest.start..mention.span.range().start]);

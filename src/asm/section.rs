@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cursor::Cursor;
+use super::cursor::TextCursor;
 use crate::Format;
 use crate::support::arena::{Arena, id};
 
@@ -13,18 +13,19 @@ pub enum SectionKind {
     Code,
     ReadOnly,
     Writable,
-    /// Debug information, notes and unwind tables: what the code does not read.
+    /// Debug information, notes and unwind tables, none of which the code reads.
     Metadata,
-    /// What follows `.seh_handlerdata`, which belongs to the unwind directives around it.
+    /// The data after `.seh_handlerdata`, which belongs to the unwind directives around it.
     Handler,
 }
 
 #[derive(Clone, Debug)]
 pub struct Section<'a> {
     pub kind: SectionKind,
-    /// Whether the compiler lets a linker merge equal objects of it, so that their addresses mean nothing.
+    /// Whether a linker may merge equal objects in this section, so that code cannot rely on their addresses.
     pub is_mergeable: bool,
-    /// The arguments of a `.section` that switches to it. Empty for `.text`.
+    /// The arguments of a `.section` directive that switches to this section. Empty for `.text`. For a shorthand such
+    /// as `.data`, the directive's name.
     pub arguments: &'a [u8],
 }
 
@@ -39,7 +40,7 @@ impl<'a> Section<'a> {
     }
 }
 
-/// What tells sections apart: name, group or unique id, and subsection.
+/// A section's identity: its name, its group or unique id, and its subsection.
 type Key<'a> = (&'a [u8], &'a [u8], &'a [u8]);
 
 pub(super) struct Sections<'a> {
@@ -51,15 +52,15 @@ pub(super) struct Sections<'a> {
     stack: Vec<(SectionId, SectionId)>,
 }
 
-/// Whether a section has one of these names, alone or with a suffix that linkers take for a part of it.
+/// Whether `name` is one of `names`, or has a suffix that makes linkers merge it into one, as `.text.hot` has.
 fn is_named(format: Format, name: &[u8], names: &[&str]) -> bool {
     let separator = if format == Format::Coff { b'$' } else { b'.' };
     let mut rests = names.iter().filter_map(|known| name.strip_prefix(known.as_bytes()));
     rests.any(|rest| rest.first().is_none_or(|&next| next == separator))
 }
 
-/// The flags decide. A name counts only where it does for assemblers and linkers: in place of flags that are not
-/// given, for unwind tables and notes, and for data that is read-only once it is relocated.
+/// Classifies an ELF section by its flags. The name matters only where it does to assemblers and linkers: when no flags
+/// are given, for unwind tables and notes, and for data that is read-only after relocation.
 fn elf_kind(name: &[u8], flags: &[u8]) -> SectionKind {
     let named = |names| is_named(Format::Elf, name, names);
     let flags = match flags {
@@ -95,7 +96,8 @@ fn coff_kind(name: &[u8], flags: &[u8]) -> SectionKind {
     }
 }
 
-/// A section has the protection of its segment. Linkers move `__DATA,__const` to one that is read-only.
+/// Classifies a Mach-O section, which has the protection of its segment. The exception is `__DATA,__const`, which
+/// linkers move to a read-only segment.
 fn mach_o_kind(segment: &[u8], section: &[u8], attributes: &[u8]) -> SectionKind {
     match (segment, section) {
         _ if memchr::memmem::find(attributes, b"pure_instructions").is_some() => SectionKind::Code,
@@ -128,8 +130,9 @@ impl<'a> Sections<'a> {
         });
     }
 
-    /// Follows the section directive `directive`, whose arguments come next.
-    pub fn follow(&mut self, directive: &[u8], written: &'a [u8], cursor: &mut Cursor<'a, '_>) {
+    /// Applies a section directive, whose arguments are next at `cursor`. `directive` is its name in lower case, and
+    /// `written` is its name as the text spells it.
+    pub fn follow(&mut self, directive: &[u8], written: &'a [u8], cursor: &mut TextCursor<'a, '_>) {
         let format = cursor.target.format;
         cursor.peek();
         let start = cursor.position;
@@ -172,7 +175,7 @@ impl<'a> Sections<'a> {
                 let is_mergeable = match format {
                     Format::MachO => field(2).ends_with(b"_literals"),
                     Format::Elf => field(1).contains(&b'M'),
-                    // COFF gives such an object a global name that spells its contents.
+                    // COFF gives a mergeable object a global name that spells its contents, so no flag says it.
                     Format::Coff => false,
                 };
                 self.switch((name, group, b""), Section { kind, is_mergeable, arguments: text(start, end) });

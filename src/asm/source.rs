@@ -21,11 +21,11 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub kind: Kind,
-    /// The section that it stands in. For a section switch, the one that it switches to.
+    /// The section that contains the statement. For a section switch, the new section.
     pub section: SectionId,
-    /// With its indent, comment and line end.
+    /// The statement's text, including its indentation, comment and line ending.
     pub span: Span,
-    /// Without them.
+    /// The statement's text without its indentation, comment and line ending.
     pub code: Span,
     pub(super) mentions: Range<u32>,
 }
@@ -60,7 +60,8 @@ impl<'a> Source<'a> {
         &self.sections[self.statements[statement].section]
     }
 
-    /// How many bytes LLVM's comment on an instruction says that it spills or reloads, as in `# 8-byte Folded Spill`.
+    /// How many bytes an instruction spills or reloads, according to LLVM's comment such as `# 8-byte Folded Spill`.
+    /// Returns 0 if there is no such comment.
     pub fn spilled_bytes(&self, statement: StatementId) -> u8 {
         let Statement { span, code, .. } = self.statements[statement];
         let comment = self.text[code.range().end..span.range().end].utf8_chunks().next().map_or("", |it| it.valid());

@@ -1,4 +1,4 @@
-//! The names in a file.
+//! A file's symbol table.
 
 use std::borrow::Cow;
 use std::ops::Index;
@@ -26,17 +26,18 @@ pub enum Definition {
 
 #[derive(Clone, Debug)]
 pub struct Symbol<'a> {
-    /// As the assembler knows it: with the target's prefix, without quotes.
+    /// The name as the assembler knows it: with the target's prefix, without quotes.
     pub name: Cow<'a, [u8]>,
     pub definition: Definition,
-    /// Whether the assembler keeps it out of the object's symbol table.
+    /// Whether the assembler leaves the symbol out of the object's symbol table.
     pub is_local: bool,
-    /// Each definition of a label such as `1:` is a symbol of its own, with a name that is unique in the file.
+    /// The digits of a numbered label such as `1:`. Each definition of such a label is a symbol of its own, with a
+    /// generated `name` that is unique in the file.
     pub number: Option<&'a [u8]>,
     pub is_global: bool,
-    /// Whether it may stay undefined, or have several definitions.
+    /// Whether the symbol may stay undefined, or have several definitions.
     pub is_weak: bool,
-    /// Whether a directive declares it a function.
+    /// Whether a directive declares the symbol to be a function.
     pub is_function: bool,
 }
 
@@ -49,10 +50,15 @@ pub struct Symbols<'a> {
     numbered: FxHashMap<&'a [u8], [Option<SymbolId>; 2]>,
     numbered_count: usize,
     text: &'a [u8],
+    /// How often the text contains [`NUMBERED`], counted on first use. The count is part of each generated name.
     generation: Option<usize>,
 }
 
+/// The stem of the names that are generated for numbered labels.
 const NUMBERED: &str = "_JIT_NUMBERED_";
+
+/// The longest chain of aliases that is followed, so that resolving a cycle ends.
+const MAX_ALIAS_DEPTH: usize = 64;
 
 impl<'a> Symbols<'a> {
     pub(super) fn new(text: &'a [u8], target: Target) -> Self {
@@ -103,7 +109,8 @@ impl<'a> Symbols<'a> {
         if let Some(symbol) = self.numbered.entry(number).or_default()[forward as usize] {
             return symbol;
         }
-        // A file that was optimized before may have such names, but only of earlier generations.
+        // A file that was optimized before may contain generated names. Each raises the count, so the new names differ
+        // from the old.
         let generation =
             *self.generation.get_or_insert_with(|| memchr::memmem::find_iter(self.text, NUMBERED.as_bytes()).count());
         let symbol = self.fresh_local(&format!("{NUMBERED}{generation}_"), &mut { self.numbered_count });
@@ -147,8 +154,8 @@ impl<'a> Symbols<'a> {
 
     /// Follows aliases to the label, undefined symbol or number that `expr` stands for.
     pub fn resolve(&self, mut expr: Expr) -> Expr {
-        // The bound ends a ring of aliases, which the assembler rejects later.
-        for _ in 0..64 {
+        // A cycle of aliases needs no error here: the assembler rejects it later.
+        for _ in 0..MAX_ALIAS_DEPTH {
             let Some(Definition::Alias(_, value)) = expr.symbol.map(|symbol| self.all[symbol].definition) else {
                 break;
             };

@@ -1,4 +1,4 @@
-//! What printing an operand needs to know, apart from the operand itself.
+//! The context needed to print an operand: the target, and the text of symbols and formulas.
 
 use std::io::Write;
 
@@ -14,14 +14,14 @@ pub trait Vocabulary {
     fn formula(&self, number: u32) -> String;
 }
 
-/// Each syntax adds its own methods.
+/// Prints operands. `arm.rs` and `att.rs` add the methods for their syntaxes.
 pub(super) struct OperandPrinter<'p> {
     pub vocabulary: &'p dyn Vocabulary,
     pub out: &'p mut Vec<u8>,
 }
 
 impl OperandPrinter<'_> {
-    /// Prints `expr`, with the relocation's `suffix` after its symbol. A formula stands between braces.
+    /// Prints `expr`, with the relocation's `suffix` after its symbol. A formula is printed in braces.
     pub fn expr(&mut self, expr: Expr, suffix: &str) {
         match (expr.symbol, expr.reloc) {
             (_, Reloc::Folded(_)) => _ = write!(self.out, "{{{}}}", self.vocabulary.formula(expr.addend as u32)),

@@ -1,5 +1,5 @@
-//! The values of the commonest scalar functions that meanings leave unknown. No proof uses them: they let the search
-//! for an input show that two stencils differ.
+//! Evaluates the commonest scalar floating-point operations, which the semantics treat as uninterpreted functions. No
+//! proof uses these values: they only help the search for an input on which two stencils differ.
 
 use crate::value::opcode::Type;
 
@@ -7,7 +7,8 @@ fn number(bits: u64, ty: Type) -> f64 {
     if ty == Type::I32 { f32::from_bits(bits as u32).into() } else { f64::from_bits(bits) }
 }
 
-/// The result of type `ty` under the default rounding, unless the function is not known or gives a NaN.
+/// The bits of `function`'s result, of type `ty`, under the default rounding mode. Returns `None` for an unknown
+/// function, a NaN, or a conversion to an integer that may be out of range.
 pub fn evaluate(function: &[u8], ty: Type, operands: &[u64]) -> Option<u64> {
     // For these operations, rounding to double and then to single precision is the same as rounding once.
     let result = match (function, operands) {
@@ -31,7 +32,7 @@ pub fn evaluate(function: &[u8], ty: Type, operands: &[u64]) -> Option<u64> {
     (!result.is_nan()).then(|| if ty == Type::I32 { (result as f32).to_bits().into() } else { result.to_bits() })
 }
 
-/// One flag of a comparison.
+/// The flag that a function such as `ucomisd.cf` computes, or `None` if `function` is not a comparison.
 fn flag(function: &[u8], a: u64, b: u64) -> Option<bool> {
     let (comparison, flag) = function.split_last_chunk::<3>()?;
     let ty = match comparison {

@@ -6,14 +6,14 @@ use crate::asm::Expr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
     Next,
-    /// To the next instruction, once the callee returns. An indirect call names none.
+    /// To the next instruction, once the callee returns. Holds the callee, or `None` for an indirect call.
     Call(Option<Expr>),
     Jump(Expr),
     Branch(Expr),
     Indirect,
     Return,
     Trap,
-    /// It depends on the instruction's own place, or on a form that is not known.
+    /// The instruction depends on its own address, or is a jump of an unknown form.
     Unclear,
 }
 

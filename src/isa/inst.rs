@@ -1,6 +1,6 @@
 //! A decoded instruction of any architecture.
 
-use super::machine::Observer;
+use super::machine::EffectsRecorder;
 use super::{Effects, Flow, Machine, Pair, Reach, Reg, RegSet, Value, aarch64, x86};
 use crate::asm::{self, Expr, Instruction, Memory, Operand, RegisterFile, StatementId, SymbolId};
 use crate::{Arch, Format};
@@ -15,22 +15,24 @@ pub enum Op {
 #[derive(Clone, Copy, Debug)]
 pub struct Inst {
     pub syntax: Instruction,
-    /// The statement that it was read from, or that it was made from.
+    /// The statement that the instruction was parsed from, or derived from by a pass.
     pub origin: StatementId,
-    /// Whether the origin's text still says what `syntax` does.
+    /// Whether the text of `origin` still matches `syntax`, so that it can be printed unchanged.
     pub is_as_written: bool,
-    /// Whether its symbol goes in a marker label rather than in its operand.
+    /// Whether the instruction's symbol is written in a marker rather than in its operand.
     pub is_marked: bool,
     pub pair: Option<Pair>,
     pub flow: Flow,
-    /// What it does itself. For a call, that is only to find its callee.
+    /// The instruction's own effects. For a call, these cover only computing the callee's address: [`Inst::effects`]
+    /// adds the callee's effects.
     pub named: Effects,
     pub is_opaque: bool,
-    /// False for a label, a directive or a bracket of an `asm` statement, which only keeps its place.
+    /// Whether the instruction takes any bytes. False for a placeholder that keeps the position of a label, a
+    /// directive, or a comment that opens or closes an `asm` statement.
     pub emits: bool,
-    /// Whether it is a part of an `asm` statement of the author's.
+    /// Whether the instruction comes from an `asm` statement.
     pub is_handwritten: bool,
-    /// How many bytes LLVM's comment on it says that it spills.
+    /// How many bytes the instruction spills, according to LLVM's comment on it.
     pub spilled_bytes: u8,
     pub arch: Arch,
     pub op: Op,
@@ -68,14 +70,14 @@ impl Inst {
             arch,
             op,
         };
-        let mut observer = Observer::new(arch, true);
-        match inst.try_run(&mut observer) {
-            Some(_) => inst.named = observer.effects,
+        let mut recorder = EffectsRecorder::new(arch, true);
+        match inst.try_run(&mut recorder) {
+            Some(_) => inst.named = recorder.effects,
             None => inst.make_opaque(),
         }
         // Floating-point arithmetic sets status flags and may trap, so it runs even if nothing reads its result.
         let is_vector = matches!(op, Op::X86(x86::Op::Vector(_)) | Op::AArch64(aarch64::Op::Vector(_)));
-        inst.named.is_pinned |= is_vector && observer.has_applied;
+        inst.named.is_pinned |= is_vector && recorder.has_uninterpreted;
         inst
     }
 
@@ -83,8 +85,8 @@ impl Inst {
         (self.is_opaque, self.named) = (true, Effects::all(self.arch));
     }
 
-    /// What it does, with a callee's work included. A callee's convention may take an argument in any register, and
-    /// give a result in any.
+    /// The instruction's effects, including those of its callee. The callee's convention is not known, so a call may
+    /// take an argument in any register and return a result in any.
     pub fn effects(&self) -> Effects {
         if self.is_opaque || !matches!(self.flow, Flow::Call(_)) {
             return self.named;
@@ -93,18 +95,19 @@ impl Inst {
         Effects { reads: arguments | self.named.reads, ..Effects::all(self.arch) }
     }
 
-    /// The flags that it reads only to compute flags, as a shift does whose count may be zero.
+    /// The flags that the instruction reads only to compute its output flags. For example, an x86 shift by a variable
+    /// count keeps the old flags if the count is zero.
     pub fn flags_read_for_flags(&self) -> RegSet {
         let read = self.named.reads & RegSet::FLAGS;
         if read.is_empty() || self.is_opaque || !self.named.writes.intersects(RegSet::FLAGS) {
             return RegSet::EMPTY;
         }
-        let mut observer = Observer::new(self.arch, false);
-        self.run(&mut observer);
-        read - observer.effects.reads
+        let mut recorder = EffectsRecorder::new(self.arch, false);
+        self.run(&mut recorder);
+        read - recorder.effects.reads
     }
 
-    /// The symbols that its operands name. An opaque instruction's text may have more.
+    /// The symbols that the operands name. An opaque instruction's text may mention more.
     pub fn symbols(&self) -> impl Iterator<Item = SymbolId> {
         self.syntax.operands().iter().filter_map(|operand| operand.expr()?.symbol)
     }
@@ -121,12 +124,12 @@ impl Inst {
         matches!(self.op, Op::X86(x86::Op::Integer(x86::Integer::Pop, _)))
     }
 
-    /// Whether it is an x86 prefix that stands apart from its instruction.
+    /// Whether this is an x86 prefix that was parsed as an instruction of its own.
     pub fn is_prefix(&self) -> bool {
         self.is_opaque && self.arch != Arch::AArch64 && asm::is_prefix(&self.syntax.mnemonic)
     }
 
-    /// Whether an operand counts bytes from the instruction, as `8(%rip)` does.
+    /// Whether an operand is a numeric offset from the instruction's own address, such as `8(%rip)`.
     pub fn is_relative(&self) -> bool {
         self.is_opaque
             && self.syntax.operands().iter().any(|operand| {
@@ -134,7 +137,8 @@ impl Inst {
             })
     }
 
-    /// Whether it names a label or a literal that must be close by, in its own section, as AArch64's `adr` does.
+    /// Whether the instruction refers to a label or a literal that must be close by and in the same section, as
+    /// AArch64's `adr` does.
     pub fn names_nearby(&self) -> bool {
         self.arch == Arch::AArch64
             && self.flow == Flow::Next
@@ -145,22 +149,23 @@ impl Inst {
             }
     }
 
-    /// Whether it is one of AArch64's load-exclusive instructions. No other access to memory, and no far jump, may come
-    /// between it and its store-exclusive.
+    /// Whether this is an AArch64 load-exclusive instruction. No other memory access, and no far jump, may come between
+    /// such a load and its store-exclusive.
     pub fn is_exclusive_load(&self) -> bool {
         self.arch == Arch::AArch64 && [&b"ldx"[..], b"ldax"].iter().any(|stem| self.syntax.mnemonic.starts_with(stem))
     }
 
-    /// Data that stands among instructions and is run.
+    /// An opaque instruction for a statement that is not parsed as one, such as data that is executed as code.
     pub fn raw(arch: Arch, origin: StatementId) -> Inst {
         Inst::decode(arch, &Instruction::new(b"", &[]), origin)
     }
 
-    /// Another instruction, made to take this one's place.
+    /// Decodes `syntax` as a replacement for this instruction. Only the architecture and the origin carry over.
     pub fn replaced(&self, syntax: &Instruction) -> Inst {
         Inst { is_as_written: false, ..Inst::decode(self.arch, syntax, self.origin) }
     }
 
+    /// Like [`Inst::run`], but the outer `None` means that the instruction has no known semantics.
     fn try_run(&self, machine: &mut dyn Machine) -> Option<Option<Value>> {
         match self.op {
             Op::X86(op) => x86::run(op, self.arch, &self.syntax, machine),
@@ -168,12 +173,13 @@ impl Inst {
         }
     }
 
-    /// Runs an instruction that is not opaque, up to the point where control leaves it. Returns a branch's condition,
-    /// or where an indirect jump or call goes.
+    /// Runs the instruction on `machine`, except for its transfer of control. Returns a branch's condition, or the
+    /// target of an indirect jump or call. The instruction must not be opaque.
     pub fn run(&self, machine: &mut dyn Machine) -> Option<Value> {
         self.try_run(machine).expect("decoding ran it once")
     }
 
+    /// Whether [`Inst::inverted`] succeeds for this instruction, which must be a conditional branch.
     pub fn has_inverse(&self) -> bool {
         match self.op {
             Op::X86(op) => matches!(op, x86::Op::Branch(_)),
@@ -200,7 +206,8 @@ impl Inst {
         syntax
     }
 
-    /// Its size in bytes, unless it is a direct jump or branch. For an opaque x86 instruction this is a guess.
+    /// The instruction's size in bytes. For an opaque x86 instruction this is a guess. For a direct jump or branch, use
+    /// [`jump_size`].
     pub fn size(&self) -> u32 {
         match self.op {
             _ if !self.emits => 0,
@@ -228,7 +235,8 @@ pub fn trap(arch: Arch) -> Instruction {
     }
 }
 
-/// The size of a direct jump or branch that goes `distance` bytes from its end, or out of its section.
+/// The size of a direct jump or branch whose target is `distance` bytes from its end. A `distance` of `None` means that
+/// the target is outside the section.
 pub fn jump_size(arch: Arch, is_branch: bool, distance: Option<i64>) -> u32 {
     match distance {
         _ if arch == Arch::AArch64 => 4,
@@ -242,7 +250,7 @@ pub fn size_bounds(arch: Arch) -> (u64, u64) {
     if arch == Arch::AArch64 { (4, 4) } else { (1, 15) }
 }
 
-/// Whether raw bytes that are run may depend on their own place.
+/// Whether `bytes`, executed as code, look like an instruction that depends on its own address.
 pub fn is_relative(arch: Arch, bytes: &[u8]) -> bool {
     match arch {
         Arch::AArch64 => bytes.as_chunks().0.iter().any(|&word| aarch64::is_relative(u32::from_le_bytes(word))),
@@ -250,7 +258,7 @@ pub fn is_relative(arch: Arch, bytes: &[u8]) -> bool {
     }
 }
 
-/// Whether raw bytes that are run may be the start of the instruction after them.
+/// Whether `bytes`, executed as code, may end in a prefix of the next instruction.
 pub fn ends_in_prefix(arch: Arch, bytes: &[u8]) -> bool {
     arch != Arch::AArch64 && bytes.last().is_some_and(|&byte| x86::is_prefix(byte))
 }

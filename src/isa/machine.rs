@@ -1,7 +1,8 @@
-//! The interface that instructions' meanings are written against.
+//! The interface that instruction semantics are written against.
 //!
-//! An instruction's meaning is a function that drives a [`Machine`]. One machine notes what is read and written, one
-//! builds IR and one builds terms, so all three agree by construction. A meaning never looks inside a [`Value`].
+//! An instruction's semantics is a function that calls a [`Machine`]. Different machines record what is read and
+//! written, build IR, or build terms, so they all agree by construction. The semantics may look at a [`Value`]'s type,
+//! but never at its contents.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -26,7 +27,7 @@ pub enum Address {
     Of(SymbolId),
     /// The GOT slot that holds the symbol's address.
     SlotOf(SymbolId),
-    /// Where the GOT starts.
+    /// The start of the GOT.
     Got,
     /// The value of the formula with this number.
     Formula(u32),
@@ -35,7 +36,7 @@ pub enum Address {
 /// How a load or a store is ordered against other threads' accesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Access {
-    /// In no special way.
+    /// No ordering is guaranteed.
     Plain,
     /// Locked, acquiring or releasing.
     Atomic,
@@ -44,20 +45,22 @@ pub enum Access {
 pub trait Machine {
     fn get(&mut self, reg: Reg) -> Value;
     fn set(&mut self, reg: Reg, value: Value);
-    /// Whether anything reads the flag before it is written again. If not, a meaning need not set it.
+    /// Whether the flag may be live after the instruction. If not, the semantics need not set it.
     fn wants(&self, flag: Reg) -> bool;
-    /// `value` has no bits beyond `ty`.
+    /// A constant. `value` must have no bits set beyond the width of `ty`.
     fn constant(&mut self, ty: Type, value: u64) -> Value;
     fn address(&mut self, ty: Type, address: Address) -> Value;
     fn operate(&mut self, opcode: Opcode, ty: Type, operands: &[Value]) -> Value;
-    /// A function of which nothing is known but that equal operands give equal results. Operands count as
-    /// numbers, whatever their types, so the name must say all that their widths change.
+    /// Applies an uninterpreted function: all that is known is that equal operands give equal results. Operands are
+    /// compared as numbers, ignoring their types, so where an operand's width affects the result, the name `function`
+    /// must include that width.
     fn apply(&mut self, function: Word, ty: Type, operands: &[Value]) -> Value;
-    /// A value that the manual leaves undefined. `cause` stands for the operation, and for which of its results this is.
+    /// A value that the processor's manual leaves undefined. `cause` identifies the operation, and which of its results
+    /// this is.
     fn undefined(&mut self, ty: Type, cause: u64, operands: &[Value]) -> Value;
     fn load(&mut self, ty: Type, address: Value, access: Access) -> Value;
     fn store(&mut self, address: Value, value: Value, access: Access);
-    /// Something that must happen in its place but touches no register and no data, such as a fence.
+    /// An effect that must keep its order but changes no register and no memory, such as a fence.
     fn event(&mut self, name: Word, operands: &[Value]);
 }
 
@@ -74,7 +77,7 @@ impl dyn Machine + '_ {
         self.infer(opcode, &[a, b])
     }
 
-    /// `a` and a number.
+    /// Applies a binary operation to `a` and the constant `b`.
     pub fn with(&mut self, opcode: Opcode, a: Value, b: i64) -> Value {
         if b == 0 && matches!(opcode, Opcode::Add | Opcode::Shl | Opcode::LShr | Opcode::AShr) {
             return a;
@@ -112,7 +115,7 @@ impl dyn Machine + '_ {
         }
     }
 
-    /// The bits of `whole` from `position` on.
+    /// The value of type `ty` that starts at bit `position` of `whole`.
     pub fn extract(&mut self, whole: Value, position: u32, ty: Type) -> Value {
         let shifted = self.with(Opcode::LShr, whole, position.into());
         self.resize(shifted, ty)
@@ -128,13 +131,13 @@ impl dyn Machine + '_ {
         self.blend(whole, part.ty.mask() << position, placed)
     }
 
-    /// `whole`, with its bits under `mask` replaced by `placed`, which has no others.
+    /// `whole`, with its bits under `mask` replaced by `placed`, which must have no bits set outside `mask`.
     pub fn blend(&mut self, whole: Value, mask: u64, placed: Value) -> Value {
         let kept = self.with(Opcode::And, whole, !mask as i64);
         self.binary(Opcode::Or, kept, placed)
     }
 
-    /// Sets a flag, if it is wanted.
+    /// Computes and sets a flag, unless [`Machine::wants`] says that the flag is dead.
     pub fn flag(&mut self, flag: Reg, value: impl FnOnce(&mut Self) -> Value) {
         if self.wants(flag) {
             let value = value(self);
@@ -151,17 +154,18 @@ impl dyn Machine + '_ {
         flags.iter().for_each(|&flag| self.flag(flag, |m| m.constant(Type::I1, 0)));
     }
 
-    /// What the manual leaves open of an operation on `operands`, of which there is at least one.
-    pub fn open(&mut self, ty: Type, cause: impl Hash, operands: &[Value]) -> Value {
+    /// A result that the manual leaves undefined, of the operation that `cause` identifies. `operands` must not be
+    /// empty: the first operand's type tells the operation's widths apart.
+    pub fn undefined_result(&mut self, ty: Type, cause: impl Hash, operands: &[Value]) -> Value {
         let cause = FxBuildHasher.hash_one((cause, operands[0].ty));
         self.undefined(ty, cause, operands)
     }
 
     pub fn undefine_flags(&mut self, flags: &[Reg], cause: impl Hash, operands: &[Value]) {
-        flags.iter().for_each(|&flag| self.flag(flag, |m| m.open(Type::I1, (&cause, flag), operands)));
+        flags.iter().for_each(|&flag| self.flag(flag, |m| m.undefined_result(Type::I1, (&cause, flag), operands)));
     }
 
-    /// `a + b + carry`. If `sets_flags`, the carry and overflow flags say how that went.
+    /// Returns `a + b + carry`. If `sets_flags`, also sets the carry and overflow flags.
     pub fn add_with_carry(&mut self, a: Value, b: Value, carry: Value, sets_flags: bool) -> Value {
         let partial = self.binary(Opcode::Add, a, b);
         let one = self.resize(carry, a.ty);
@@ -180,10 +184,11 @@ impl dyn Machine + '_ {
         sum
     }
 
-    /// The value of a symbol plus a number, with its relocation applied.
+    /// The value of `expr` with its relocation applied, as type `ty`. `pointer` is the type of an address. Returns
+    /// `None` for a relocation that is not modelled.
     pub fn expr(&mut self, ty: Type, pointer: Type, expr: Expr) -> Option<Value> {
         if let Reloc::Folded(_) = expr.reloc {
-            // The patcher refuses a value that the field does not hold exactly.
+            // The field's width can be ignored, because the patcher rejects a value that the field cannot hold exactly.
             let value = self.address(Type::I64, Address::Formula(expr.addend as u32));
             return Some(self.resize(value, ty));
         }
@@ -215,7 +220,8 @@ pub struct Effects {
     pub writes: RegSet,
     pub loads: bool,
     pub stores: bool,
-    /// Whether it must stay in its place for any other reason.
+    /// Whether the instruction must not be moved or removed for another reason: it is atomic, is a fence or may trap,
+    /// for example.
     pub is_pinned: bool,
 }
 
@@ -224,13 +230,13 @@ impl Effects {
         Effects { reads: RegSet::all(arch), writes: RegSet::all(arch), loads: true, stores: true, is_pinned: true }
     }
 
-    /// Whether it only computes registers from registers.
+    /// Whether the instruction only computes registers from registers.
     pub fn is_pure(self) -> bool {
         !(self.loads || self.stores || self.is_pinned)
     }
 }
 
-/// The effects of two instructions, in either order.
+/// The union of two instructions' effects, which covers running them in either order.
 impl std::ops::BitOr for Effects {
     type Output = Effects;
 
@@ -246,21 +252,21 @@ impl std::ops::BitOr for Effects {
 }
 
 /// The machine that finds an instruction's effects.
-pub(super) struct Observer {
+pub(super) struct EffectsRecorder {
     pub effects: Effects,
-    /// Whether the instruction has used a function of which nothing is known.
-    pub has_applied: bool,
+    /// Whether the instruction has applied an uninterpreted function.
+    pub has_uninterpreted: bool,
     arch: Arch,
     wants_flags: bool,
 }
 
-impl Observer {
+impl EffectsRecorder {
     pub fn new(arch: Arch, wants_flags: bool) -> Self {
-        Observer { effects: Effects::default(), has_applied: false, arch, wants_flags }
+        EffectsRecorder { effects: Effects::default(), has_uninterpreted: false, arch, wants_flags }
     }
 }
 
-impl Machine for Observer {
+impl Machine for EffectsRecorder {
     fn get(&mut self, reg: Reg) -> Value {
         self.effects.reads |= RegSet::of(reg) - self.effects.writes;
         Value { id: 0, ty: reg.ty(self.arch) }
@@ -288,7 +294,7 @@ impl Machine for Observer {
     }
 
     fn apply(&mut self, _: Word, ty: Type, _: &[Value]) -> Value {
-        self.has_applied = true;
+        self.has_uninterpreted = true;
         Value { id: 0, ty }
     }
 

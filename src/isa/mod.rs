@@ -1,7 +1,8 @@
-//! What each instruction reads, writes and means, where it goes next and how far it reaches.
+//! Instruction semantics: what each instruction reads, writes and computes, where control goes next, and how far a
+//! branch can reach.
 //!
-//! The optimizer and the proof both trust this module, so it is tested against real processors. An instruction that it
-//! does not know is *opaque*: it reads and writes everything.
+//! The optimizer and the proof both trust this module, so it is tested against real processors. An instruction that
+//! this module does not describe is *opaque*: it counts as reading and writing everything.
 
 pub mod aarch64;
 #[cfg(any(feature = "compare", test))]

@@ -1,4 +1,4 @@
-//! The parts of a processor's state that instructions read and write as wholes.
+//! Registers as the analyses see them: the units of processor state that are read and written as a whole.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
@@ -10,13 +10,15 @@ use crate::value::opcode::Type;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Reg(u8);
 
+// The first `Reg` number of each kind. The general registers start at 0.
 const VECTORS: u8 = 32;
 const FLAGS: u8 = 96;
 const SLOTS: u8 = FLAGS + 5;
 
 impl Reg {
     pub(crate) const COUNT: usize = SLOTS as usize;
-    /// The optimizer lets some words of the frame be registers too. They come after the processor's.
+    /// The optimizer also treats some stack slots as registers. Their numbers follow those of the processor's
+    /// registers.
     pub(crate) const COUNT_WITH_SLOTS: usize = 128;
     pub(crate) const SLOT_COUNT: usize = Reg::COUNT_WITH_SLOTS - Reg::COUNT;
     pub(crate) const CARRY: Reg = Reg(FLAGS);
@@ -55,7 +57,7 @@ impl Reg {
         self.0.into()
     }
 
-    /// The type of its value.
+    /// The type of the register's value.
     pub fn ty(self, arch: Arch) -> Type {
         match self.0 {
             FLAGS..SLOTS => Type::I1,
@@ -64,7 +66,7 @@ impl Reg {
         }
     }
 
-    /// Its name, such as `rax`, `xmm0.hi` or `zf`.
+    /// The register's name, such as `rax`, `xmm0.hi` or `zf`.
     pub fn name(self, arch: Arch) -> String {
         match self.0 {
             FLAGS.. => ["cf", "zf", "sf", "of", "pf"][(self.0 - FLAGS) as usize].to_owned(),
@@ -76,7 +78,7 @@ impl Reg {
         }
     }
 
-    /// The register with that [`name`](Reg::name).
+    /// The register whose [`name`](Reg::name) is `name`.
     #[cfg(feature = "compare")]
     pub fn named(arch: Arch, name: &str) -> Option<Reg> {
         RegSet::all(arch).into_iter().find(|reg| reg.name(arch) == name)
@@ -109,7 +111,7 @@ impl RegSet {
         RegSet(1 << reg.0)
     }
 
-    /// All that a register operand is a part of.
+    /// The whole register that an operand names a part of. For a vector register, that is both halves.
     pub fn covering(register: Register) -> RegSet {
         match register.file {
             RegisterFile::General => RegSet::of(Reg::general(register.number)),

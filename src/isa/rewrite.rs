@@ -1,5 +1,5 @@
-//! The instructions that a pass may try in place of another. Nothing here says that one is equal to another: a pass
-//! finds that out by running both. These only promise that the assembler takes them.
+//! Candidate instructions that a pass may try in place of another. The only promise is that the assembler accepts them.
+//! A candidate need not be equivalent to the original: the pass checks that by running both symbolically.
 
 use stencilopt_runtime::tables::Field;
 
@@ -10,6 +10,7 @@ use crate::value::opcode::Type;
 use crate::{Arch, Format};
 
 impl Inst {
+    /// The templates that have an immediate in place of one of this instruction's register operands.
     pub fn with_immediate(&self) -> Vec<WithImmediate> {
         match self.op {
             Op::X86(op) => x86::rewrite::with_immediate(op, &self.syntax),
@@ -34,7 +35,7 @@ impl Inst {
             .find_map(|operand| if let Operand::Memory(memory) = *operand { Some(memory) } else { None })
     }
 
-    /// The operands of an x86-64 instruction that have at most 32 bits for an absolute address.
+    /// The operands of an x86-64 instruction that hold a symbol's absolute address in at most 32 bits.
     pub fn narrow_fields(&self) -> impl Iterator<Item = Expr> {
         let is_narrow = self.arch == Arch::X86_64
             && matches!(self.op, Op::X86(op) if !matches!(op, x86::Op::Integer(x86::Integer::MoveAbsolute, _) | x86::Op::Call));
@@ -43,8 +44,8 @@ impl Inst {
         operands.filter_map(Operand::expr).filter(|expr| expr.symbol.is_some())
     }
 
-    /// Whether an x86 instruction ends in a symbol's 32 bits, and computes with only 32 bits. Any other 32-bit field of
-    /// x86-64 has its sign extended.
+    /// Whether an x86 instruction's last field holds 32 bits of a symbol, and the operation is only 32 bits wide.
+    /// x86-64 sign-extends any other 32-bit field.
     pub fn ends_in_unextended_field(&self) -> bool {
         let operands = self.syntax.operands();
         let is_narrow = matches!(self.op, Op::X86(x86::Op::Integer(_, Some(Type::I32))))
@@ -53,21 +54,24 @@ impl Inst {
         is_narrow && (has_immediate || self.syntax.mnemonic.starts_with(b"lea"))
     }
 
-    /// A template with this base and index, and a blank offset.
+    /// This instruction as a template with the base and index of `memory`, and a blank offset. Returns `None` if the
+    /// instruction has no such form.
     pub fn with_address(&self, mut memory: Memory) -> Option<Instruction> {
         let mut template = self.syntax;
         memory.offset = blank(match self.op {
             Op::X86(_) => x86::rewrite::offset(self.arch, &template, memory)?,
-            Op::AArch64(op) => aarch64::rewrite::offset(op, &mut template).filter(|_| memory.index.is_none())?,
+            Op::AArch64(_) if memory.index.is_some() => return None,
+            Op::AArch64(op) => aarch64::rewrite::offset(op, &mut template)?,
         });
         *template.operands_mut().iter_mut().find(|operand| matches!(operand, Operand::Memory(_)))? =
             Operand::Memory(memory);
         Some(template)
     }
 
-    /// The instruction with each one of its mentions of the general register `from` changed to `to`.
+    /// One candidate for each occurrence of the general register `from`, with only that occurrence changed to `to`.
+    /// Occurrences where the encoding does not allow `to` are skipped.
     pub fn with_register(&self, from: u8, to: u8) -> impl Iterator<Item = Instruction> {
-        let is_special = |number| super::Reg::general(number) == super::Reg::stack_pointer(self.arch);
+        let is_stack_pointer = |number| super::Reg::general(number) == super::Reg::stack_pointer(self.arch);
         let has_high_byte = x86::rewrite::has_high_byte(&self.syntax);
         let changed = move |register: Register| {
             (register.file == RegisterFile::General && register.number == from && !has_high_byte)
@@ -80,20 +84,18 @@ impl Inst {
                         Op::X86(op) => x86::rewrite::is_fixed(op, self.arch, &self.syntax, index, new),
                         Op::AArch64(_) => false,
                     };
-                    let is_free = |&new: &Register| !is_special(from) && !is_special(to) && !is_fixed(new);
+                    let is_free = |&new: &Register| !is_stack_pointer(from) && !is_stack_pointer(to) && !is_fixed(new);
                     [changed(register).filter(is_free).map(Operand::Register), None]
                 }
-                Operand::Memory(memory) => [
-                    memory
-                        .base
-                        .and_then(changed)
-                        .filter(|_| !is_special(from) && !is_special(to))
-                        .map(|base| Memory { base: Some(base), ..memory }),
-                    memory.index.and_then(|(index, shift)| {
-                        Some(Memory { index: Some((changed(index).filter(|_| !is_special(to))?, shift)), ..memory })
-                    }),
-                ]
-                .map(|memory| memory.map(Operand::Memory)),
+                Operand::Memory(memory) if !is_stack_pointer(to) => {
+                    let base = if is_stack_pointer(from) { None } else { memory.base.and_then(changed) };
+                    let index = memory.index.and_then(|(index, shift)| Some((changed(index)?, shift)));
+                    [
+                        base.map(|base| Memory { base: Some(base), ..memory }),
+                        index.map(|index| Memory { index: Some(index), ..memory }),
+                    ]
+                    .map(|memory| memory.map(Operand::Memory))
+                }
                 _ => [None; 2],
             };
             operands.into_iter().flatten().map(move |operand| {
@@ -104,7 +106,8 @@ impl Inst {
         })
     }
 
-    /// The form that reads a symbol from the GOT in place of the general register `number`. A comparison may be mirrored.
+    /// This instruction with `symbol`'s GOT slot as a memory operand in place of the general register `number`. A
+    /// comparison's operands may come out swapped.
     pub fn with_got_slot(&self, format: Format, number: u8, symbol: SymbolId) -> Option<Instruction> {
         let (Op::X86(op), Arch::X86_64, Format::Elf | Format::MachO) = (self.op, self.arch, format) else {
             return None;
@@ -112,7 +115,8 @@ impl Inst {
         x86::rewrite::with_got_slot(op, &self.syntax, Register::general(number, 8), symbol)
     }
 
-    /// The branch that follows a comparison with its operands swapped.
+    /// The branch that makes the same decision after the comparison's operands are swapped. Returns `None` unless the
+    /// condition is an ordering, such as less than.
     pub fn mirrored(&self) -> Option<Inst> {
         let syntax = match self.op {
             Op::X86(op) => x86::rewrite::mirror(op, &self.syntax),
@@ -121,14 +125,14 @@ impl Inst {
         Some(self.replaced(&syntax?))
     }
 
-    /// A test that sets the flags, and a branch on them, for a branch that tests a register itself.
+    /// Splits an AArch64 `cbz`, `cbnz`, `tbz` or `tbnz` into an instruction that sets the flags and a branch on them.
     pub fn as_test_and_branch(&self) -> Option<[Instruction; 2]> {
         let Op::AArch64(op) = self.op else { return None };
         aarch64::rewrite::test_and_branch(op, &self.syntax)
     }
 
-    /// The field that a folded value would have in this operand, how many bytes into the instruction it starts, and the
-    /// number to assemble in its place, which makes the assembler leave the whole field.
+    /// If operand number `operand` can hold a formula in a field of kind `wanted`, returns the field's byte offset in
+    /// the instruction, and the [`placeholder`] to assemble there.
     pub fn field(&self, operand: usize, wanted: Field) -> Option<(u8, i64)> {
         match self.op {
             Op::X86(op) => x86::rewrite::field(op, self.arch, &self.syntax, operand)
@@ -140,7 +144,8 @@ impl Inst {
     }
 }
 
-/// The number that is assembled into a field that a formula's value is to go in.
+/// The number to assemble into a field that the patcher will fill. On x86 it is large enough that the assembler cannot
+/// choose a shorter encoding.
 pub fn placeholder(arch: Arch, field: Field) -> i64 {
     if arch == Arch::AArch64 { 0 } else { i64::MAX >> (64 - 8 * field.encoding().size) }
 }
@@ -154,25 +159,24 @@ pub fn load_constant(arch: Arch, to: u8) -> Vec<Instruction> {
     }
 }
 
-/// A template that loads a value from a word nearby, where the GOT takes two instructions.
+/// A template that loads a value from a literal pool. Only AArch64 has one, since a load from its GOT takes two
+/// instructions.
 pub fn load_pooled(arch: Arch, to: u8) -> Option<Instruction> {
     (arch == Arch::AArch64).then(|| aarch64::rewrite::load_pooled(to))
 }
 
-/// Templates that put the registers of an address plus a value in a register, each with the sign that the value has.
+/// Templates that set register `to` to the base and index of `from` plus a constant. Each comes with 1 if it adds its
+/// blank operand, or -1 if it subtracts it.
 pub fn add_constant(arch: Arch, to: u8, from: Memory) -> Vec<(Instruction, i64)> {
     if arch == Arch::AArch64 {
-        from.base
-            .filter(|_| from.index.is_none())
-            .into_iter()
-            .flat_map(|base| aarch64::rewrite::add_constant(to, base.number))
-            .collect()
+        let (Some(base), None) = (from.base, from.index) else { return Vec::new() };
+        aarch64::rewrite::add_constant(to, base.number).into()
     } else {
         vec![(x86::rewrite::add_constant(arch, to, from), 1)]
     }
 }
 
-/// Swaps two whole general registers, where one instruction can.
+/// An instruction that swaps two whole general registers, if the architecture has one.
 pub fn exchange(arch: Arch, first: u8, second: u8) -> Option<Instruction> {
     let operands = [first, second].map(|number| Operand::Register(Register::general(number, arch.pointer_size())));
     (arch != Arch::AArch64).then(|| Instruction::new(if arch == Arch::I686 { b"xchgl" } else { b"xchgq" }, &operands))

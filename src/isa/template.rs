@@ -5,7 +5,7 @@ use crate::asm::{Expr, Instruction, Register, Reloc};
 use crate::value::opcode::Type;
 use stencilopt_runtime::tables::Field;
 
-/// The operand of a template.
+/// A template's blank operand, to be filled with a value that fits `field`.
 pub(super) fn blank(field: Field) -> Expr {
     Expr { reloc: Reloc::Folded(field), ..Expr::default() }
 }
@@ -13,10 +13,10 @@ pub(super) fn blank(field: Field) -> Expr {
 /// An instruction with an immediate in place of a register.
 pub struct WithImmediate {
     pub template: Instruction,
-    /// The part of a register that the immediate stands for.
+    /// The register operand that the immediate replaces, narrowed to the bytes that the instruction uses.
     pub register: Register,
-    /// Whether it is a comparison with its operands swapped.
+    /// Whether the template is a comparison with its operands swapped, so that its users need the mirrored condition.
     pub is_mirrored: bool,
-    /// The type to which the instruction extended that part with its sign, if it did.
+    /// The type to which the original instruction sign-extended `register`, if it did.
     pub signed_to: Option<Type>,
 }

@@ -1,8 +1,8 @@
 //! A value that depends only on holes, symbols and constants, so that the patcher can compute it once.
 //!
-//! A formula is written into a marker label in prefix order, with dots between its parts. `80 + 8 * (_JIT_OPARG & 0xffff)`
-//! is `add64.mul64.and64.s10__JIT_OPARG.65535.8.80`: an operation has its operands' width, a symbol has its name's
-//! length, and `m8` is -8.
+//! A formula is written into a marker in prefix order, with dots between its parts. `80 + 8 * (_JIT_OPARG & 0xffff)` is
+//! `add64.mul64.and64.s10__JIT_OPARG.65535.8.80`. An operation's name is followed by its operands' width in bits, a
+//! symbol is preceded by `s`, the length of its name and `_`, and `m8` is -8.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ use super::opcode::{Opcode, Type, Typing};
 /// The most operations, symbols and numbers in one formula.
 pub const MAX_PARTS: usize = 24;
 
-/// The operations that a formula may use, each with how it is shown.
+/// The operations that a formula may use, each with its infix operator for display, or "" if it has none.
 const OPERATIONS: [(Opcode, &str); 13] = [
     (Opcode::Add, "+"),
     (Opcode::Mul, "*"),
@@ -28,17 +28,18 @@ const OPERATIONS: [(Opcode, &str); 13] = [
     (Opcode::Select, ""),
 ];
 
-/// One value of a straight-line computation. All values are 64 bits wide, and `S` stands for a symbol.
+/// One value of a straight-line computation. All values are 64 bits wide, and `S` is the type that names a symbol.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step<S> {
     Number(u64),
     Symbol(S),
-    /// The operands are the indices of earlier steps. They are truncated to the type, except a selection's condition.
-    /// The result has that type too and is zero-extended, but a comparison gives 0 or 1, and a sign extension 64 bits.
+    /// The operands are the indices of earlier steps. Their values are truncated to the type, except for the condition
+    /// of a `Select`. The result has that type too and is zero-extended, but a comparison gives 0 or 1, and a sign
+    /// extension gives 64 bits.
     Operation(Opcode, Type, Vec<usize>),
 }
 
-/// Steps whose last is the result.
+/// A list of steps, of which the last gives the formula's value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Formula<S>(Vec<Step<S>>);
 
@@ -52,7 +53,7 @@ pub fn arity(opcode: Opcode) -> Option<usize> {
     })
 }
 
-/// The value of each step, given those of the symbols.
+/// The value of each step, given the value of each symbol.
 pub fn evaluate<S>(steps: &[Step<S>], symbol_value: impl Fn(&S) -> u64) -> Vec<u64> {
     let mut values: Vec<u64> = Vec::with_capacity(steps.len());
     for step in steps {
@@ -109,7 +110,7 @@ impl<S> Formula<S> {
         &self.0
     }
 
-    /// The index of the step that is its result.
+    /// The index of the step that gives the formula's value.
     pub fn result(&self) -> usize {
         self.0.len() - 1
     }
@@ -170,7 +171,7 @@ impl<'t> Formula<&'t [u8]> {
         })
     }
 
-    /// Appends it as a label spells it.
+    /// Appends the formula in the spelling that markers use.
     pub fn write(&self, out: &mut Vec<u8>) {
         self.write_step(self.result(), out);
     }
@@ -191,12 +192,13 @@ impl<'t> Formula<&'t [u8]> {
     }
 }
 
-/// As a person would write it.
+/// Shows the formula for people to read, with infix operators where possible.
 impl<S: fmt::Display> fmt::Display for Formula<S> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut texts: Vec<String> = Vec::new();
         for step in &self.0 {
             texts.push(match step {
+                // Masks of eight or more low bits are shown in hexadecimal, except for the full mask, which is -1.
                 Step::Number(number @ 0xff..0xffff_ffff_ffff_0000) if (number + 1).is_power_of_two() => {
                     format!("{number:#x}")
                 }

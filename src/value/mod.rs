@@ -1,4 +1,4 @@
-//! Values without a machine: the operations on them, symbolic terms, and the formulas that a patcher computes.
+//! Architecture-independent values: integer operations, symbolic terms, and the formulas that a patcher computes.
 
 pub mod formula;
 pub mod opcode;

@@ -1,5 +1,5 @@
-//! The one table of operations. `isa` says what instructions mean in them, and the IR's printer, parser, checker and
-//! interpreter read their names, operands and values here.
+//! The single table of integer operations. `isa` describes instructions in terms of them, and the IR's printer, parser,
+//! checker and interpreter take each operation's name, typing and evaluation from here.
 
 use std::fmt;
 
@@ -38,7 +38,7 @@ impl Type {
         low_bits(self.bits())
     }
 
-    /// The value that stands this far into little-endian data.
+    /// Reads a little-endian value of this type at `offset` in `data`. Returns `None` if that is out of bounds.
     pub(crate) fn read(self, data: &[u8], offset: u64) -> Option<u64> {
         let bytes = data.get(usize::try_from(offset).ok()?..)?.get(..self.bytes().into())?;
         Some(bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
@@ -61,7 +61,7 @@ impl fmt::Display for Type {
     }
 }
 
-/// The operands and the result of an operation.
+/// The types of an operation's operands and result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Typing {
     /// This many operands, all of the result's type.
@@ -88,7 +88,7 @@ macro_rules! opcodes {
             #[cfg(any(feature = "compare", test))]
 pub(crate) const ALL: &[Opcode] = &[$(Opcode::$variant,)*];
 
-            /// Its name in the IR's text.
+            /// The operation's name in the IR's text.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Opcode::$variant => $name,)*
@@ -102,7 +102,8 @@ pub(crate) const ALL: &[Opcode] = &[$(Opcode::$variant,)*];
                 }
             }
 
-            /// Computes the result, of type `result`, from operands whose last has type `operand`.
+            /// Computes the operation on constants. `operand` is the type of the last operand, and `result` the type of
+            /// the result.
             pub(crate) fn evaluate(self, operand: Type, result: Type, [a, b, c]: [u64; 3]) -> u64 {
                 result.mask() & match self {
                     $(Opcode::$variant => {
@@ -116,7 +117,7 @@ pub(crate) const ALL: &[Opcode] = &[$(Opcode::$variant,)*];
 }
 
 impl Opcode {
-    /// The type of its result, for operands of type `ty`. An extension gives 64 bits.
+    /// The type of the operation's result, for operands of type `ty`. An extension gives 64 bits.
     pub(crate) fn result_type(self, ty: Type) -> Type {
         match self.typing() {
             Typing::Test(_) => Type::I1,
@@ -125,7 +126,7 @@ impl Opcode {
         }
     }
 
-    /// The truncation or the widening with zeros that leads from one type to another.
+    /// The truncation or zero extension that converts `from` to `to`, or `None` if the types are equal.
     #[cfg(feature = "compare")]
     pub(crate) fn resizing(from: Type, to: Type) -> Option<Opcode> {
         (from != to).then_some(if to < from { Opcode::Truncate } else { Opcode::ZeroExtend })
@@ -175,7 +176,7 @@ opcodes! {
     Shl "shl" Same(2), |_, a, b, _| if b < 64 { a << b } else { 0 };
     /// Unsigned `a >> b`, which is 0 once `b` reaches the width.
     LShr "lshr" Same(2), |_, a, b, _| if b < 64 { a >> b } else { 0 };
-    /// Signed `a >> b`, which is all sign once `b` reaches the width.
+    /// Signed `a >> b`. Every bit is a copy of the sign once `b` reaches the width.
     AShr "ashr" Same(2), |ty, a, b, _| (ty.signed(a) >> b.min(63)) as u64;
     /// `a` rotated right by `b`, modulo the width.
     RotR "rotr" Same(2), |ty, a, b, _| (joined(ty, a, a) >> (b % ty.bits() as u64)) as u64;

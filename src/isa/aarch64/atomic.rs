@@ -1,14 +1,15 @@
-//! What AArch64's atomic read-and-write instructions mean. The exclusive loads and stores are opaque.
+//! Semantics of AArch64's atomic read-modify-write instructions. The exclusive loads and stores are opaque.
 //!
 //! An ordered load into the zero register loses its acquire semantics, so such a form is opaque too.
 
-use super::operand::{Run, is_zero_register, register_type};
+use super::operand::{Execution, is_zero_register, register_type};
 use crate::isa::Access;
 use crate::value::opcode::{Opcode, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Update {
-    Join(Opcode),
+    /// Combines the value in memory with the register by this operation.
+    Combine(Opcode),
     Clear,
     Swap,
     CompareAndSwap,
@@ -22,9 +23,9 @@ pub struct Atomic {
 }
 
 const STEMS: [(&[u8], Update); 6] = [
-    (b"ldadd", Update::Join(Opcode::Add)),
-    (b"ldeor", Update::Join(Opcode::Xor)),
-    (b"ldset", Update::Join(Opcode::Or)),
+    (b"ldadd", Update::Combine(Opcode::Add)),
+    (b"ldeor", Update::Combine(Opcode::Xor)),
+    (b"ldset", Update::Combine(Opcode::Or)),
     (b"ldclr", Update::Clear),
     (b"swp", Update::Swap),
     (b"cas", Update::CompareAndSwap),
@@ -42,17 +43,17 @@ impl Atomic {
     }
 }
 
-impl Run<'_> {
+impl Execution<'_> {
     pub(super) fn atomic(&mut self, op: Atomic) -> Option<()> {
         let [first, second, memory] = self.instruction.operands() else { return None };
         let (ty, (address, _)) = (register_type(first)?, self.address(memory)?);
         let in_memory = op.narrow.unwrap_or(ty);
         let given = self.read(first).map(|value| self.m.resize(value, in_memory))?;
-        // The mnemonic gives the ordering, which must not change.
+        // The mnemonic gives the memory ordering. Recording it as an event makes a change of ordering observable.
         self.m.event(self.instruction.mnemonic, &[]);
         let old = self.m.load(in_memory, address, Access::Atomic);
         let (new, to) = match op.update {
-            Update::Join(opcode) => (self.m.binary(opcode, old, given), second),
+            Update::Combine(opcode) => (self.m.binary(opcode, old, given), second),
             Update::Clear => {
                 let kept = self.m.unary(Opcode::Not, given);
                 (self.m.binary(Opcode::And, old, kept), second)

@@ -1,10 +1,11 @@
-//! The conditions of `b.cond`, `csel` and their kin.
+//! The conditions of `b.cond`, `csel` and the other conditional instructions.
 
 use crate::asm::Operand;
 use crate::isa::{Machine, Reg, Value};
 use crate::value::opcode::{Opcode, Type};
 
-/// Each condition's names, SVE's last, in the order of their encodings: a condition and its inverse are neighbours.
+/// Each condition's names, indexed by its encoding, so that a condition and its inverse differ in the lowest bit. The
+/// usual name comes first, and SVE's aliases last.
 const NAMES: [&[&str]; 16] = [
     &["eq", "none"],
     &["ne", "any"],

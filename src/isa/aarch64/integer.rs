@@ -1,16 +1,16 @@
-//! What AArch64's integer instructions mean.
+//! Semantics of AArch64's integer instructions.
 
 use super::condition::Condition;
-use super::operand::{Run, number_below, register_type};
+use super::operand::{Execution, number_below, register_type};
 use crate::asm::{Expr, Operand, Reloc, Shift};
 use crate::isa::{Reg, Value};
 use crate::support::word::Word;
 use crate::value::opcode::Opcode::{self, *};
 use crate::value::opcode::{Type, low_bits};
 
-/// What is done to the second operand first.
+/// An operation that an instruction applies to its last source operand before using it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum Modifier {
     None,
     Increment,
     Invert,
@@ -19,14 +19,14 @@ pub enum Change {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Integer {
-    Move(Change),
+    Move(Modifier),
     MoveKeep,
     Address,
     Page,
-    /// `add`, `bics` and their kin.
+    /// Addition, subtraction and bitwise operations, such as `add` and `bics`.
     Arithmetic {
         opcode: Opcode,
-        change: Change,
+        modifier: Modifier,
         sets_flags: bool,
     },
     /// `cmp`, `cmn` and `tst`.
@@ -38,7 +38,7 @@ pub enum Integer {
     },
     /// `adc`, `sbc` and `ngc`.
     WithCarry {
-        change: Change,
+        modifier: Modifier,
         sets_flags: bool,
     },
     Shift(Opcode),
@@ -46,7 +46,8 @@ pub enum Integer {
     /// `rev16`
     SwapPairs,
     Binary(Opcode),
-    /// `mul`, `msub`, `umaddl` and their kin: `opcode` joins the product to an operand, or to zero.
+    /// `mul`, `msub`, `umaddl` and the like. `opcode` adds the product to the last operand or subtracts it. Forms
+    /// without that operand use zero.
     Multiply {
         opcode: Opcode,
         signed: bool,
@@ -68,46 +69,47 @@ pub enum Integer {
         is_low: bool,
     },
     ExtractPair,
-    /// `csel` and its kin.
-    Select(Change),
-    /// `cinc`, `cset` and their kin, which change their operand, or zero, if the condition holds.
-    ChangeIf(Change),
+    /// `csel`, `csinc`, `csinv` and `csneg`.
+    Select(Modifier),
+    /// `cinc`, `cset` and the like, which modify their source if the condition holds. Forms without a source use zero.
+    ModifyIf(Modifier),
     Nothing,
     Event,
-    /// `paciasp` and its kin, which sign or check the link register.
+    /// `paciasp`, `autiasp` and the like, which sign or authenticate the link register.
     Authenticate,
     Hint,
 }
 
+/// The flags in the order of an `nzcv` immediate's bits, lowest first.
 pub(super) const FLAGS: [Reg; 4] = [Reg::OVERFLOW, Reg::CARRY, Reg::ZERO, Reg::SIGN];
 
 impl Integer {
     pub(super) fn named(name: &[u8]) -> Option<Integer> {
         let sets_flags = name.ends_with(b"s");
         let signed = name.starts_with(b"s");
-        let arithmetic = |opcode, change| Integer::Arithmetic { opcode, change, sets_flags };
+        let arithmetic = |opcode, modifier| Integer::Arithmetic { opcode, modifier, sets_flags };
         Some(match name {
-            b"mov" | b"movz" => Integer::Move(Change::None),
-            b"mvn" | b"movn" => Integer::Move(Change::Invert),
+            b"mov" | b"movz" => Integer::Move(Modifier::None),
+            b"mvn" | b"movn" => Integer::Move(Modifier::Invert),
             b"movk" => Integer::MoveKeep,
             b"adr" => Integer::Address,
             b"adrp" => Integer::Page,
-            b"add" | b"adds" => arithmetic(Add, Change::None),
-            b"sub" | b"subs" => arithmetic(Sub, Change::None),
-            b"and" | b"ands" => arithmetic(And, Change::None),
-            b"bic" | b"bics" => arithmetic(And, Change::Invert),
-            b"orr" => arithmetic(Or, Change::None),
-            b"orn" => arithmetic(Or, Change::Invert),
-            b"eor" => arithmetic(Xor, Change::None),
-            b"eon" => arithmetic(Xor, Change::Invert),
+            b"add" | b"adds" => arithmetic(Add, Modifier::None),
+            b"sub" | b"subs" => arithmetic(Sub, Modifier::None),
+            b"and" | b"ands" => arithmetic(And, Modifier::None),
+            b"bic" | b"bics" => arithmetic(And, Modifier::Invert),
+            b"orr" => arithmetic(Or, Modifier::None),
+            b"orn" => arithmetic(Or, Modifier::Invert),
+            b"eor" => arithmetic(Xor, Modifier::None),
+            b"eon" => arithmetic(Xor, Modifier::Invert),
             b"cmp" => Integer::Compare(Sub),
             b"cmn" => Integer::Compare(Add),
             b"tst" => Integer::Compare(And),
             b"ccmp" => Integer::CompareIf(Sub),
             b"ccmn" => Integer::CompareIf(Add),
             b"neg" | b"negs" => Integer::Negate { sets_flags },
-            b"adc" | b"adcs" => Integer::WithCarry { change: Change::None, sets_flags },
-            b"sbc" | b"sbcs" | b"ngc" | b"ngcs" => Integer::WithCarry { change: Change::Invert, sets_flags },
+            b"adc" | b"adcs" => Integer::WithCarry { modifier: Modifier::None, sets_flags },
+            b"sbc" | b"sbcs" | b"ngc" | b"ngcs" => Integer::WithCarry { modifier: Modifier::Invert, sets_flags },
             b"lsl" => Integer::Shift(Shl),
             b"lsr" => Integer::Shift(LShr),
             b"asr" => Integer::Shift(AShr),
@@ -131,13 +133,13 @@ impl Integer {
             b"ubfiz" | b"sbfiz" => Integer::PlaceField { signed },
             b"bfi" | b"bfxil" => Integer::InsertField { is_low: name == b"bfxil" },
             b"extr" => Integer::ExtractPair,
-            b"csel" => Integer::Select(Change::None),
-            b"csinc" => Integer::Select(Change::Increment),
-            b"csinv" => Integer::Select(Change::Invert),
-            b"csneg" => Integer::Select(Change::Negate),
-            b"cinc" | b"cset" => Integer::ChangeIf(Change::Increment),
-            b"cinv" | b"csetm" => Integer::ChangeIf(Change::Invert),
-            b"cneg" => Integer::ChangeIf(Change::Negate),
+            b"csel" => Integer::Select(Modifier::None),
+            b"csinc" => Integer::Select(Modifier::Increment),
+            b"csinv" => Integer::Select(Modifier::Invert),
+            b"csneg" => Integer::Select(Modifier::Negate),
+            b"cinc" | b"cset" => Integer::ModifyIf(Modifier::Increment),
+            b"cinv" | b"csetm" => Integer::ModifyIf(Modifier::Invert),
+            b"cneg" => Integer::ModifyIf(Modifier::Negate),
             b"nop" => Integer::Nothing,
             b"bti" | b"dmb" | b"dsb" | b"isb" | b"yield" | b"prfm" => Integer::Event,
             b"paciasp" | b"pacibsp" | b"autiasp" | b"autibsp" => Integer::Authenticate,
@@ -147,7 +149,7 @@ impl Integer {
     }
 }
 
-impl Run<'_> {
+impl Execution<'_> {
     pub(super) fn integer(&mut self, op: Integer) -> Option<()> {
         let operands = self.instruction.operands();
         if matches!(op, Integer::Nothing | Integer::Event | Integer::Authenticate | Integer::Hint) {
@@ -157,7 +159,9 @@ impl Run<'_> {
         let ty = register_type(to)?;
         let bits = ty.bits();
         let value = match (op, sources) {
-            (Integer::Move(change), _) => self.flexible(sources, ty).map(|value| self.change(change, value))?,
+            (Integer::Move(modifier), _) => {
+                self.shifted_operand(sources, ty).map(|value| self.modify(modifier, value))?
+            }
             (Integer::MoveKeep, [Operand::Immediate(expr), shift @ ..]) => {
                 let position = match (expr.reloc, shift) {
                     (Reloc::Quarter(quarter), []) => 16 * quarter,
@@ -165,7 +169,7 @@ impl Run<'_> {
                     (Reloc::None, [Operand::Shift(Shift::Left(position))]) => *position,
                     _ => return None,
                 };
-                let (old, placed) = (self.read(to)?, self.flexible(sources, ty)?);
+                let (old, placed) = (self.read(to)?, self.shifted_operand(sources, ty)?);
                 self.m.blend(old, 0xffff << position, placed)
             }
             (Integer::Address, [Operand::Address(label)]) => self.m.expr(ty, Type::I64, *label)?,
@@ -173,22 +177,22 @@ impl Run<'_> {
                 let reloc = if label.reloc == Reloc::None { Reloc::Page } else { label.reloc };
                 self.m.expr(ty, Type::I64, Expr { reloc, ..*label }).map(|page| self.toggle_pair(page))?
             }
-            (Integer::Arithmetic { opcode, change, sets_flags }, [a, b @ ..]) => {
-                self.combine(opcode, a, change, b, sets_flags)?
+            (Integer::Arithmetic { opcode, modifier, sets_flags }, [a, b @ ..]) => {
+                self.combine(opcode, a, modifier, b, sets_flags)?
             }
-            (Integer::Compare(opcode), _) => return self.combine(opcode, to, Change::None, sources, true).map(drop),
+            (Integer::Compare(opcode), _) => return self.combine(opcode, to, Modifier::None, sources, true).map(drop),
             (Integer::CompareIf(opcode), [b, otherwise, condition]) => {
                 return self.compare_if(condition, otherwise, |run| {
-                    run.combine(opcode, to, Change::None, &[*b], true).map(drop)
+                    run.combine(opcode, to, Modifier::None, &[*b], true).map(drop)
                 });
             }
             (Integer::Negate { sets_flags }, _) => {
-                let (zero, b) = (self.m.constant(ty, 0), self.flexible(sources, ty)?);
+                let (zero, b) = (self.m.constant(ty, 0), self.shifted_operand(sources, ty)?);
                 self.arithmetic(Sub, zero, b, sets_flags)
             }
-            (Integer::WithCarry { change, sets_flags }, [a @ .., b]) => {
+            (Integer::WithCarry { modifier, sets_flags }, [a @ .., b]) => {
                 let (a, b, carry) = (self.operand_or_zero(a, ty)?, self.read_as(b, ty)?, self.m.get(Reg::CARRY));
-                let b = self.change(change, b);
+                let b = self.modify(modifier, b);
                 let sum = self.m.add_with_carry(a, b, carry, sets_flags);
                 if sets_flags {
                     self.m.sign_and_zero(sum);
@@ -253,15 +257,15 @@ impl Run<'_> {
                     (self.m.with(Shl, high, (bits - position).into()), self.m.with(LShr, low, position.into()));
                 self.m.binary(Or, high, low)
             }
-            (Integer::Select(change), [a, b, condition]) => {
+            (Integer::Select(modifier), [a, b, condition]) => {
                 let (holds, a, b) =
                     (Condition::of(condition)?.holds(self.m), self.read_as(a, ty)?, self.read_as(b, ty)?);
-                let b = self.change(change, b);
+                let b = self.modify(modifier, b);
                 self.m.select(holds, a, b)
             }
-            (Integer::ChangeIf(change), [a @ .., condition]) => {
+            (Integer::ModifyIf(modifier), [a @ .., condition]) => {
                 let (holds, a) = (Condition::of(condition)?.holds(self.m), self.operand_or_zero(a, ty)?);
-                let changed = self.change(change, a);
+                let changed = self.modify(modifier, a);
                 self.m.select(holds, changed, a)
             }
             _ => return None,
@@ -277,12 +281,12 @@ impl Run<'_> {
         }
     }
 
-    fn change(&mut self, change: Change, value: Value) -> Value {
-        match change {
-            Change::None => value,
-            Change::Increment => self.m.with(Add, value, 1),
-            Change::Invert => self.m.unary(Not, value),
-            Change::Negate => self.m.negate(value),
+    fn modify(&mut self, modifier: Modifier, value: Value) -> Value {
+        match modifier {
+            Modifier::None => value,
+            Modifier::Increment => self.m.with(Add, value, 1),
+            Modifier::Invert => self.m.unary(Not, value),
+            Modifier::Negate => self.m.negate(value),
         }
     }
 
@@ -290,17 +294,18 @@ impl Run<'_> {
         &mut self,
         mut opcode: Opcode,
         a: &Operand,
-        change: Change,
+        modifier: Modifier,
         b: &[Operand],
         sets_flags: bool,
     ) -> Option<Value> {
         let a = self.read(a)?;
-        let mut value = self.flexible(b, a.ty)?;
-        // The assembler takes `add #-1` for `sub #1`.
+        let mut value = self.shifted_operand(b, a.ty)?;
+        // The assembler encodes `add #-1` as `sub #1`, and the reverse, so the flags are those of the opposite
+        // operation.
         if matches!((opcode, b), (Add | Sub, [Operand::Immediate(Expr { symbol: None, addend: ..0, .. }), ..])) {
             (opcode, value) = (if opcode == Add { Sub } else { Add }, self.m.negate(value));
         }
-        let b = self.change(change, value);
+        let b = self.modify(modifier, value);
         Some(self.arithmetic(opcode, a, b, sets_flags))
     }
 
@@ -320,7 +325,7 @@ impl Run<'_> {
         result
     }
 
-    /// Sets the flags by `compare` if the condition holds, and else to the bits of `otherwise`.
+    /// Sets the flags as `compare` does if the condition holds, and otherwise from the `nzcv` immediate `otherwise`.
     pub(super) fn compare_if(
         &mut self,
         condition: &Operand,

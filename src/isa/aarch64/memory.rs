@@ -1,12 +1,12 @@
-//! What AArch64's loads and stores mean.
+//! Semantics of AArch64's loads and stores.
 
-use super::operand::{Run, is_zero_register, register, register_type};
+use super::operand::{Execution, is_zero_register, register, register_type};
 use crate::asm::{Expr, Memory, Operand, Reloc, Writeback};
 use crate::isa::{Access, Value};
 use crate::value::opcode::{Opcode, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Transfer {
+pub struct LoadStore {
     is_load: bool,
     /// The type in memory, if it is narrower than the register.
     narrow: Option<Type>,
@@ -14,13 +14,13 @@ pub struct Transfer {
     access: Access,
 }
 
-impl Transfer {
-    /// The bytes that it moves for a register, unless it is atomic.
+impl LoadStore {
+    /// How many bytes are loaded or stored for `register`, or `None` if the access is atomic.
     pub(super) fn plain_size(self, register: crate::asm::Register) -> Option<u8> {
         (self.access == Access::Plain).then(|| self.narrow.map_or(register.bytes, Type::bytes))
     }
 
-    pub(super) fn named(name: &[u8]) -> Option<Transfer> {
+    pub(super) fn named(name: &[u8]) -> Option<LoadStore> {
         let (access, suffix) = match name.strip_prefix(b"ld").or(name.strip_prefix(b"st"))? {
             [b'r' | b'p', suffix @ ..] | [b'u', b'r', suffix @ ..] => (Access::Plain, suffix),
             [b'a' | b'l', b'r', suffix @ ..] if !name.starts_with(b"ldl") => (Access::Atomic, suffix),
@@ -33,12 +33,12 @@ impl Transfer {
             b"sw" => Some(Type::I32),
             _ => return None,
         };
-        Some(Transfer { is_load: name[0] == b'l', narrow, signed: suffix.len() == 2, access })
+        Some(LoadStore { is_load: name[0] == b'l', narrow, signed: suffix.len() == 2, access })
     }
 }
 
-impl Run<'_> {
-    /// Returns the address, and the value that the base register gets.
+impl Execution<'_> {
+    /// Returns the address to access, and the base register's new value if the operand has writeback.
     pub(super) fn address(&mut self, operand: &Operand) -> Option<(Value, Option<Value>)> {
         let Memory { base, index, offset, writeback } = match *operand {
             Operand::Memory(memory) => memory,
@@ -62,7 +62,7 @@ impl Run<'_> {
         Some((if writeback == Writeback::After { base } else { sum }, (writeback != Writeback::None).then_some(sum)))
     }
 
-    pub(super) fn transfer(&mut self, op: Transfer) -> Option<()> {
+    pub(super) fn load_store(&mut self, op: LoadStore) -> Option<()> {
         let (memory, registers) =
             self.instruction.operands().split_last().filter(|(_, registers)| registers.len() < 3)?;
         if let (Operand::Literal(value) | Operand::Address(value @ Expr { reloc: Reloc::Folded(_), .. }), [to], None) =
@@ -70,8 +70,8 @@ impl Run<'_> {
         {
             return self.m.expr(register_type(to)?, Type::I64, *value).and_then(|value| self.write(to, value));
         }
-        // The manual leaves it open what happens if one register is loaded twice, or the base is both transferred and
-        // written back.
+        // The manual leaves the result unpredictable if one register is loaded twice, or if the base is both
+        // transferred and written back.
         if op.is_load && matches!(registers, [first, second] if first == second) {
             return None;
         }
@@ -81,11 +81,12 @@ impl Run<'_> {
         {
             return None;
         }
+        // An ordered load into the zero register loses its acquire semantics, which is not modelled.
         if op.is_load && op.access == Access::Atomic && registers.iter().any(is_zero_register) {
             return None;
         }
         let (start, new_base) = self.address(memory)?;
-        // The stack grows before a store and shrinks after a load, so that no live slot is ever below it.
+        // The base is updated before a store and after a load, so that no live slot is ever below the stack pointer.
         let update_base = |run: &mut Self| match (memory, new_base) {
             (Operand::Memory(Memory { base: Some(base), .. }), Some(value)) => {
                 run.write(&Operand::Register(*base), value)

@@ -1,4 +1,4 @@
-//! AArch64.
+//! Decoding, control flow and semantics of AArch64 instructions.
 
 pub mod atomic;
 mod condition;
@@ -15,22 +15,22 @@ use crate::value::opcode::{Opcode, Type};
 use atomic::Atomic;
 use condition::Condition;
 use integer::Integer;
-use memory::Transfer;
+use memory::LoadStore;
+use operand::Execution;
 pub use operand::Pair;
-use operand::Run;
 use vector::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
     Integer(Integer),
-    Transfer(Transfer),
+    LoadStore(LoadStore),
     Atomic(Atomic),
     Vector(Vector),
     Jump,
     Branch(Condition),
-    /// `cbz` and `cbnz`, by their comparison with zero.
+    /// `cbz` (`Eq`) and `cbnz` (`Ne`), which compare a register with zero.
     CompareAndBranch(Opcode),
-    /// `tbz` and `tbnz`, by their comparison with zero.
+    /// `tbz` (`Eq`) and `tbnz` (`Ne`), which compare one bit with zero.
     TestAndBranch(Opcode),
     Call,
     CallIndirect,
@@ -50,7 +50,7 @@ pub fn decode(instruction: &Instruction) -> Op {
         b"blr" | b"blraa" | b"blrab" | b"blraaz" | b"blrabz" => Some(Op::CallIndirect),
         b"br" | b"braa" | b"brab" | b"braaz" | b"brabz" => Some(Op::JumpIndirect),
         b"ret" | b"retaa" | b"retab" => Some(Op::Return),
-        // A debugger goes on after `brk #0xf000`, which is `__builtin_debugtrap`.
+        // `brk #0xf000` is `__builtin_debugtrap`, after which a debugger resumes execution.
         b"brk" if instruction.operands() == [Operand::Immediate(Expr::number(0xf000))] => None,
         b"brk" | b"udf" => Some(Op::Trap),
         b"cbz" => Some(Op::CompareAndBranch(Opcode::Eq)),
@@ -62,7 +62,7 @@ pub fn decode(instruction: &Instruction) -> Op {
         }
         [b'b', condition @ ..] if Condition::named(condition).is_some() => Condition::named(condition).map(Op::Branch),
         [b'l', b'd', ..] | [b's', b't' | b'w', ..] | [b'c', b'a', ..] => {
-            Atomic::named(name).map(Op::Atomic).or_else(|| Transfer::named(name).map(Op::Transfer))
+            Atomic::named(name).map(Op::Atomic).or_else(|| LoadStore::named(name).map(Op::LoadStore))
         }
         _ if instruction.operands().iter().any(is_vector) => Vector::named(name).map(Op::Vector),
         _ => Integer::named(name).map(Op::Integer),
@@ -84,20 +84,21 @@ pub fn flow(op: Op, instruction: &Instruction) -> Flow {
         Op::Return => Flow::Return,
         Op::Trap => Flow::Trap,
         Op::Unknown if matches!(&*instruction.mnemonic, [b'c', b'b', ..] | [b'b', b'.', ..]) => Flow::Unclear,
-        // `adr x0, 8` and `ldr x0, 8` count from the instruction.
+        // `adr x0, 8` and `ldr x0, 8` are relative to the instruction's own address.
         _ if direct.is_some_and(|target| target.symbol.is_none() && !target.is_folded()) => Flow::Unclear,
         _ => Flow::Next,
     }
 }
 
-/// Runs the instruction, and returns a branch's condition or where an indirect jump or call goes.
+/// Runs the instruction on `m`. The outer `None` means that it has no known semantics. The inner value is a branch's
+/// condition, or the target of an indirect jump or call.
 pub fn run(op: Op, instruction: &Instruction, pair: Option<Pair>, m: &mut dyn Machine) -> Option<Option<Value>> {
-    let mut run = Run { m, instruction, pair };
+    let mut run = Execution { m, instruction, pair };
     Some(match (op, instruction.operands()) {
         // A call to a TLS descriptor has a convention of its own, and the linker may replace it.
         _ if instruction.prefixes.other => return None,
         (Op::Integer(op), _) => run.integer(op).map(|()| None)?,
-        (Op::Transfer(op), _) => run.transfer(op).map(|()| None)?,
+        (Op::LoadStore(op), _) => run.load_store(op).map(|()| None)?,
         (Op::Atomic(op), _) => run.atomic(op).map(|()| None)?,
         (Op::Vector(op), _) => run.vector(op).map(|()| None)?,
         (Op::Jump | Op::Call, _) => None,
@@ -108,6 +109,7 @@ pub fn run(op: Op, instruction: &Instruction, pair: Option<Pair>, m: &mut dyn Ma
             let masked = run.m.with(Opcode::And, value, 1 << operand::number_below(value.ty.bits(), bit)?);
             Some(run.m.with(opcode, masked, 0))
         }
+        // Only `br` and `blr`: the longer mnemonics authenticate their target, and are opaque.
         (Op::JumpIndirect | Op::CallIndirect, [target]) if instruction.mnemonic.len() <= 3 => {
             Some(run.read(target).filter(|it| it.ty == Type::I64)?)
         }

@@ -8,12 +8,14 @@ use crate::value::opcode::{Opcode, Type};
 /// One of two AArch64 instructions that load a GOT slot, and that the patcher may replace together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pair {
+    /// Identifies the pair. Both of its instructions have the same number.
     pub number: u32,
     pub is_first: bool,
 }
 
-/// One run of one instruction. Its methods give nothing for a form that they do not know.
-pub(super) struct Run<'a> {
+/// The execution of one instruction on a machine. Its methods return `None` for operands that are not modelled, which
+/// makes the instruction opaque.
+pub(super) struct Execution<'a> {
     pub m: &'a mut dyn Machine,
     pub instruction: &'a Instruction,
     pub pair: Option<Pair>,
@@ -44,7 +46,7 @@ fn locate(register: Register) -> (Reg, u32) {
     (Reg::vector(register.number, offset / 8), u32::from(offset % 8) * 8)
 }
 
-impl Run<'_> {
+impl Execution<'_> {
     /// Reads a register of at most 64 bits.
     pub fn read(&mut self, operand: &Operand) -> Option<Value> {
         let (register, ty) = (register(operand)?, register_type(operand)?);
@@ -64,7 +66,8 @@ impl Run<'_> {
         }
     }
 
-    /// Writes a register of at most 64 bits. That clears the rest of it, unless the operand is one lane.
+    /// Writes a register operand of at most 64 bits. The rest of the register is cleared, unless the operand is one
+    /// lane.
     pub fn write(&mut self, operand: &Operand, value: Value) -> Option<()> {
         let register = register(operand).filter(|register| register.bytes == value.ty.bytes())?;
         if let Shape::Lane(_) = register.shape {
@@ -87,7 +90,7 @@ impl Run<'_> {
         Some(())
     }
 
-    /// Reads any register: one value, or two for all 128 bits.
+    /// Reads any register operand. Returns its low 64 bits or fewer, and its high half if it has 128 bits.
     pub fn read_parts(&mut self, operand: &Operand) -> Option<(Value, Option<Value>)> {
         let register = register(operand)?;
         if register.bytes < 16 {
@@ -119,7 +122,7 @@ impl Run<'_> {
     }
 
     /// An immediate or a register, with the shift or extension that may follow it.
-    pub fn flexible(&mut self, operands: &[Operand], ty: Type) -> Option<Value> {
+    pub fn shifted_operand(&mut self, operands: &[Operand], ty: Type) -> Option<Value> {
         match *operands {
             [ref operand] => self.read_as(operand, ty),
             [ref operand @ Operand::Register(_), Operand::Shift(shift)] => {
@@ -132,8 +135,11 @@ impl Run<'_> {
         }
     }
 
-    /// The patcher may turn a marked pair into other instructions, so between them the register holds a value that
-    /// only the second can use. This hides the page from all others, and reveals it again.
+    /// XORs `page` with an unknown value specific to this instruction's pair, if it is in one.
+    ///
+    /// The patcher may replace a pair with other instructions, so between the two the register need not hold the page.
+    /// The first instruction scrambles the page, and the second unscrambles it with the same XOR. Any other reader of
+    /// the register gets a value that cannot be proved equal to the page.
     pub fn toggle_pair(&mut self, page: Value) -> Value {
         let Some(Pair { number, .. }) = self.pair else { return page };
         let number = self.m.constant(Type::I32, number.into());

@@ -1,16 +1,16 @@
-//! AArch64's forms of the instructions that passes try.
+//! AArch64's candidate instructions for [`crate::isa::rewrite`].
 
 use stencilopt_runtime::tables::Field;
 
 use super::Op;
-use super::integer::{Change, Integer};
+use super::integer::{Integer, Modifier};
 use super::operand::{number_below, register, register_type};
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Shift, Writeback};
 use crate::isa::template::{WithImmediate, blank};
 use crate::support::word::Word;
 use crate::value::opcode::Opcode;
 
-/// The field of an unsigned offset, by the size of the access.
+/// The field of an unsigned offset, indexed by log2 of the access's size in bytes.
 const OFFSETS: [Field; 5] =
     [Field::Unsigned12, Field::Unsigned12By2, Field::Unsigned12By4, Field::Unsigned12By8, Field::Unsigned12By16];
 
@@ -35,23 +35,27 @@ pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
     let is_plain =
         |operand: &Operand| register(operand).is_some_and(|it| it.file == RegisterFile::General && it.number != 31);
     let form = |kept: &Operand, replaced: &Operand, is_mirrored| {
-        let register = register(replaced).filter(|_| operands.iter().all(is_plain))?;
+        let register = register(replaced)?;
+        if !operands.iter().all(is_plain) {
+            return None;
+        }
         let mut template = Instruction::new(&instruction.mnemonic, to);
         [*kept, Operand::Immediate(blank(Field::Unsigned12))].into_iter().for_each(|operand| template.push(operand));
         Some(WithImmediate {
             template,
             register: Register { bytes: bytes.unwrap_or(register.bytes), ..register },
             is_mirrored,
-            signed_to: register_type(kept).filter(|_| signed),
+            signed_to: if signed { register_type(kept) } else { None },
         })
     };
-    let swapped = form(b, a, op == Op::Integer(Integer::Compare(Opcode::Sub))).filter(|_| bytes.is_none());
+    let swapped = if bytes.is_none() { form(b, a, op == Op::Integer(Integer::Compare(Opcode::Sub))) } else { None };
     form(a, b, false).into_iter().chain(swapped).collect()
 }
 
-/// The field of a load's or a store's offset. Gives the instruction the mnemonic that has such a field.
+/// The field for the offset of a load or a store, if it can have a scaled offset. Changes an unscaled mnemonic such as
+/// `ldur` to the scaled one, `ldr`.
 pub fn offset(op: Op, instruction: &mut Instruction) -> Option<Field> {
-    let (Op::Transfer(transfer), [data, Operand::Memory(Memory { writeback: Writeback::None, .. })]) =
+    let (Op::LoadStore(transfer), [data, Operand::Memory(Memory { writeback: Writeback::None, .. })]) =
         (op, instruction.operands())
     else {
         return None;
@@ -103,6 +107,7 @@ pub fn add_constant(to: u8, from: u8) -> [(Instruction, i64); 2] {
         .map(|(name, sign)| (Instruction::new(name, &[to, from, Operand::Immediate(blank(Field::Unsigned12))]), sign))
 }
 
+/// Whether operand number `operand` is encoded in a field of kind `field`.
 pub fn has_field(op: Op, instruction: &Instruction, operand: usize, field: Field) -> bool {
     let is_last = operand + 1 == instruction.operands().len();
     is_last
@@ -111,7 +116,7 @@ pub fn has_field(op: Op, instruction: &Instruction, operand: usize, field: Field
                 let mut scaled = *instruction;
                 offset(op, &mut scaled) == Some(field) && scaled == *instruction
             }
-            Operand::Immediate(_) if op == Op::Integer(Integer::Move(Change::None)) => {
+            Operand::Immediate(_) if op == Op::Integer(Integer::Move(Modifier::None)) => {
                 field == Field::Move0Top && &*instruction.mnemonic == b"movz"
             }
             Operand::Address(_) => {

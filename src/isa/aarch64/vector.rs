@@ -1,9 +1,9 @@
-//! What AArch64's floating-point and vector instructions mean. Moves and bit operations are exact; arithmetic is an
-//! unknown function of what it reads.
+//! Semantics of AArch64's floating-point and vector instructions. Moves and bit operations are modelled exactly.
+//! Arithmetic is an uninterpreted function of its inputs.
 
 use super::condition::Condition;
 use super::integer::FLAGS;
-use super::operand::{Run, register, register_type};
+use super::operand::{Execution, register, register_type};
 use crate::asm::{Expr, Operand, Register, RegisterFile, Shape, Shift};
 use crate::isa::Value;
 use crate::support::word::Word;
@@ -12,17 +12,18 @@ use crate::value::opcode::{Opcode, Type};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vector {
     Move,
-    /// `movi`, and `mvni`, which inverts.
+    /// `movi` (false) and `mvni` (true), which inverts its immediate.
     MoveImmediate(bool),
     Bits(Opcode),
-    /// `bsl` and its kin: which operands are the mask, the bits under its ones and those under its zeros.
+    /// `bsl`, `bit` and `bif`. Holds the indices of three operands: the mask, the source where the mask has ones, and
+    /// the source where it has zeros.
     Blend([u8; 3]),
-    /// `fneg` and `fabs`, by what they do with the sign bit.
+    /// `fneg`, which flips the sign bit (`Xor`), and `fabs`, which clears it (`And`).
     Sign(Opcode),
     Select,
     Compare,
     CompareIf,
-    /// Writes all of its first operand from its others.
+    /// Overwrites its whole first operand with a function of the other operands.
     Compute,
 }
 
@@ -56,13 +57,14 @@ fn size_letter(bytes: u8) -> &'static [u8] {
     &b"bhsdq"[bytes.ilog2() as usize..][..1]
 }
 
-/// Half a register with this number in each lane.
-fn in_each(lane: Type, number: u64) -> u64 {
+/// 64 bits with `number` repeated in each lane.
+fn splat(lane: Type, number: u64) -> u64 {
     (number & lane.mask()) * (u64::MAX / lane.mask())
 }
 
-impl Run<'_> {
-    /// The mnemonic and each operand's shape, as in `scvtf.ds` or `fmul.4svs`. Later vectors are arranged as the first.
+impl Execution<'_> {
+    /// The name of the instruction's uninterpreted function: the mnemonic and each operand's shape, as in `scvtf.ds` or
+    /// `fmul.4svs`. Vector operands after the first have the same arrangement, so each is just `v`.
     fn function_name(&self) -> Word {
         let (mut name, mut is_arranged) = (self.instruction.mnemonic.then(b"."), false);
         for operand in self.instruction.operands() {
@@ -79,7 +81,7 @@ impl Run<'_> {
         name
     }
 
-    /// A scalar operand, or the floating-point constant that stands for one.
+    /// Reads a scalar register or a floating-point immediate.
     fn scalar(&mut self, operand: &Operand, ty: Type) -> Option<Value> {
         let number = match *operand {
             Operand::Float(bits) => f64::from_bits(bits),
@@ -122,7 +124,7 @@ impl Run<'_> {
                     [Operand::Shift(Shift::Left(amount @ ..32))] => expr.as_number()? << amount,
                     _ => return None,
                 };
-                let half = self.m.constant(Type::I64, in_each(lane?, if inverts { !number } else { number } as u64));
+                let half = self.m.constant(Type::I64, splat(lane?, if inverts { !number } else { number } as u64));
                 (half, (target.bytes == 16).then_some(half))
             }
             (Vector::Bits(opcode), [a, b]) => {
@@ -134,7 +136,7 @@ impl Run<'_> {
                 (self.m.with(opcode, a, if opcode == Opcode::And { !sign } else { sign }), None)
             }
             (Vector::Sign(opcode), [a]) if matches!(target.shape, Shape::Lanes(_)) => {
-                let ((low, high), signs) = (self.read_parts(a)?, in_each(lane?, 1 << (lane?.bits() - 1)) as i64);
+                let ((low, high), signs) = (self.read_parts(a)?, splat(lane?, 1 << (lane?.bits() - 1)) as i64);
                 let mut change = |half| self.m.with(opcode, half, if opcode == Opcode::And { !signs } else { signs });
                 (change(low), high.map(change))
             }

@@ -3,7 +3,7 @@
 use crate::isa::{Machine, Reg, Value};
 use crate::value::opcode::Opcode;
 
-/// Each condition's names, in the order of their encodings: a condition and its inverse are neighbours.
+/// Each condition's names, indexed by its encoding, so that a condition and its inverse differ in the lowest bit.
 const NAMES: [&[&str]; 16] = [
     &["o"],
     &["no"],
@@ -49,10 +49,12 @@ impl Condition {
             [Reg::OVERFLOW, Reg::CARRY, Reg::ZERO, Reg::CARRY, Reg::SIGN, Reg::PARITY, Reg::SIGN, Reg::SIGN]
                 [self.0 as usize / 2],
         );
+        // The signed orderings: `l`, `ge`, `le` and `g`.
         if self.0 >= 12 {
             let overflow = m.get(Reg::OVERFLOW);
             value = m.binary(Opcode::Xor, value, overflow);
         }
+        // `be` and `le` include equality. `a` and `g` are their inverses.
         if matches!(self.0, 6 | 7 | 14 | 15) {
             let zero = m.get(Reg::ZERO);
             value = m.binary(Opcode::Or, value, zero);

@@ -1,7 +1,7 @@
-//! What x86's integer instructions mean. The auxiliary carry flag is not modelled: only opaque instructions read it.
+//! Semantics of x86's integer instructions. The auxiliary carry flag is not modelled: only opaque instructions read it.
 
 use super::condition::Condition;
-use super::operand::{Resolved, Run, register_type};
+use super::operand::{Execution, Resolved, register_type};
 use crate::asm::{Operand, Register, Shape};
 use crate::isa::{Access, Reg, Value};
 use crate::support::word::Word;
@@ -12,14 +12,15 @@ use crate::value::opcode::Type;
 pub enum Integer {
     Move,
     MoveAbsolute,
-    /// `movzbl` and its kin. `movzx` leaves the source's type to its operand.
+    /// `movzbl`, `movslq` and the like. `from` is `None` for `movzx` and `movsx`, whose operand gives the source's
+    /// type.
     MoveExtended {
         signed: bool,
         from: Option<Type>,
     },
-    /// `cltq` and its kin: extends the accumulator within itself.
+    /// `cltq` and the like, which sign-extend the accumulator's low half into the accumulator.
     Widen,
-    /// `cqto` and its kin: extends the accumulator into `%rdx`.
+    /// `cqto` and the like, which sign-extend the accumulator into `%rdx`.
     SpreadSign,
     LoadAddress,
     /// `add`, `sub`, `and`, `or` and `xor`.
@@ -34,8 +35,8 @@ pub enum Integer {
     /// `not` and `bswap`.
     Unary(Opcode),
     Shift(Opcode),
-    /// `shlx`, `shrx`, `sarx` and `rorx`, which leave the flags.
-    QuietShift(Opcode),
+    /// `shlx`, `shrx`, `sarx` and `rorx`, which leave the flags unchanged.
+    FlaglessShift(Opcode),
     Rotate {
         left: bool,
     },
@@ -48,14 +49,14 @@ pub enum Integer {
     Divide {
         signed: bool,
     },
-    /// `bt`, and with an operation `bts`, `btr` and `btc`.
+    /// `bt` (`None`), `bts` (`Or`), `btr` (`And`) and `btc` (`Xor`).
     BitTest(Option<Opcode>),
     /// `bsf` and `bsr`.
     BitScan(Opcode),
     /// `tzcnt`, `lzcnt` and `popcnt`.
     Count(Opcode),
     AndNot,
-    /// `blsr`, `blsmsk` and `blsi`: joins a value to itself less one, or else to its negation.
+    /// `blsr`, `blsmsk` and `blsi`, which apply `opcode` to `x` and `x - 1`, or to `x` and `-x` if `negates`.
     LowestBit {
         opcode: Opcode,
         negates: bool,
@@ -63,7 +64,7 @@ pub enum Integer {
     /// `bzhi`
     ZeroHighBits,
     /// `mulx`
-    QuietMultiply,
+    FlaglessMultiply,
     Set(Condition),
     MoveIf(Condition),
     Push,
@@ -135,10 +136,10 @@ impl Integer {
             b"shl" | b"sal" => Integer::Shift(Shl),
             b"shr" => Integer::Shift(LShr),
             b"sar" => Integer::Shift(AShr),
-            b"shlx" => Integer::QuietShift(Shl),
-            b"shrx" => Integer::QuietShift(LShr),
-            b"sarx" => Integer::QuietShift(AShr),
-            b"rorx" => Integer::QuietShift(RotR),
+            b"shlx" => Integer::FlaglessShift(Shl),
+            b"shrx" => Integer::FlaglessShift(LShr),
+            b"sarx" => Integer::FlaglessShift(AShr),
+            b"rorx" => Integer::FlaglessShift(RotR),
             b"rol" | b"ror" => Integer::Rotate { left: name == b"rol" },
             b"shld" | b"shrd" => Integer::DoubleShift { left: name == b"shld" },
             b"mul" | b"imul" => Integer::Multiply { signed: name == b"imul" },
@@ -156,7 +157,7 @@ impl Integer {
             b"blsr" | b"blsi" => Integer::LowestBit { opcode: And, negates: name == b"blsi" },
             b"blsmsk" => Integer::LowestBit { opcode: Xor, negates: false },
             b"bzhi" => Integer::ZeroHighBits,
-            b"mulx" => Integer::QuietMultiply,
+            b"mulx" => Integer::FlaglessMultiply,
             b"push" => Integer::Push,
             b"pop" => Integer::Pop,
             b"leave" => Integer::Leave,
@@ -173,7 +174,7 @@ impl Integer {
     }
 }
 
-impl Run<'_> {
+impl Execution<'_> {
     pub(super) fn integer(&mut self, op: Integer, suffix: Option<Type>) -> Option<()> {
         let operands = self.instruction.operands();
         let ty = suffix.or_else(|| match op {
@@ -217,7 +218,8 @@ impl Run<'_> {
             (Integer::LoadAddress, [from, to]) => {
                 self.address(from).map(|address| self.m.resize(address, ty)).and_then(|value| self.write(to, value))
             }
-            // Compilers use these to make a value from nothing, so they must not read the register.
+            // `xor r, r` and `sub r, r` are idioms for zero. The result does not depend on the register, so they must
+            // not count as reading it.
             (Integer::Arithmetic(opcode @ (Xor | Sub)), [from @ Operand::Register(_), to]) if from == to => {
                 let zero = self.m.constant(ty, 0);
                 let value = self.arithmetic(opcode, zero, zero);
@@ -257,7 +259,7 @@ impl Run<'_> {
                 let (filler, implied) = (self.read(from, ty)?, Operand::Register(Register::general(COUNT, 1)));
                 self.shift(op, count.first().or(Some(&implied)), Some(filler), to, ty)
             }
-            (Integer::QuietShift(opcode), [count, from, to]) => {
+            (Integer::FlaglessShift(opcode), [count, from, to]) => {
                 let (count, a) = (self.read(count, ty)?, self.read(from, ty)?);
                 let count = self.m.with(And, count, ty.bits() as i64 - 1);
                 let value = self.m.binary(opcode, a, count);
@@ -278,7 +280,7 @@ impl Run<'_> {
             (Integer::Divide { signed }, [from]) => {
                 let operands =
                     [self.read_register(high_half(ty))?, self.read_register(accumulator)?, self.read(from, ty)?];
-                // It may trap, so it stays even if its results are dead.
+                // A division may trap, so it is an event and is kept even if its results are dead.
                 self.m.event(Word::new(if signed { b"idiv" } else { b"div" }), &operands);
                 let quotient = self.m.operate(if signed { SDivWide } else { UDivWide }, ty, &operands);
                 let multiple = self.m.binary(Mul, quotient, operands[2]);
@@ -287,16 +289,17 @@ impl Run<'_> {
                 self.write_register(accumulator, quotient)?;
                 self.write_register(high_half(ty), remainder)
             }
-            // An offset in a register reaches beyond a memory operand.
+            // A bit offset in a register can reach beyond a memory operand, so that form is opaque.
             (Integer::BitTest(change), [offset @ Operand::Immediate(_), to] | [offset, to @ Operand::Register(_)]) => {
                 self.bit_test(change, offset, to, ty)
             }
-            // `rep bsf` is `tzcnt` or `bsf`, by the processor's age. They agree on a value that is not zero.
+            // `rep bsf` runs as `tzcnt` on newer processors and as `bsf` on older ones. The two give the same result
+            // for a nonzero input.
             (Integer::BitScan(opcode), [from, to]) if self.instruction.prefixes.repeat => {
                 let a = self.read(from, ty)?;
-                let (is_zero, open, count) =
-                    (self.m.with(Eq, a, 0), self.m.open(ty, opcode, &[a]), self.m.unary(opcode, a));
-                let value = self.m.select(is_zero, open, count);
+                let (is_zero, undefined, count) =
+                    (self.m.with(Eq, a, 0), self.m.undefined_result(ty, opcode, &[a]), self.m.unary(opcode, a));
+                let value = self.m.select(is_zero, undefined, count);
                 self.m.undefine_flags(&STATUS, ("rep", opcode), &[a]);
                 self.write(to, value)
             }
@@ -346,7 +349,7 @@ impl Run<'_> {
                 self.m.undefine_flags(&[Reg::PARITY], "bzhi", &[a, index]);
                 self.write(to, value)
             }
-            (Integer::QuietMultiply, [from, low_half, high_half]) => {
+            (Integer::FlaglessMultiply, [from, low_half, high_half]) => {
                 let (b, a) = (self.read(from, ty)?, self.read_register(Register::general(DATA, ty.bytes()))?);
                 let (low, high) = (self.m.binary(Mul, a, b), self.m.binary(UMulHigh, a, b));
                 self.write(low_half, low).and_then(|()| self.write(high_half, high))
@@ -410,7 +413,8 @@ impl Run<'_> {
         }
     }
 
-    /// Writes a register, or else leaves all of it: even the upper half of a 32-bit one.
+    /// Writes `value` to `register` unless `skip` holds. A skipped write leaves the whole register unchanged, even the
+    /// upper half that a 32-bit write would clear.
     fn write_unless(&mut self, skip: Value, register: Register, value: Value) -> Option<()> {
         let reg = Reg::general(register.number);
         let (new, old) = (self.widened(register, value)?, self.m.get(reg));
@@ -431,6 +435,7 @@ impl Run<'_> {
         self.m.flag(Reg::PARITY, |m| m.unary(Parity, result));
     }
 
+    /// Computes `opcode` on `a` and `b`, and sets every flag but the carry.
     fn all_but_carry(&mut self, opcode: Opcode, a: Value, b: Value) -> Value {
         let result = self.m.binary(opcode, a, b);
         self.result_flags(result);
@@ -452,7 +457,7 @@ impl Run<'_> {
         result
     }
 
-    /// A subtraction is an addition of the complement, with the carry flag inverted before and after.
+    /// `adc` or `sbb`. A subtraction is an addition of the complement, with the carry flag inverted before and after.
     fn with_carry(&mut self, opcode: Opcode, a: Value, mut b: Value) -> Value {
         let mut carry = self.m.get(Reg::CARRY);
         if opcode == Sub {

@@ -1,4 +1,4 @@
-//! x86-64 and i686.
+//! Decoding, control flow and semantics of x86-64 and i686 instructions.
 
 mod condition;
 mod integer;
@@ -15,20 +15,20 @@ use crate::{Arch, Format};
 use condition::Condition;
 use integer::COUNT;
 pub(super) use integer::Integer;
-use operand::Run;
+use operand::Execution;
 pub use size::size;
 use vector::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
-    /// With the type that the mnemonic's suffix gives, if it has one.
+    /// An integer instruction, and the operand type that its mnemonic's suffix gives, if it has a suffix.
     Integer(Integer, Option<Type>),
     Vector(Vector),
     Jump,
     Branch(Condition),
-    /// `jrcxz` and its narrower kin.
+    /// `jrcxz`, `jecxz` and `jcxz`.
     BranchIfCountZero(Type),
-    /// `loop`, which with a condition also tests the zero flag.
+    /// `loop`, or with a condition `loope` and `loopne`, which also test the zero flag.
     Loop(Option<Condition>),
     Call,
     Return,
@@ -81,16 +81,17 @@ pub fn flow(op: Op, instruction: &Instruction) -> Flow {
     }
 }
 
-/// Runs the instruction, and returns a branch's condition or where an indirect jump or call goes.
+/// Runs the instruction on `m`. The outer `None` means that it has no known semantics. The inner value is a branch's
+/// condition, or the target of an indirect jump or call.
 pub fn run(op: Op, arch: Arch, instruction: &Instruction, m: &mut dyn Machine) -> Option<Option<Value>> {
     let prefixes = instruction.prefixes;
     let may_repeat = matches!(op, Op::Return | Op::Integer(Integer::BitScan(Opcode::Ctz), _));
-    // `rex64` is only a hint to a jump or a call: it widens anything else.
+    // Hint prefixes are harmless only on control transfers. `rex64`, for example, widens other instructions.
     let is_changed_by_hint = prefixes.hint && matches!(op, Op::Integer(..) | Op::Vector(_));
     if prefixes.other || prefixes.repeat && !may_repeat || is_changed_by_hint {
         return None;
     }
-    let mut run = Run::new(m, arch, instruction);
+    let mut run = Execution::new(m, arch, instruction);
     Some(match op {
         Op::Integer(op, ty) => run.integer(op, ty).map(|()| None)?,
         Op::Vector(op) => run.vector(op).map(|()| None)?,
@@ -130,7 +131,8 @@ pub fn invert(op: Op, instruction: &Instruction) -> Option<Instruction> {
 pub fn reach(op: Op, format: Format) -> Reach {
     match op {
         Op::BranchIfCountZero(_) | Op::Loop(_) => Reach::Stencil(1 << 7),
-        // CPython's COFF patcher takes the last opcode byte of `jnp`, 0x8b, for a load from the GOT, and rewrites it.
+        // CPython's COFF patcher mistakes the last opcode byte of `jnp`, 0x8b, for a load from the GOT, and rewrites
+        // it. So `jnp` must stay within its stencil, where it needs no relocation.
         Op::Branch(Condition::NO_PARITY) if format == Format::Coff => Reach::Stencil(1 << 31),
         _ => Reach::Anywhere,
     }

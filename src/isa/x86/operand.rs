@@ -5,8 +5,9 @@ use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Rel
 use crate::isa::{Access, Machine, Reg, RegSet, Value};
 use crate::value::opcode::{Opcode, Type};
 
-/// One run of one instruction. Its methods give nothing for a form that they do not know.
-pub(super) struct Run<'a> {
+/// The execution of one instruction on a machine. Its methods return `None` for operands that are not modelled, which
+/// makes the instruction opaque.
+pub(super) struct Execution<'a> {
     pub m: &'a mut dyn Machine,
     pub instruction: &'a Instruction,
     pub arch: Arch,
@@ -21,10 +22,10 @@ pub(super) enum Resolved {
     Memory(Value, Type),
 }
 
-impl<'a> Run<'a> {
+impl<'a> Execution<'a> {
     pub fn new(m: &'a mut dyn Machine, arch: Arch, instruction: &'a Instruction) -> Self {
         let access = if instruction.prefixes.lock { Access::Atomic } else { Access::Plain };
-        Run { m, instruction, arch, pointer: Reg::general(0).ty(arch), access }
+        Execution { m, instruction, arch, pointer: Reg::general(0).ty(arch), access }
     }
 
     /// The register that holds a general operand, and the operand's type and first bit in it.
@@ -41,7 +42,7 @@ impl<'a> Run<'a> {
         Some(self.m.extract(whole, position, ty))
     }
 
-    /// What the whole register holds once `value` is written to this part of it.
+    /// The value of the whole register after `value` is written to the part that `register` names.
     pub fn widened(&mut self, register: Register, value: Value) -> Option<Value> {
         let (reg, _, position) = self.locate(register).filter(|&(_, ty, _)| ty == value.ty)?;
         if value.ty >= Type::I32 {
@@ -57,7 +58,7 @@ impl<'a> Run<'a> {
         Some(())
     }
 
-    /// An immediate or a displacement, whose field has at most 32 bits and is extended with its sign.
+    /// The value of an immediate or a displacement. A symbol's field has at most 32 bits, and is sign-extended.
     fn field(&mut self, ty: Type, expr: Expr) -> Option<Value> {
         if let Some(number) = expr.as_number() {
             return Some(self.m.number(ty, number));
@@ -65,7 +66,10 @@ impl<'a> Run<'a> {
         if let Reloc::Folded(_) = expr.reloc {
             return self.m.expr(ty, self.pointer, expr);
         }
-        let value = self.m.expr(ty.min(Type::I32), self.pointer, expr).filter(|_| expr.reloc == Reloc::None)?;
+        let value = self.m.expr(ty.min(Type::I32), self.pointer, expr)?;
+        if expr.reloc != Reloc::None {
+            return None;
+        }
         Some(self.m.extend(value, ty, true))
     }
 
@@ -76,10 +80,8 @@ impl<'a> Run<'a> {
             _ => return None,
         };
         if base.is_some_and(|base| base.file == RegisterFile::Pc) {
-            return self
-                .m
-                .expr(self.pointer, self.pointer, offset)
-                .filter(|_| offset.symbol.is_some() && index.is_none());
+            let address = self.m.expr(self.pointer, self.pointer, offset)?;
+            return (offset.symbol.is_some() && index.is_none()).then_some(address);
         }
         let mut sum = match base {
             Some(base) => Some(self.read_register(base)?),
@@ -131,7 +133,7 @@ impl<'a> Run<'a> {
         self.place(operand, value.ty).and_then(|place| self.put(place, value))
     }
 
-    /// Replaces an operand's value by what `change` makes of it.
+    /// Reads an operand, applies `change`, and writes the result back. A memory operand's address is computed once.
     pub fn update(
         &mut self,
         operand: &Operand,

@@ -1,4 +1,4 @@
-//! x86's forms of the instructions that passes try.
+//! x86's candidate instructions for [`crate::isa::rewrite`].
 
 use stencilopt_runtime::tables::Field;
 
@@ -51,8 +51,8 @@ pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
     forms.into_iter().flatten().collect()
 }
 
-/// Whether an operand cannot be `register`: a count is in `%cl`, only the accumulator goes to and from a 64-bit
-/// address, and 32-bit code has only four byte registers.
+/// Whether the encoding forbids changing operand number `operand` to `register`. A shift's count must be in `%cl`,
+/// `movabs` loads and stores only the accumulator, and i686 has low bytes for only four registers.
 pub fn is_fixed(op: Op, arch: Arch, instruction: &Instruction, operand: usize, register: Register) -> bool {
     let is_implied = match op {
         Op::Integer(Integer::Shift(_) | Integer::Rotate { .. } | Integer::DoubleShift { .. }, _) => operand == 0,
@@ -62,7 +62,7 @@ pub fn is_fixed(op: Op, arch: Arch, instruction: &Instruction, operand: usize, r
     is_implied || arch == Arch::I686 && register.bytes == 1 && register.number >= 4
 }
 
-/// Whether an instruction names `%ah` or its kin, which cannot stand beside a register that needs a REX prefix.
+/// Whether an instruction names a high byte such as `%ah`, which cannot be encoded together with a REX prefix.
 pub fn has_high_byte(instruction: &Instruction) -> bool {
     instruction.operands().iter().any(|it| matches!(it, Operand::Register(Register { shape: Shape::HighByte, .. })))
 }
@@ -113,14 +113,18 @@ pub fn with_got_slot(op: Op, instruction: &Instruction, replaced: Register, symb
     Some(Instruction::new(&instruction.mnemonic, &[Operand::Memory(slot), Operand::Register(kept)]))
 }
 
-/// The field of an operand that holds no plain number, and its offset. An immediate is last, and a displacement before it.
+/// The kind of field that a formula would have in operand number `operand`, and the field's byte offset in the
+/// instruction. The operand must not be a plain number, which may get a shorter encoding. The offset is counted back
+/// from the end: the immediate comes last, and the displacement just before it.
 pub fn field(op: Op, arch: Arch, instruction: &Instruction, operand: usize) -> Option<(Field, u8)> {
     let operands = instruction.operands();
     let (size, immediate_size) = (size::size(op, arch, instruction), size::immediate_size(op, instruction));
-    let (field, behind) = match (op, operands.get(operand)?) {
+    let (field, from_end) = match (op, operands.get(operand)?) {
         // `size` does not count what `{disp32}` adds.
         _ if instruction.prefixes.long => return None,
-        (Op::Integer(Integer::Nothing | Integer::AndNot | Integer::QuietShift(_), _) | Op::Unknown, _) => return None,
+        (Op::Integer(Integer::Nothing | Integer::AndNot | Integer::FlaglessShift(_), _) | Op::Unknown, _) => {
+            return None;
+        }
         (_, Operand::Memory(Memory { base: Some(base), .. }))
             if base.file == RegisterFile::General && base.bytes == arch.pointer_size() =>
         {
@@ -141,5 +145,5 @@ pub fn field(op: Op, arch: Arch, instruction: &Instruction, operand: usize) -> O
         ) => (immediate(ty.or(operands.iter().find_map(register_type))?), immediate_size),
         _ => return None,
     };
-    Some((field, size.checked_sub(behind)? as u8))
+    Some((field, size.checked_sub(from_end)? as u8))
 }

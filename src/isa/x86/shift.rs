@@ -1,13 +1,14 @@
-//! What x86's shifts and rotations mean. A count of zero leaves the flags, and only a count of one defines overflow.
+//! Semantics of x86's shifts and rotations. A count of zero leaves the flags unchanged, and only a count of one defines
+//! the overflow flag.
 
 use super::Integer;
-use super::operand::Run;
+use super::operand::Execution;
 use crate::asm::{Expr, Operand, Reloc};
 use crate::isa::{Machine, Reg, Value};
 use crate::value::opcode::Opcode::*;
 use crate::value::opcode::Type;
 
-/// The masked count, and its value if the instruction gives it.
+/// A shift's count after masking. `known` holds its value if it is a constant.
 #[derive(Clone, Copy)]
 struct Count {
     value: Value,
@@ -15,6 +16,7 @@ struct Count {
 }
 
 impl Count {
+    /// Sets `flag` to `value`, unless the count is zero.
     fn set_flag(self, m: &mut dyn Machine, flag: Reg, value: impl FnOnce(&mut dyn Machine) -> Value) {
         match self.known {
             Some(0) => {}
@@ -26,26 +28,27 @@ impl Count {
         }
     }
 
-    /// `value` if the count is below `limit`, and else `open`.
+    /// Returns `value` if the count is below `limit`, and otherwise `undefined`.
     fn defined_below(
         self,
         m: &mut dyn Machine,
         limit: i64,
-        open: impl FnOnce(&mut dyn Machine) -> Value,
+        undefined: impl FnOnce(&mut dyn Machine) -> Value,
         value: impl FnOnce(&mut dyn Machine) -> Value,
     ) -> Value {
         match self.known {
             Some(count) if count < limit => value(m),
-            Some(_) => open(m),
+            Some(_) => undefined(m),
             None => {
-                let (is_below, value, undefined) = (m.with(ULt, self.value, limit), value(m), open(m));
+                let (is_below, value, undefined) = (m.with(ULt, self.value, limit), value(m), undefined(m));
                 m.select(is_below, value, undefined)
             }
         }
     }
 }
 
-impl Run<'_> {
+impl Execution<'_> {
+    /// Shifts or rotates `to`. A missing `count` means 1. `filler` supplies the bits that `shld` and `shrd` shift in.
     pub(super) fn shift(
         &mut self,
         op: Integer,
@@ -91,19 +94,20 @@ impl Run<'_> {
             let is_rotation = matches!(op, Integer::Rotate { .. });
             let cause = (is_left, is_rotation, filler.is_some(), matches!(op, Integer::Shift(AShr)));
             let operands = [a, count.value, filler.unwrap_or(a)];
-            let open = |flag: Reg| move |m: &mut dyn Machine| m.open(Type::I1, (cause, flag), &operands);
+            let undefined =
+                |flag: Reg| move |m: &mut dyn Machine| m.undefined_result(Type::I1, (cause, flag), &operands);
             count.set_flag(m, Reg::CARRY, |m| {
                 if is_rotation {
                     return m.extract(result, if is_left { 0 } else { ty.bits() - 1 }, Type::I1);
                 }
-                count.defined_below(m, bits, open(Reg::CARRY), |m| {
+                count.defined_below(m, bits, undefined(Reg::CARRY), |m| {
                     let last_out = if is_left { rest(m) } else { m.with(Sub, count.value, 1) };
                     let shifted = m.binary(LShr, a, last_out);
                     m.resize(shifted, Type::I1)
                 })
             });
             count.set_flag(m, Reg::OVERFLOW, |m| {
-                count.defined_below(m, 2, open(Reg::OVERFLOW), |m| {
+                count.defined_below(m, 2, undefined(Reg::OVERFLOW), |m| {
                     let changed = m.binary(Xor, a, result);
                     m.with(SLt, changed, 0)
                 })

@@ -1,4 +1,4 @@
-//! How many bytes an assembler makes of an instruction. The layout and the statistics use this, and it places a
+//! The encoded sizes of x86 instructions. Block layout and statistics use them. They also give the offset of a
 //! formula's field, which extraction checks against the assembled bytes.
 
 use super::operand::register_type;
@@ -8,14 +8,14 @@ use crate::Arch;
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Shape};
 use crate::value::opcode::{Opcode, Type};
 
-/// A guess for an instruction that is not known.
-const TYPICAL: u32 = 5;
+/// The size in bytes that is assumed for an unknown instruction.
+const TYPICAL_SIZE: u32 = 5;
 
 fn fits_byte(expr: Expr, ty: Type) -> bool {
     expr.as_number().is_some_and(|number| i8::try_from(ty.signed(number as u64)).is_ok())
 }
 
-/// The bytes that an operand adds to the ModRM byte.
+/// The bytes that a memory operand needs besides the ModRM byte: address-size prefix, SIB byte and displacement.
 fn addressing(operand: &Operand, arch: Arch) -> u32 {
     let Memory { base, index, offset, .. } = match *operand {
         Operand::Memory(memory) => memory,
@@ -58,7 +58,7 @@ pub fn size(op: Op, arch: Arch, instruction: &Instruction) -> u32 {
     let immediate =
         operands.iter().find_map(|operand| if let Operand::Immediate(expr) = *operand { Some(expr) } else { None });
     let widest = operands.iter().filter_map(register_type).max();
-    // The opcode, the ModRM byte and the immediate; and the operands' type if a prefix gives it.
+    // `body` counts the opcode, the ModRM byte and the immediate. `ty` is the operand type, where it may need a prefix.
     let (body, ty) = match op {
         Op::Integer(op, suffix) => {
             match integer(op, suffix.or(widest).unwrap_or(Type::I32), immediate, instruction, arch) {
@@ -80,7 +80,7 @@ pub fn size(op: Op, arch: Arch, instruction: &Instruction) -> u32 {
         Op::Call if !instruction.prefixes.indirect => return 5,
         Op::Call | Op::Jump | Op::Trap => (2, None),
         Op::Return => (1 + 2 * operands.len() as u32, None),
-        _ => return TYPICAL,
+        _ => return TYPICAL_SIZE,
     };
     let has_rex = ty == Some(Type::I64) || operands.iter().any(needs_rex);
     let prefixes = [
@@ -94,7 +94,7 @@ pub fn size(op: Op, arch: Arch, instruction: &Instruction) -> u32 {
         + operands.iter().map(|operand| addressing(operand, arch)).sum::<u32>()
 }
 
-/// The size without prefixes and addressing, and whether a prefix gives the operands' type.
+/// The size without prefixes and addressing bytes, and whether a 16-bit or 64-bit operand type needs a prefix.
 fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruction, arch: Arch) -> (u32, bool) {
     let operands = instruction.operands();
     let full = u32::from(ty.bytes().min(4));
@@ -103,7 +103,7 @@ fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruc
         |operand: &Operand| matches!(operand, Operand::Register(Register { number: 0, shape: Shape::Low, .. }));
     let to_accumulator = operands.last().is_some_and(is_accumulator);
     let body = match (op, immediate) {
-        // An address that stands alone is counted as five bytes later.
+        // The opcode and the 8-byte address take 9 bytes, of which `addressing` counts 5.
         (Integer::MoveAbsolute, None) => 4,
         (Integer::MoveAbsolute, _) => 9,
         (Integer::Move, Some(value)) if ty == Type::I64 => {
@@ -140,7 +140,7 @@ fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruc
                 false,
             );
         }
-        (Integer::QuietShift(_) | Integer::AndNot | Integer::QuietMultiply, _)
+        (Integer::FlaglessShift(_) | Integer::AndNot | Integer::FlaglessMultiply, _)
         | (Integer::LowestBit { .. } | Integer::ZeroHighBits, _) => {
             return (5 + immediate.is_some() as u32 - operands.iter().any(needs_rex) as u32, false);
         }
@@ -165,7 +165,7 @@ fn integer(op: Integer, ty: Type, immediate: Option<Expr>, instruction: &Instruc
     (body, true)
 }
 
-/// The bytes of an instruction's immediate, which are its last.
+/// The size in bytes of an instruction's immediate, which is always encoded last.
 pub fn immediate_size(op: Op, instruction: &Instruction) -> u32 {
     let operands = instruction.operands();
     let Some(&Operand::Immediate(value)) = operands.first() else {

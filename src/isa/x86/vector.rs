@@ -1,6 +1,7 @@
-//! What SSE instructions mean. Moves and bit operations are exact; arithmetic is an unknown function of what it reads.
+//! Semantics of SSE instructions. Moves and bit operations are modelled exactly. Arithmetic is an uninterpreted
+//! function of its inputs.
 
-use super::operand::{Run, register_type};
+use super::operand::{Execution, register_type};
 use crate::asm::{Operand, Register, RegisterFile};
 use crate::isa::{Access, Reg, RegSet, Value};
 use crate::support::word::Word;
@@ -11,17 +12,19 @@ pub enum Vector {
     Move,
     /// `movsd` and `movss`: a load clears the rest of the register, a copy keeps it.
     MoveScalar(Type),
-    /// `movq` and `movd`, which clear the rest.
+    /// `movq` and `movd`, which clear the rest of a vector destination.
     MoveInteger(Type),
-    /// `movlps` and `movhps`: between memory and this half.
+    /// `movlps` and `movhps`: a move between memory and this half of a register.
     MoveHalf(u8),
-    /// The two halves of the result, each as (whether it comes from the source, which half).
+    /// A shuffle of 64-bit halves. For each half of the result: whether it comes from the source rather than the
+    /// destination, and from which half.
     Arrange([(bool, u8); 2]),
     Bits {
         opcode: Opcode,
         inverts: bool,
     },
-    /// Writes the lowest lane, from the source's and, if `is_binary`, its own.
+    /// Computes the destination's lowest lane from the source's lowest lane and, if `is_binary`, from its own old
+    /// value.
     Scalar {
         from: Type,
         to: Type,
@@ -30,7 +33,7 @@ pub enum Vector {
     Compare(Type),
     FromInteger(Type, Option<Type>),
     ToInteger(Type),
-    /// `pmovmskb` and its kin, which gather the lanes' signs.
+    /// `pmovmskb`, `movmskps` and `movmskpd`, which gather the lanes' sign bits.
     Signs,
     Packed {
         is_binary: bool,
@@ -90,7 +93,7 @@ impl Vector {
     }
 }
 
-impl Run<'_> {
+impl Execution<'_> {
     fn halves(&self, operand: &Operand) -> Option<[Reg; 2]> {
         let Operand::Register(Register { file: RegisterFile::Vector, number, .. }) = *operand else { return None };
         RegSet::all(self.arch).contains(Reg::vector(number, 0)).then_some([0, 1].map(|half| Reg::vector(number, half)))
@@ -137,7 +140,8 @@ impl Run<'_> {
         Some(())
     }
 
-    /// The halves that a `pshufd` picks, if it keeps each together.
+    /// If the instruction is a `pshufd` that only moves whole 64-bit halves, the source half for each half of the
+    /// result.
     fn whole_halves(&self) -> Option<[usize; 2]> {
         let (b"pshufd", [Operand::Immediate(order), ..]) = (&*self.instruction.mnemonic, self.instruction.operands())
         else {

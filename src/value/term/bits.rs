@@ -1,13 +1,14 @@
-//! Bit operations. Their rules see through the masks and shifts that partial registers and split slots make.
+//! Simplifies bit operations. The rules undo the masks and shifts that come from accesses to parts of registers and
+//! stack slots.
 
-use super::{ANY, Node, Term, Terms};
+use super::{FULL_RANGE, Node, Term, Terms};
 use crate::value::opcode::{Opcode, Type};
 
-/// How many layers a mask looks through.
+/// How many nested operations [`Terms::simplify_under_mask`] looks through. The limit keeps each rule's time bounded.
 const MAX_LAYERS: usize = 8;
 
 impl Terms {
-    /// Splits `x & constant`. Any other term is itself under a full mask.
+    /// Splits `x & constant` into `x` and the constant. Returns any other term unchanged, with a mask of all ones.
     pub fn unmasked(&self, term: Term) -> (Term, u64) {
         match self.node(term) {
             Node::Operation(Opcode::And, _, [inner, mask, _]) => {
@@ -17,8 +18,9 @@ impl Terms {
         }
     }
 
-    /// A term that equals `term` under the returned mask, without the parts that `mask` hides.
-    fn visible(&self, mut term: Term, mut mask: u64) -> (Term, u64) {
+    /// Simplifies `term & mask` by dropping the operations that affect only bits outside `mask`. Returns a term and a
+    /// mask whose AND has the same value.
+    fn simplify_under_mask(&self, mut term: Term, mut mask: u64) -> (Term, u64) {
         for _ in 0..MAX_LAYERS {
             let (inner, inner_mask) = self.unmasked(term);
             mask &= inner_mask;
@@ -36,7 +38,7 @@ impl Terms {
         if self.ones(term) & !mask == 0 {
             return term;
         }
-        let (term, mask) = self.visible(term, mask);
+        let (term, mask) = self.simplify_under_mask(term, mask);
         let ones = self.ones(term) & mask;
         if ones == self.ones(term) {
             return term;
@@ -45,7 +47,7 @@ impl Terms {
         if ones == 0 || self.as_constant(term).is_some() {
             return constant;
         }
-        self.plain(Opcode::And, Type::I64, [term, constant, Term::ZERO], ones, ANY)
+        self.intern_operation(Opcode::And, Type::I64, [term, constant, Term::ZERO], ones, FULL_RANGE)
     }
 
     pub(super) fn bitwise(&mut self, opcode: Opcode, a: Term, b: Term) -> Term {
@@ -80,10 +82,11 @@ impl Terms {
             return order;
         }
         let ones = if opcode == Opcode::And { self.ones(a) & self.ones(b) } else { self.ones(a) | self.ones(b) };
-        self.plain(opcode, Type::I64, [a, b, Term::ZERO], ones, ANY)
+        self.intern_operation(opcode, Type::I64, [a, b, Term::ZERO], ones, FULL_RANGE)
     }
 
-    /// The comparison that two flags make together, so that it is one term whichever way round it was made.
+    /// Recognizes a comparison that is computed from two flags, so that it becomes the same term as the direct
+    /// comparison. Overflow XOR sign of `a - b` is signed `a < b`, and `a < b` OR `a == b` is `a <= b`.
     fn order_from_flags(&mut self, opcode: Opcode, first: Term, second: Term) -> Option<Term> {
         let (Node::Operation(kind, ty, [a, b, _]), 1) = (self.node(first), self.ones(first) | self.ones(second)) else {
             return None;
@@ -113,13 +116,13 @@ impl Terms {
         if count == 0 {
             return term;
         }
-        let (term, mask) = self.visible(term, u64::MAX << count);
+        let (term, mask) = self.simplify_under_mask(term, u64::MAX << count);
         let shifted = match self.node(term) {
             Node::Constant(value) => self.constant(value >> count),
             Node::Sum { rest: Term::ZERO, term, factor } if factor == 1 << count => term,
             _ => {
                 let operands = [term, self.constant(count), Term::ZERO];
-                self.plain(Opcode::LShr, Type::I64, operands, self.ones(term) >> count, ANY)
+                self.intern_operation(Opcode::LShr, Type::I64, operands, self.ones(term) >> count, FULL_RANGE)
             }
         };
         self.mask(shifted, mask >> count)

@@ -1,7 +1,8 @@
-//! Symbolic values, hash-consed: two terms are one exactly when they are built alike.
+//! Hash-consed symbolic values: two terms have the same id exactly when they have the same structure.
 //!
-//! Every term is a 64-bit number, and a narrower value is that number with zeros above it. Building a term simplifies
-//! it, so different spellings of one value often meet. Each rule takes bounded time, and none recurses on a term's depth.
+//! Every term is a 64-bit number, and a narrower value is zero-extended. Building a term simplifies it, so different
+//! computations of one value often give the same term. Equal terms have equal values, but different terms may have
+//! equal values too. Each rule takes bounded time, and none recurses on a term's depth.
 
 mod bits;
 mod sum;
@@ -19,39 +20,40 @@ pub enum Node {
     Constant(u64),
     /// A value of which nothing is known, and which no other term is known to equal.
     Variable,
-    /// An address or a hole, under a number of the caller's choice.
+    /// An address or a hole, identified by a key that the caller chooses.
     Symbol(u32),
     /// The address of the GOT slot that holds this term.
     Slot(Term),
-    /// `rest + term * factor`. `rest` is a constant, or a sum of terms that come before `term`.
+    /// `rest + term * factor`. `rest` is a constant, or another `Sum` whose terms have lower ids than `term`.
     Sum {
         rest: Term,
         term: Term,
         factor: u64,
     },
-    /// An operation on operands of this type. Those that it does not take are zero.
+    /// An operation on operands of this type. Unused operands are [`Term::ZERO`].
     Operation(Opcode, Type, [Term; 3]),
-    /// An unknown function, with a result of this type.
+    /// An uninterpreted function, with a result of this type.
     Function(Word, Type),
-    /// A function, or another such node, given one more operand.
+    /// Curried application: a `Function` or another `Applied`, and its next operand.
     Applied(Term, Term),
 }
 
 /// What is known of a term's value.
 #[derive(Clone, Copy, Debug)]
-struct Facts {
+struct TermInfo {
     /// The bits that may be set.
     ones: u64,
-    /// Its least and greatest signed value.
+    /// The least and greatest value, read as signed.
     range: (i64, i64),
-    /// Whether it depends on constants and symbols alone.
+    /// Whether the term depends on constants and symbols alone.
     is_fixed: bool,
 }
 
-const ANY: (i64, i64) = (i64::MIN, i64::MAX);
+/// The range that says nothing about a value.
+const FULL_RANGE: (i64, i64) = (i64::MIN, i64::MAX);
 
 pub struct Terms {
-    all: Arena<Term, (Node, Facts)>,
+    all: Arena<Term, (Node, TermInfo)>,
     by_node: NearMap<Node, Term>,
 }
 
@@ -99,10 +101,11 @@ impl Terms {
         Some(value)
     }
 
-    fn facts(ones: u64, range: (i64, i64), is_fixed: bool) -> Facts {
+    /// Tightens the possible bits and the range, each by what the other implies.
+    fn info(ones: u64, range: (i64, i64), is_fixed: bool) -> TermInfo {
         let range = if ones as i64 >= 0 { (range.0.max(0), range.1.min(ones as i64)) } else { range };
         let ones = if range.0 >= 0 { ones & low_bits(64 - range.1.leading_zeros()) } else { ones };
-        Facts { ones, range, is_fixed }
+        TermInfo { ones, range, is_fixed }
     }
 
     fn intern(&mut self, node: Node, ones: u64, range: (i64, i64), is_fixed: bool) -> Term {
@@ -112,7 +115,7 @@ impl Terms {
             Node::Operation(_, _, [a, b, c]) => Some(a.max(b).max(c)),
             Node::Constant(_) | Node::Variable | Node::Symbol(_) | Node::Function(..) => None,
         };
-        *self.by_node.get_or_insert(newest, node, || self.all.push((node, Terms::facts(ones, range, is_fixed))))
+        *self.by_node.get_or_insert(newest, node, || self.all.push((node, Terms::info(ones, range, is_fixed))))
     }
 
     pub fn constant(&mut self, value: u64) -> Term {
@@ -122,33 +125,41 @@ impl Terms {
         self.intern(Node::Constant(value), value, (value as i64, value as i64), true)
     }
 
-    /// A new unknown value, of which only `ones` may be set.
+    /// A new unknown value, in which only the bits of `ones` may be set.
     pub fn variable(&mut self, ones: u64) -> Term {
-        self.all.push((Node::Variable, Terms::facts(ones, ANY, false)))
+        self.all.push((Node::Variable, Terms::info(ones, FULL_RANGE, false)))
     }
 
     pub fn symbol(&mut self, key: u32, ty: Type) -> Term {
-        self.intern(Node::Symbol(key), ty.mask(), ANY, true)
+        self.intern(Node::Symbol(key), ty.mask(), FULL_RANGE, true)
     }
 
     pub fn slot(&mut self, value: Term, ty: Type) -> Term {
-        self.intern(Node::Slot(value), ty.mask(), ANY, true)
+        self.intern(Node::Slot(value), ty.mask(), FULL_RANGE, true)
     }
 
     pub fn apply(&mut self, function: Word, ty: Type, operands: impl IntoIterator<Item = Term>) -> Term {
-        let function = self.intern(Node::Function(function, ty), ty.mask(), ANY, false);
-        operands
-            .into_iter()
-            .fold(function, |applied, operand| self.intern(Node::Applied(applied, operand), ty.mask(), ANY, false))
+        let function = self.intern(Node::Function(function, ty), ty.mask(), FULL_RANGE, false);
+        operands.into_iter().fold(function, |applied, operand| {
+            self.intern(Node::Applied(applied, operand), ty.mask(), FULL_RANGE, false)
+        })
     }
 
-    /// An operation that no rule simplifies.
-    fn plain(&mut self, opcode: Opcode, ty: Type, operands: [Term; 3], ones: u64, range: (i64, i64)) -> Term {
+    /// Interns an operation as given, without trying to simplify it.
+    fn intern_operation(
+        &mut self,
+        opcode: Opcode,
+        ty: Type,
+        operands: [Term; 3],
+        ones: u64,
+        range: (i64, i64),
+    ) -> Term {
         let is_fixed = operands.iter().all(|&operand| self.is_fixed(operand));
         self.intern(Node::Operation(opcode, ty, operands), ones, range, is_fixed)
     }
 
-    /// `opcode` with a result of type `result`, on operands whose last has type `ty`. Those that it does not take are zero.
+    /// Builds and simplifies an operation. `ty` is the type of its last operand, and `result` the type of its result.
+    /// Unused operands must be [`Term::ZERO`].
     pub fn operate(&mut self, opcode: Opcode, ty: Type, result: Type, operands: [Term; 3]) -> Term {
         if let [Some(a), Some(b), Some(c)] = operands.map(|operand| self.as_constant(operand)) {
             return self.constant(opcode.evaluate(ty, result, [a, b, c]));
@@ -185,11 +196,11 @@ impl Terms {
             }
             (Opcode::ULt, _, Some(0)) => return Term::ZERO,
             (Opcode::SubOverflows, _, Some(0)) => return Term::ZERO,
-            (Opcode::ULt, ..) => return self.plain(opcode, Type::I64, operands, 1, ANY),
+            (Opcode::ULt, ..) => return self.intern_operation(opcode, Type::I64, operands, 1, FULL_RANGE),
             (Opcode::Mul | Opcode::UMulHigh | Opcode::SMulHigh | Opcode::AddOverflows | Opcode::MulOverflows, ..) => {
-                return self.plain(opcode, ty, sorted, result.mask(), ANY);
+                return self.intern_operation(opcode, ty, sorted, result.mask(), FULL_RANGE);
             }
-            _ => return self.plain(opcode, ty, operands, result.mask(), ANY),
+            _ => return self.intern_operation(opcode, ty, operands, result.mask(), FULL_RANGE),
         };
         self.truncate(wide, result)
     }
@@ -197,20 +208,27 @@ impl Terms {
     fn sign_extend(&mut self, term: Term, from: Type) -> Term {
         let half = 1 << (from.bits() - 1);
         let mut loose = self.loosen(term, from);
-        // `!x` is `-1 - x`, of which the range is known.
+        // Rewrite `!x` as `-1 - x`, because the range of a sum is tracked.
         if let Node::Operation(Opcode::Xor, _, [inner, flipped, _]) = self.node(loose)
             && self.as_constant(flipped) == Some(from.mask())
         {
             let minus_one = self.constant(u64::MAX);
             loose = self.add_scaled(minus_one, inner, u64::MAX);
         }
+        // `loose` has the same low bits as `term`. If it is in the signed range of `from`, it is their sign extension.
         match self.range(loose) {
             (least, greatest) if least >= -half && greatest < half => loose,
-            _ => self.plain(Opcode::SignExtend, from, [term, Term::ZERO, Term::ZERO], u64::MAX, (-half, half - 1)),
+            _ => self.intern_operation(
+                Opcode::SignExtend,
+                from,
+                [term, Term::ZERO, Term::ZERO],
+                u64::MAX,
+                (-half, half - 1),
+            ),
         }
     }
 
-    /// Splits a condition into one that is not a negation, and whether it was negated.
+    /// Strips a negation from `condition`. Returns the remaining condition, and whether there was a negation.
     pub fn polarity(&self, condition: Term) -> (Term, bool) {
         match self.node(condition) {
             Node::Operation(Opcode::Xor, _, [inner, Term::ONE, _]) => (inner, true),
@@ -225,12 +243,12 @@ impl Terms {
             Term::ZERO => otherwise,
             Term::ONE => then,
             _ if then == otherwise => then,
-            _ => self.plain(
+            _ => self.intern_operation(
                 Opcode::Select,
                 Type::I64,
                 [condition, then, otherwise],
                 self.ones(then) | self.ones(otherwise),
-                ANY,
+                FULL_RANGE,
             ),
         }
     }

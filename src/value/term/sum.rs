@@ -1,12 +1,12 @@
-//! Sums of scaled terms, kept in one order, so that `a + b`, `b + a` and `(a + 8) + (b - 8)` are one term.
+//! Sums of scaled terms, kept in a canonical order, so that `a + b`, `b + a` and `(a + 8) + (b - 8)` are one term.
 
-use super::{ANY, Node, Term, Terms};
+use super::{FULL_RANGE, Node, Term, Terms};
 use crate::value::opcode::{Opcode, Type, low_bits};
 
-/// A longer sum is built as it comes, which keeps each step's time bounded.
+/// The most terms in a canonical sum. A longer sum becomes an ordinary `Add`, which keeps each step's time bounded.
 const MAX_PARTS: usize = 6;
 
-/// `constant + term * factor + ...`, in the order of the terms.
+/// `constant + term * factor + ...`, sorted by the terms' ids.
 #[derive(Clone, Copy, Default)]
 pub struct Parts {
     pub constant: u64,
@@ -19,7 +19,8 @@ impl Parts {
         &self.parts[..self.len]
     }
 
-    /// Adds `other * scale`, unless that makes too many parts.
+    /// Adds `other * scale`. Returns `None`, leaving `self` partly updated, if that needs more than [`MAX_PARTS`]
+    /// terms.
     fn add(&mut self, other: &Parts, scale: u64) -> Option<()> {
         self.constant = self.constant.wrapping_add(other.constant.wrapping_mul(scale));
         for &(term, factor) in other.scaled_terms() {
@@ -37,6 +38,8 @@ impl Parts {
 }
 
 impl Terms {
+    /// Decomposes `term` into a constant and scaled terms. A term that is no sum and no constant is one part, with
+    /// factor 1.
     pub fn parts(&self, mut term: Term) -> Parts {
         let mut parts = Parts::default();
         loop {
@@ -66,7 +69,7 @@ impl Terms {
             } else {
                 !low_bits(self.ones(rest).trailing_zeros().min(factor.trailing_zeros()))
             };
-            let range = self.sum_range(rest, term, factor as i64).unwrap_or(ANY);
+            let range = self.sum_range(rest, term, factor as i64).unwrap_or(FULL_RANGE);
             rest =
                 self.intern(Node::Sum { rest, term, factor }, ones, range, self.is_fixed(rest) && self.is_fixed(term));
         }
@@ -81,7 +84,8 @@ impl Terms {
 
     /// `a + b * scale`
     pub fn add_scaled(&mut self, a: Term, b: Term, scale: u64) -> Term {
-        // A page plus the offset in it is the whole address.
+        // Disjoint bits of one value add without a carry, so OR can rejoin them: a page plus the offset in that page is
+        // the whole address.
         if scale == 1 && self.ones(a) & self.ones(b) == 0 && self.unmasked(a).0 == self.unmasked(b).0 {
             return self.bitwise(Opcode::Or, a, b);
         }
@@ -90,11 +94,11 @@ impl Terms {
             return self.sum(&parts);
         }
         let scaled = self.scale(b, scale);
-        self.plain(Opcode::Add, Type::I64, [a.min(scaled), a.max(scaled), Term::ZERO], u64::MAX, ANY)
+        self.intern_operation(Opcode::Add, Type::I64, [a.min(scaled), a.max(scaled), Term::ZERO], u64::MAX, FULL_RANGE)
     }
 
     pub(super) fn scale(&mut self, term: Term, factor: u64) -> Term {
-        // Bits that were shifted out of their place and go back to it.
+        // `((x >> n) & mask) << n` is `x & (mask << n)`.
         let (inner, mask) = self.unmasked(term);
         if let Node::Operation(Opcode::LShr, Type::I64, [shifted, count, _]) = self.node(inner)
             && factor.is_power_of_two()
@@ -107,7 +111,9 @@ impl Terms {
         self.sum(&parts)
     }
 
-    /// A term with the same low bits, in `ty`, as `term`, and without the masks and extensions that only change others.
+    /// A term that equals `term` when both are truncated to `ty`, without the masks and extensions that change only
+    /// higher bits. This also holds inside a sum, because the low bits of a sum or a product depend only on the low
+    /// bits of its operands.
     pub fn loosen(&mut self, term: Term, ty: Type) -> Term {
         let strip = |terms: &Terms, term: Term| {
             let (inner, mask) = terms.unmasked(term);
@@ -140,7 +146,8 @@ impl Terms {
         self.mask(loose, ty.mask())
     }
 
-    /// Two values are equal when their difference is zero, whichever is subtracted from the other.
+    /// The term for `a == b`, built as `a - b == 0`. The difference's sign is normalized, so that `b == a` gives the
+    /// same term.
     pub(super) fn equal(&mut self, a: Term, b: Term) -> Term {
         let ones = self.ones(a) | self.ones(b);
         let ty = Type::ALL[1..].iter().copied().find(|ty| ones & !ty.mask() == 0).unwrap_or(Type::I64);
@@ -153,7 +160,7 @@ impl Terms {
         match self.as_constant(difference) {
             Some(value) => self.constant((value == 0).into()),
             None if self.ones(difference) == 1 => self.bitwise(Opcode::Xor, difference, Term::ONE),
-            None => self.plain(Opcode::Eq, Type::I64, [difference, Term::ZERO, Term::ZERO], 1, ANY),
+            None => self.intern_operation(Opcode::Eq, Type::I64, [difference, Term::ZERO, Term::ZERO], 1, FULL_RANGE),
         }
     }
 }
