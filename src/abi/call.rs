@@ -5,35 +5,35 @@ use crate::Target;
 use crate::isa::{Reg, RegSet};
 use crate::value::opcode::Type;
 
-/// Where a scalar is.
+/// The location of a scalar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Home {
-    /// From this bit on.
+    /// In a register, starting at this bit.
     Reg(Reg, u32),
     /// This many bytes above the stack pointer before the call.
     Stack(u32),
 }
 
-/// A scalar of an argument or a result. On i686, one of 64 bits is two.
+/// One scalar of an argument or a result. On i686, a 64-bit scalar is two pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
-    /// Where it is in its struct.
+    /// The scalar's byte offset in its struct.
     pub offset: u32,
     /// A narrow integer that the convention extends counts as the wider type.
     pub ty: Type,
     pub home: Home,
 }
 
-/// A `bool`, or an integer that the convention extends: where it is, and the bits of a word there that may be set
-/// whether or not it is signed.
+/// The location of a `bool`, or of an integer that the convention extends, and a mask for the word there. A word with
+/// no bits outside the mask is a valid value, whether the type is signed or not.
 pub type Narrow = (Home, u64);
 
-/// A result in memory that the caller provides.
+/// A result that is returned in memory, through a hidden pointer that the caller passes.
 #[derive(Clone, Debug)]
 pub struct Hidden {
-    /// Where its address comes.
+    /// Where the hidden pointer is passed.
     pub pointer: Home,
-    /// The register that must hold that address at a return.
+    /// The register that must hold the hidden pointer at a return, if the convention has one.
     pub handed_back: Option<Reg>,
     pub size: u32,
     /// Each scalar's offset and type.
@@ -42,26 +42,26 @@ pub struct Hidden {
 
 #[derive(Clone, Debug)]
 pub enum Returned {
-    /// None for `void`, and for what x87 holds.
+    /// Empty for `void`, and for a result on the x87 stack.
     InRegisters(Vec<Piece>),
     InMemory(Hidden),
 }
 
-/// A signature on one target.
+/// A function's signature, lowered to the registers and stack slots of one target.
 #[derive(Clone, Debug)]
 pub struct Abi {
     pub target: Target,
-    /// A hidden pointer comes first, and a struct that is passed by reference is that pointer. Under `preserve_none`,
-    /// which compilers still change, any register or slot may hold an argument.
+    /// A hidden pointer comes first, and a struct that is passed by reference appears as its pointer. This is `None`
+    /// under `preserve_none`, which compilers are still changing: any register or stack slot may then hold an argument.
     pub arguments: Option<Vec<Piece>>,
     pub result: Returned,
     pub narrow_arguments: Vec<Narrow>,
     pub narrow_result: Option<Narrow>,
-    /// How many bytes of the caller's stack are the callee's own, Windows' home area included.
+    /// How many bytes of the caller's stack belong to the callee: its stack arguments, and Windows' home area.
     pub stack: u32,
     /// Whether the callee takes the hidden pointer off the stack.
     pub pops: bool,
-    /// What it gives back as it found it, besides the reserved registers.
+    /// The callee-saved registers, besides the reserved registers.
     pub preserved: RegSet,
 }
 
@@ -75,7 +75,8 @@ fn bits(pieces: &[Piece], reg: Reg) -> u64 {
 }
 
 impl Abi {
-    /// The registers that hold arguments, each with the bits that do.
+    /// The registers that hold arguments, each with a mask of the bits used. `None` if the arguments' locations are
+    /// unknown.
     pub fn argument_registers(&self) -> Option<impl Iterator<Item = (Reg, u64)>> {
         let arguments = self.arguments.as_ref()?;
         Some(RegSet::all(self.target.arch).into_iter().map(|reg| (reg, bits(arguments, reg))).filter(|it| it.1 != 0))
@@ -92,12 +93,12 @@ impl Abi {
         Some(hidden)
     }
 
-    /// The registers that its caller relies on, besides the result.
+    /// The registers that the function must preserve for its caller.
     pub fn kept(&self) -> RegSet {
         self.preserved | reserved(self.target)
     }
 
-    /// The registers that hold nothing when it has returned.
+    /// The registers whose values are undefined after the function returns: neither preserved nor part of the result.
     pub fn scratch(&self) -> RegSet {
         let holds_result = |reg: Reg| match &self.result {
             Returned::InRegisters(pieces) => bits(pieces, reg) != 0,

@@ -8,22 +8,25 @@ use crate::{Arch, Convention, Error, Names, Pattern, Problem, Target, asm};
 
 /// A promise that only some registers carry values to the continuation and the side exits.
 ///
-/// It says nothing of a return or of any other tail call, and never frees the stack, frame or link register.
+/// The contract does not apply at a return or at any other tail call. The stack pointer, the frame pointer and the link
+/// register are always live.
 #[derive(Clone, Debug, Default)]
 pub struct Contract {
     /// The registers' names, such as `r12`, `x20` or `xmm0`. A part of a register stands for all of it.
     pub live_out: Vec<String>,
-    /// The stencils' convention, whose preserved registers stay live. Without one, a register that C's convention
-    /// preserves stays live wherever the input preserves it.
+    /// The stencils' calling convention, whose callee-saved registers stay live. If this is `None`, a register that is
+    /// callee-saved in C's convention stays live wherever the input preserves it.
     pub convention: Option<Convention>,
-    /// The stencils, side exits and continuations after which fewer registers are live, and those registers.
+    /// Patterns for the stencils, side exits and continuations after which fewer registers are live, each with the
+    /// registers that stay live.
     pub narrowed: Vec<(Pattern, Vec<String>)>,
-    /// Whether to leave out the check that no stencil plainly uses, on entry, a register that is not listed.
+    /// Whether to skip the check that no stencil computes with the entry value of a register that is not listed.
     pub is_trusted: bool,
 }
 
 impl Contract {
-    /// The same contract, in which a pattern that matches the name of `file` also narrows its `_JIT_ENTRY`.
+    /// A copy of the contract for `file`. Each pattern in `narrowed` that matches the file's stem also applies to the
+    /// file's `_JIT_ENTRY`.
     pub fn for_file(&self, file: &Path) -> Contract {
         let name = file.file_stem().unwrap_or_default().as_encoded_bytes();
         let by_file = self.narrowed.iter().filter(|(pattern, _)| pattern.matches(name));
@@ -35,21 +38,22 @@ impl Contract {
 /// A contract's registers for one target.
 #[derive(Clone, Copy, Debug)]
 pub struct Live {
-    /// What is live at a return or at a tail call.
+    /// The registers that are live at a return or a tail call: all but the flags.
     pub all: RegSet,
-    /// What the contract lists.
+    /// The registers that the contract lists.
     pub listed: RegSet,
-    /// Which of those the continuation keeps.
+    /// The registers that the continuation is narrowed to, or `all`. Only those that are also `listed` count.
     pub continuing: RegSet,
-    /// What is live at the continuation and the side exits, whatever the contract lists.
+    /// The registers that are live at the continuation and the side exits, whatever the contract lists.
     always: RegSet,
-    /// What else is live there, unless the stencil has clobbered it.
+    /// Further registers that are live at the continuation and the side exits, unless the stencil has clobbered them.
     pub unless_clobbered: RegSet,
-    /// The [`padding_register`], if the contract leaves it out: what is pushed from it on entry is then no value.
+    /// The [`padding_register`], unless the contract lists it. Its entry value is then undefined, so pushing that value
+    /// only makes room.
     pub padding: RegSet,
 }
 
-/// The registers that `name` is a part of.
+/// The whole register that `name` is a part of. This is a set, since each half of a vector register is a `Reg`.
 fn register(arch: Arch, name: &str) -> Result<RegSet, Error> {
     let name = name.trim();
     let named = asm::register_named(arch, name).or_else(|| asm::register_named(arch, &format!("{name}.16b")));
@@ -82,7 +86,7 @@ impl Live {
         Live { listed: self.all, always: self.all, padding: RegSet::EMPTY, ..self }
     }
 
-    /// With only those of the listed registers that are `kept`, if any are given.
+    /// Narrows the listed registers to those in `kept`. `None` narrows nothing.
     pub fn narrowed(self, kept: Option<RegSet>) -> Live {
         Live { listed: self.listed & kept.unwrap_or(self.all), ..self }
     }
@@ -91,7 +95,7 @@ impl Live {
         self.narrowed(Some(self.continuing))
     }
 
-    /// What is live at the continuation or a side exit.
+    /// The registers that are live at the continuation or a side exit, where the stencil has `clobbered` some.
     pub fn onward(self, clobbered: RegSet) -> RegSet {
         self.listed | self.always | (self.unless_clobbered - clobbered)
     }

@@ -11,7 +11,7 @@ use crate::{Arch, Format, Target};
 pub enum Convention {
     /// The target's usual one.
     C,
-    /// Clang's `preserve_none`, under which a function saves next to nothing for its caller.
+    /// Clang's `preserve_none`, which has almost no callee-saved registers.
     PreserveNone,
 }
 
@@ -35,7 +35,7 @@ fn vectors(numbers: std::ops::Range<u8>, halves: u8) -> RegSet {
     numbers.flat_map(|number| (0..halves).map(move |half| Reg::vector(number, half))).collect()
 }
 
-/// The registers that a C function gives back as it found them, besides the stack and frame pointers.
+/// The callee-saved registers of C's convention, besides the stack and frame pointers.
 pub fn preserved_by_c(target: Target) -> RegSet {
     match (target.arch, target.format) {
         (Arch::X86_64, Format::Coff) => general([3, 6, 7, 12, 13, 14, 15]) | vectors(6..16, 2),
@@ -56,7 +56,7 @@ pub fn general_arguments_of_c(target: Target) -> &'static [u8] {
     }
 }
 
-/// The numbers of the vector registers that it takes arguments in.
+/// The numbers of the vector registers that a C function takes arguments in.
 #[cfg(feature = "compare")]
 pub fn vector_arguments_of_c(target: Target) -> std::ops::Range<u8> {
     match (target.arch, target.format) {
@@ -72,7 +72,7 @@ pub fn arguments_of_c(target: Target) -> RegSet {
     general(general_arguments_of_c(target).iter().copied()) | vectors(vector_arguments_of_c(target), 2)
 }
 
-/// The registers that no contract frees. Apple and Windows keep `x18` for themselves.
+/// The registers that stay live under every contract. Apple and Windows reserve `x18` for the platform.
 pub fn reserved(target: Target) -> RegSet {
     let platform = (target.arch == Arch::AArch64 && target.format != Format::Elf).then_some(Reg::general(18));
     [Reg::stack_pointer(target.arch), Reg::frame_pointer(target.arch)]
@@ -95,7 +95,7 @@ pub fn general_results_of_c(arch: Arch) -> &'static [u8] {
 /// The numbers of the vector registers in which a C function returns its result.
 pub const VECTOR_RESULTS_OF_C: std::ops::Range<u8> = 0..4;
 
-/// The registers that may hold a result under any convention. LLVM's own use all of AArch64's argument registers.
+/// The registers that may hold a result under any convention. LLVM's internal conventions use `x0` to `x7` on AArch64.
 pub fn results_of_any_convention(arch: Arch) -> RegSet {
     let extra = if arch == Arch::AArch64 { general(0..8) } else { RegSet::EMPTY };
     general(general_results_of_c(arch).iter().copied()) | extra | vectors(VECTOR_RESULTS_OF_C, 2)
@@ -112,7 +112,7 @@ pub fn result_pointer(arch: Arch, convention: Convention) -> Option<Reg> {
     }
 }
 
-/// How many bytes below the stack pointer a signal handler leaves alone.
+/// The size of the red zone: the bytes below the stack pointer that a signal handler does not overwrite.
 pub fn red_zone(target: Target) -> u32 {
     match (target.arch, target.format) {
         (Arch::X86_64, Format::Elf | Format::MachO) | (Arch::AArch64, Format::MachO) => 128,

@@ -5,22 +5,22 @@ use stencilopt_runtime::tables::Field;
 use crate::Target;
 use crate::value::formula::Formula;
 
-/// The function of a file that holds one stencil.
+/// The name of the stencil in a single-stencil file.
 pub const ENTRY: &str = "_JIT_ENTRY";
 
-/// The local label after a stencil, without the target's prefix. In a file of several, a number follows it.
+/// The name of the end label, without the target's prefix. In a file of several stencils, a number follows it.
 pub const CONTINUATION: &str = "_JIT_CONTINUE";
 
-/// How the names of CPython's own holes and exits start. A patcher that knows such a name knows the markers too.
+/// The prefix of CPython's holes and exits. A patcher that fills in such a symbol is assumed to read markers too.
 pub const PATCHED_PREFIX: &[u8] = b"_JIT_";
 
-/// How the names of the labels that stencils call start.
+/// The prefix of the symbols that stand for a label that a stencil calls.
 pub const CALLEE_PREFIX: &str = "_JIT_CALLEE_";
 
-/// How the symbols start that our header and macros load for a hole.
+/// The prefix of the holes that stencilopt's header and macros declare.
 pub const HOLE_PREFIX: &str = "_JIT_HOLE_";
 
-/// Whether a symbol is such a hole or its import slot, with or without the target's prefix.
+/// Whether `name` is a hole with [`HOLE_PREFIX`] or the import slot of one, with or without the target's prefix.
 pub fn is_declared_hole(name: &[u8]) -> bool {
     memchr::memmem::find(name, HOLE_PREFIX.as_bytes()).is_some()
 }
@@ -28,19 +28,23 @@ pub fn is_declared_hole(name: &[u8]) -> bool {
 /// The local symbol that a file in the split layout defines, without the target's prefix.
 pub const SPLIT: &str = "_JIT_SPLIT";
 
-/// How a symbol ends whose value, assigned in a block, is the percentage of runs in which its branch goes there.
+/// The suffix of a symbol that gives odds. The symbol is assigned in a block, and its value is the percentage of runs
+/// in which a branch to that block goes there.
 pub const ODDS: &[u8] = b"_JIT_ODDS";
 
-/// What follows a function's name in the label of its cold blocks.
+/// The suffix that turns a function's name into the label of its cold part.
 pub const COLD_PART: &str = ".cold.jit";
 
-/// What comes between a stencil's name and a number, in the name of a variant. The lowest number is tried first.
+/// The separator between a stencil's name and a number, in a variant's name. The lowest number is tried first.
 pub const VARIANT: &str = ".variant.";
 
-/// The name of the stencil that a name is a variant's of.
+/// If `name` is a variant's name, such as `add.variant.1`, returns the name of its stencil.
 pub fn variant_of(name: &[u8]) -> Option<&[u8]> {
     let digits = name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    name[..name.len() - digits].strip_suffix(VARIANT.as_bytes()).filter(|_| digits > 0)
+    if digits == 0 {
+        return None;
+    }
+    name[..name.len() - digits].strip_suffix(VARIANT.as_bytes())
 }
 
 /// The directive that switches to the section of the cold blocks.
@@ -55,6 +59,7 @@ pub fn cold_section(target: Target) -> &'static [u8] {
 const HOT: &[u8; 80] = b"# JIT: HOT #####################################################################";
 const COLD: &[u8; 80] = b"# JIT: COLD ####################################################################";
 
+/// The comment line that marks the start of hot or cold code in the output.
 pub fn banner(is_hot: bool) -> &'static [u8] {
     if is_hot { HOT } else { COLD }
 }
@@ -65,7 +70,8 @@ pub fn is_continuation_label(target: Target, name: &[u8]) -> bool {
     rest.is_some_and(|rest| rest.iter().all(|&byte| byte == b'_' || byte.is_ascii_digit()))
 }
 
-/// A hole such as `_JIT_OPARG_16` is the low bits of the hole without that suffix. Returns that hole and their count.
+/// A hole such as `_JIT_OPARG_16` is the low bits of the hole without that suffix. If `c_name` is such a hole, returns
+/// the name of the whole hole and the number of bits.
 pub fn narrow_hole(c_name: &[u8]) -> Option<(&[u8], u32)> {
     let narrow = |suffix: &[u8], bits| Some((c_name.strip_suffix(suffix)?, bits));
     narrow(b"_16", 16).or(narrow(b"_32", 32)).filter(|(stem, _)| stem.starts_with(PATCHED_PREFIX))
@@ -76,7 +82,7 @@ pub fn narrow_hole(c_name: &[u8]) -> Option<(&[u8], u32)> {
 pub enum MarkerKind {
     /// A conditional branch, to the symbol.
     Branch,
-    /// A `movz` or `movk`, of this quarter of the symbol's value.
+    /// A `movz` or `movk` of 16 bits of the symbol's value. Quarter 0 is the lowest.
     Quarter(u8),
     /// One of two instructions that load the symbol from the GOT.
     Pair { is_first: bool },
@@ -86,7 +92,7 @@ const RELOCATION: &str = "_JIT_RELOCATION_";
 const PAIR: &str = "_JIT_PAIR_";
 const FAMILY: &[u8] = b"CUSTOM_AARCH64_";
 
-/// Each kind's name, its separator, and what comes before its symbol.
+/// For each kind of marker: its name, the separator around its symbol, and the text right before its symbol.
 const MARKERS: [(MarkerKind, &str, &str, &str); 7] = [
     (MarkerKind::Branch, "BRANCH19", RELOCATION, ""),
     (MarkerKind::Quarter(0), "CONST16a", RELOCATION, "CONST"),
@@ -107,7 +113,7 @@ pub struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
-    /// Reads a label's C name.
+    /// Parses a label's C name. Returns `None` if the label is not such a marker.
     pub fn parse(c_name: &'a [u8]) -> Option<Self> {
         let rest = c_name.strip_prefix(FAMILY)?;
         MARKERS.iter().find_map(|&(kind, name, separator, lead)| {
@@ -143,13 +149,13 @@ impl<'a> Marker<'a> {
 
 const FORMULA: &[u8] = b"_JIT_FORMULA_";
 
-/// A label of the split layout that gives the patcher a formula. CPython does not know these.
+/// A marker that gives the patcher a formula. Only the split layout has these, and CPython does not read them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FormulaMarker<'a> {
-    /// The field that the value goes in, and its offset in the instruction after the label. Without one, the label
-    /// starts a variant, which is only right if the value is not zero.
+    /// The field that the value goes in, and its byte offset in the instruction after the label. If this is `None`, the
+    /// label starts a variant, which is correct only if the value is nonzero.
     pub place: Option<(Field, u8)>,
-    /// Over the symbols' C names.
+    /// The formula, with symbols given by their C names.
     pub formula: Formula<&'a [u8]>,
     /// Makes the label unique.
     pub number: u32,

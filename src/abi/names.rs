@@ -20,11 +20,11 @@ use regex_lite::Regex;
 #[derive(Clone, Debug)]
 pub struct Pattern {
     text: String,
-    /// What stands between the bars, sorted.
+    /// The parts of `text` between `|` characters, as literal names, sorted.
     names: Vec<Box<[u8]>>,
-    /// What stands before the `*` of each `name*`.
+    /// The text before the `*` of each alternative of the form `name*`.
     prefixes: Vec<Box<[u8]>>,
-    /// The other parts. It is slow, and most patterns need none.
+    /// Matches the remaining alternatives. A regular expression is slow, and most patterns need none.
     regex: Option<Regex>,
 }
 
@@ -41,13 +41,14 @@ impl fmt::Display for BadPattern {
 impl std::error::Error for BadPattern {}
 
 impl Pattern {
+    /// A pattern that matches exactly the `names`, which are separated by `|`.
     fn listing(names: &str) -> Pattern {
         let (text, mut names) = (names.to_owned(), Vec::from_iter(names.split('|').map(|name| name.as_bytes().into())));
         names.sort();
         Pattern { text, names, prefixes: Vec::new(), regex: None }
     }
 
-    /// The patterns between its bars, or else itself.
+    /// The pattern's alternatives, split at `|`. A pattern with a group, a class or an escape is returned whole.
     pub(crate) fn alternatives(&self) -> Vec<&str> {
         alternatives(&self.text)
     }
@@ -62,7 +63,7 @@ impl Pattern {
 }
 
 fn alternatives(text: &str) -> Vec<&str> {
-    // Only without these is each bar known to end a part.
+    // In a group, a class or an escape, a `|` does not separate top-level alternatives.
     if text.contains(['(', '[', '\\']) { vec![text] } else { text.split('|').collect() }
 }
 
@@ -71,7 +72,7 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, BadPattern> {
         let mut pattern = Pattern::listing(text);
-        // A leading `?` is Microsoft's mangling.
+        // A leading `?` starts a name in Microsoft's C++ mangling, which is matched literally.
         if text.starts_with('?') {
             return Ok(pattern);
         }
@@ -106,7 +107,7 @@ impl fmt::Display for Pattern {
     }
 }
 
-/// What a JIT calls the parts of its stencils. The default is CPython's names.
+/// The symbol names that a JIT uses for its stencils and their exits. The default is CPython's names.
 #[derive(Clone, Debug)]
 pub struct Names {
     /// The functions that are stencils.

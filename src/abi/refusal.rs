@@ -2,37 +2,37 @@
 
 use std::fmt;
 
-/// Why a function was not given the form that its signature asks for.
+/// Why a function could not be converted to the form that its signature describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// It can be entered at another label.
+    /// The function can be entered at a label other than its entry.
     SideEntries,
     /// The result's address is on the stack or the result is copied from there, and the frame is not private.
     FrameEscapes,
-    /// An access is atomic, or lies only in part within the arguments on the stack.
+    /// An access to the arguments on the stack is atomic, or lies only partly within them.
     OddArgumentAccess,
     /// `memcpy` copies something other than a frame object of the result's size.
     PartialCopy,
     /// Nothing is stored through the result's address.
     NeverStored,
-    /// Something is loaded through it.
+    /// Something is loaded through the result's address.
     Loaded,
-    /// A store through it is atomic.
+    /// A store through the result's address is atomic.
     Atomic,
-    /// A store through it is not within the result.
+    /// A store through the result's address is not within the result.
     OutOfBounds,
-    /// An access is at no fixed distance from it.
+    /// An access is at no fixed offset from the result's address.
     UnknownOffset,
-    /// It is stored or tested.
+    /// The result's address is stored or tested.
     Escapes,
-    /// A call or an opaque instruction can see it.
+    /// A call or an opaque instruction can see the result's address.
     PassedOn,
-    /// A return does not hand it back.
+    /// A return does not hand back the result's address.
     NotHandedBack,
-    /// A path stores through it, and then leaves without a return.
+    /// A path stores to the result, and then leaves without a return.
     StoredWithoutReturn,
-    /// The result would be too large to compare.
+    /// The converted function would be too large to compare.
     TooLarge,
 }
 

@@ -7,11 +7,15 @@ use crate::asm::{Directive, Kind, SectionId, StatementId, SymbolId};
 use crate::support::arena::Arena;
 use crate::{Error, Format, Problem};
 
-/// The function that a label such as `f.cold` is the rare part of.
+/// For a label such as `f.cold`, the function `f` whose cold part it starts. A label that is called has no parent.
 fn cold_parent(file: &File, symbol: SymbolId) -> Option<SymbolId> {
     let symbols = &file.source.symbols;
     let name = &symbols[symbol].name;
-    let parent = &name[..memchr::memmem::rfind(name, b".cold").filter(|_| !file.uses(symbol).by_call)?];
+    let suffix = memchr::memmem::rfind(name, b".cold")?;
+    if file.uses(symbol).by_call {
+        return None;
+    }
+    let parent = &name[..suffix];
     symbols.find(parent)
 }
 
@@ -23,6 +27,7 @@ fn starts_function(file: &File, symbol: SymbolId, is_entry: bool) -> bool {
     is_entry || is_ours || found.is_function || !found.is_local && (file.uses(symbol).by_call || is_apple_function)
 }
 
+/// Fills in the file's `extents` and `owners`.
 pub(super) fn partition(file: &mut File) {
     let source = &file.source;
     let mut is_entry = Arena::<SymbolId, bool>::filled(false, source.symbols.count());
@@ -33,7 +38,8 @@ pub(super) fn partition(file: &mut File) {
     let mut owners = Arena::<StatementId, Option<ExtentId>>::filled(None, source.statements.len());
     let mut open = FxHashMap::<SectionId, ExtentId>::default();
     let mut latest: Option<ExtentId> = None;
-    // A stencil may have no bytes left, and is then only told from the next by its continuation label.
+    // The extent of the latest end label. An optimized stencil may have no bytes, and then only its end label shows
+    // that the next function's label is not a second name for it.
     let mut ended = None;
     let mut cold_parts = Vec::new();
     for (id, statement) in source.statements.entries() {
@@ -104,6 +110,7 @@ pub(super) fn partition(file: &mut File) {
     let mut followers = FxHashMap::default();
     for id in extents.ids().rev() {
         let extent = &mut extents[id];
+        // The extent's own section sorts first, as `None`.
         extent.statements.sort_by_key(|&statement| {
             Some(source.statements[statement].section).filter(|&section| section != extent.section)
         });
@@ -117,8 +124,9 @@ pub(super) fn partition(file: &mut File) {
     note_references(file);
 }
 
-/// Refuses an instruction that ties itself to the stencils from outside all functions. It could not move with them.
-pub(super) fn check_strays(file: &File) -> Result<(), Error> {
+/// Refuses an instruction outside all functions that refers to the continuation, a side exit or a label inside a
+/// function. Such an instruction could not be copied with a stencil.
+pub(super) fn check_code_outside_functions(file: &File) -> Result<(), Error> {
     let is_stray = |&id: &StatementId| {
         file.instruction(id).is_some()
             && file.owners[id].is_none_or(|owner| file.extents[owner].head.is_none())
@@ -131,25 +139,29 @@ pub(super) fn check_strays(file: &File) -> Result<(), Error> {
     stray.map_or(Ok(()), |id| Err(file.source.error(Problem::OutsideFunction, id)))
 }
 
-/// A continuation label stands for the next stencil only where the stencil's bytes end. Elsewhere it is a plain label.
+/// Demotes to an ordinary label each end label that is not at the end of a stencil's bytes, since only that position is
+/// the start of the next stencil.
 pub(super) fn check_end_labels(file: &mut File) {
     let ends = file.source.symbols.entries().map(|(symbol, _)| symbol).filter(|&symbol| file.role(symbol) == Role::End);
     let is_last = |symbol: SymbolId| {
-        let (label, extent) = (file.label(symbol)?, &file.extents[file.home(symbol)?]);
+        let Some(label) = file.label(symbol) else { return false };
+        let Some(home) = file.home(symbol) else { return false };
+        let extent = &file.extents[home];
         let section = file.source.statements[label].section;
         let is_later_bytes = |&statement: &StatementId| {
             statement > label && file.source.statements[statement].section == section && file.emits(statement)
         };
         let ends_file = extent.follower.is_none() && section == file.extents[file.entries[0].1].section;
-        (section == extent.section
+        section == extent.section
             && (ends_file || !file.is_single_stencil())
-            && !extent.statements.iter().rev().any(is_later_bytes))
-        .then_some(())
+            && !extent.statements.iter().rev().any(is_later_bytes)
     };
-    let misplaced: Vec<_> = ends.filter(|&symbol| is_last(symbol).is_none()).collect();
+    let misplaced: Vec<_> = ends.filter(|&symbol| !is_last(symbol)).collect();
     misplaced.into_iter().for_each(|symbol| file.demote(symbol));
 }
 
+/// Marks each extent with an instruction as a function, and records its exits and the labels of other extents that it
+/// uses.
 fn note_references(file: &mut File) {
     for id in file.source.statements.ids().filter(|&id| file.instruction(id).is_some()).collect::<Vec<_>>() {
         let Some(owner) = file.owners[id] else { continue };

@@ -1,4 +1,4 @@
-//! Refuses code that writes the frame pointer, for a JIT whose unwinder needs it to stay the caller's.
+//! Refuses code that writes the frame pointer, for a JIT whose unwinder needs that register to keep the caller's value.
 
 use super::File;
 use crate::asm::{Memory, Operand, Writeback};
@@ -22,7 +22,7 @@ fn writes(inst: &Inst, arch: Arch) -> bool {
     if !inst.is_opaque {
         return inst.effects().writes.contains(frame_pointer) && !matches!(inst.flow, Flow::Call(_));
     }
-    // All that is known of an opaque instruction is where its syntax puts its destinations.
+    // For an opaque instruction, only the mnemonic and an operand's position tell whether the operand is written.
     let (mnemonic, operands) = (&*inst.syntax.mnemonic, inst.syntax.operands());
     let is = |stems: &[&str]| stems.iter().any(|stem| mnemonic.starts_with(stem.as_bytes()));
     let is_frame_pointer = |register| RegSet::covering(register).contains(frame_pointer);

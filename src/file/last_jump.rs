@@ -1,12 +1,12 @@
-//! Reads the jump that `--keep-last-jump` leaves behind a continuation label.
+//! Recognizes the *last jump*, which `--keep-last-jump` leaves after an end label.
 //!
 //! ```text
 //! .L_JIT_CONTINUE:
 //!     jmp _JIT_CONTINUE
 //! ```
 //!
-//! The label stands for the next stencil whether the JIT patches that jump or trims it, so the jump is no part of any
-//! function. That only holds where the label ends a stencil; anywhere else the two are refused.
+//! The label leads to the next stencil whether the JIT patches the jump or removes it, so the jump is not treated as a
+//! part of any function. That holds only where the label ends a stencil. Anywhere else the jump is refused.
 
 use super::model::LastJump;
 use super::{File, Role};
@@ -18,7 +18,7 @@ use crate::{Error, Problem};
 /// The file's last jumps, in order.
 pub(super) fn find(file: &File) -> Vec<LastJump> {
     let statements = &file.source.statements;
-    let behind = |end: SymbolId| {
+    let jump_after = |end: SymbolId| {
         let mut rest = (file.label(end)?.index() + 1..statements.len()).map(StatementId::new);
         let statement = rest
             .find(|&next| !matches!(statements[next].kind, Kind::Blank | Kind::Directive(Directive::Unwind { .. })))?;
@@ -32,12 +32,12 @@ pub(super) fn find(file: &File) -> Vec<LastJump> {
         }
     };
     let symbols = file.source.symbols.entries().map(|(symbol, _)| symbol);
-    let mut jumps: Vec<_> = symbols.filter(|&symbol| file.role(symbol) == Role::End).filter_map(behind).collect();
+    let mut jumps: Vec<_> = symbols.filter(|&symbol| file.role(symbol) == Role::End).filter_map(jump_after).collect();
     jumps.sort_by_key(|jump| jump.statement);
     jumps
 }
 
-/// Refuses a jump whose label has turned out to end no stencil.
+/// Refuses a last jump whose label turned out not to be at the end of a stencil.
 pub(super) fn check(file: &File) -> Result<(), Error> {
     let stray = file.last_jumps.iter().find(|jump| file.role(jump.end) != Role::End);
     stray.map_or(Ok(()), |jump| Err(file.source.error(Problem::StrayLastJump, jump.statement)))

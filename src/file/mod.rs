@@ -1,7 +1,8 @@
 //! A file of assembly as functions and data. Reads a function into a [`Stencil`](crate::stencil::Stencil), and writes
 //! optimized stencils back among the file's other lines.
 //!
-//! Names and patterns end here: this module decides what each symbol is to the JIT.
+//! This module uses symbol names and patterns to decide what each symbol is to the JIT, so that the passes need
+//! neither.
 
 mod extent;
 pub mod frame_pointer;

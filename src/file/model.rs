@@ -18,16 +18,16 @@ use crate::value::formula::Formula;
 use crate::value::opcode::Type;
 use crate::{Contract, Error, Names, Pattern, Target};
 
-/// What must be known to read a file.
+/// The options for reading a file.
 #[derive(Clone, Copy)]
 pub struct Reading<'r> {
-    /// Without one, the target is read off the text.
+    /// If this is `None`, the target is inferred from the text.
     pub target: Option<Target>,
     pub names: &'r Names,
     /// The holes, besides the symbols that start with `_JIT_`.
     pub holes: Option<&'r Pattern>,
     pub contract: Option<&'r Contract>,
-    /// Whether stencilopt's own extractor will patch the result. That reads marker labels for any symbol.
+    /// Whether stencilopt's own extractor will process the result. Unlike CPython's, it reads markers for any symbol.
     pub is_for_our_patcher: bool,
 }
 
@@ -40,23 +40,27 @@ impl<'r> Reading<'r> {
 
 id!(ExtentId);
 
+/// The statements that belong to one function, or to one run of data between functions.
 #[derive(Clone, Debug)]
 pub struct Extent {
-    /// Its first label.
+    /// The label that starts the extent, if it starts with a label.
     pub head: Option<SymbolId>,
     pub section: SectionId,
-    /// Those in its own section, and then those that stand elsewhere, such as GCC's cold part. No section switches.
+    /// The statements in `section`, followed by those in other sections, such as GCC's cold part. Directives that
+    /// switch sections are left out.
     pub statements: Vec<StatementId>,
+    /// The first statement that emits bytes.
     pub first_bytes: Option<StatementId>,
     pub is_function: bool,
-    /// Whether a `.size` ends it.
+    /// Whether a `.size` directive has ended the extent.
     pub is_closed: bool,
     /// Whether an instruction names the continuation or a side exit.
     pub leaves: bool,
+    /// Whether an instruction names the continuation or an end label.
     pub continues: bool,
-    /// The directive that gives it exception handlers.
+    /// The directive that gives the function exception handlers.
     pub handlers: Option<StatementId>,
-    /// The next extent of its section that has bytes.
+    /// The next extent in the same section that emits bytes.
     pub follower: Option<ExtentId>,
 }
 
@@ -68,20 +72,21 @@ pub enum Mark {
         symbol: SymbolId,
         number: u32,
     },
-    /// The file's formula of this number goes in a field, this many bytes into the instruction.
+    /// The value of the file's formula number `formula` goes in `field`, `offset` bytes into the next instruction.
     Fold {
         field: Field,
         offset: u8,
         formula: usize,
     },
-    /// The function is only run where the formula with this number is not zero.
+    /// The function is a variant, which is used only if the file's formula with this number is nonzero.
     Assume(usize),
 }
 
+/// A jump to the continuation that directly follows an end label, as `--keep-last-jump` writes it.
 #[derive(Clone, Copy, Debug)]
 pub struct LastJump {
     pub statement: StatementId,
-    /// The continuation label before it.
+    /// The end label before the jump.
     pub end: SymbolId,
     pub continuation: SymbolId,
 }
@@ -93,39 +98,40 @@ pub struct Function {
     pub origins: Origins,
 }
 
-/// Where a stencil's parts stood in its file, as ranges of its extent's statements.
+/// Where a stencil's blocks and inline data came from, as ranges of indices into its extent's statements.
 #[derive(Clone)]
 pub struct Origins {
     pub extent: ExtentId,
     pub(super) blocks: Arena<BlockId, Range<usize>>,
-    /// The data among the instructions that is not run, such as literal pools.
+    /// The data among the instructions that is never executed, such as literal pools.
     pub inline_data: Vec<Range<usize>>,
 }
 
 impl Origins {
-    /// The range is empty for a block that a pass has made.
+    /// The statements that `block` was read from. The range is empty for a block that a pass made.
     pub fn of(&self, block: BlockId) -> Range<usize> {
         self.blocks.get(block.index()).cloned().unwrap_or(0..0)
     }
 }
 
+/// What a symbol is to the JIT.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
     #[default]
     None,
     Entry,
     Continuation,
-    /// The local label that a stencil runs into, in text that is already optimized.
+    /// An end label, in text that is already optimized.
     End,
     Exit,
-    /// A form of a stencil for some values of its holes.
+    /// A variant of the stencil `of`.
     Variant {
         of: SymbolId,
     },
     Marker(Mark),
     /// An undefined symbol that has a hole's name.
     Hole,
-    /// A hole that is the low bits of another.
+    /// A hole whose value is the low `ty` bits of the hole `of`.
     Narrow {
         of: SymbolId,
         ty: Type,
@@ -140,17 +146,19 @@ pub enum Role {
 pub struct Uses {
     pub by_jump: bool,
     pub by_call: bool,
-    /// As any other operand.
+    /// As an operand, other than the target of a direct jump, branch or call.
     pub by_code: bool,
     pub by_data: bool,
-    /// In a difference that a few bits must hold.
+    /// In data such as a difference of labels that is narrower than 32 bits or scaled, and so may overflow if blocks
+    /// move.
     pub by_short_distance: bool,
     /// By an instruction that names another symbol too, as in `.L2 - .L1`.
     pub by_difference: bool,
     pub by_linker_hint: bool,
     /// By debug information, a size or another directive that the code does not read.
     pub by_metadata: bool,
-    /// By an instruction of another function than its own, or from outside the `asm` statement that defines it.
+    /// By an instruction outside the extent that defines the symbol, or from outside the `asm` statement that defines
+    /// it.
     pub by_stranger: bool,
 }
 
@@ -170,16 +178,17 @@ pub struct File<'a> {
     /// The symbols that match the entry pattern, in the order of their code. Aliases share an extent.
     pub entries: Vec<(SymbolId, ExtentId)>,
     pub last_jumps: Vec<LastJump>,
-    /// Whether it is in the split layout, or is to be written in it.
+    /// Whether the file is in the split layout, or is to be written in that layout.
     pub is_split: bool,
     /// The contract's registers, before any narrowing.
     pub live: Live,
     /// Whether the patcher reads marker labels for any symbol, and not only for those with CPython's prefix.
     pub(super) has_markers_for_all: bool,
-    /// The formulas that marker labels spell.
+    /// The formulas that are encoded in the names of marker labels.
     pub(super) formulas: Vec<Formula<SymbolId>>,
+    /// For each stencil or side exit that the contract is narrowed for, the registers that stay live.
     pub(super) narrowings: FxHashMap<SymbolId, RegSet>,
-    /// The statements that emit the first bytes after a label, by extent.
+    /// The first statement that emits bytes after each label, with its extent, sorted. Computed on first use.
     pub(super) run_starts: OnceCell<Vec<(ExtentId, StatementId)>>,
 }
 
@@ -192,14 +201,14 @@ impl File<'_> {
         self.last_jumps.binary_search_by_key(&statement, |jump| jump.statement).is_ok()
     }
 
-    /// The jump that is kept behind a function's continuation label.
+    /// The last jump that follows the end label of the function `extent`, if the input has one.
     pub fn last_jump(&self, extent: ExtentId) -> Option<&LastJump> {
         let start = self.extents[extent].statements[0];
         let next = self.last_jumps.get(self.last_jumps.partition_point(|jump| jump.statement < start))?;
         (self.is_single_stencil() || self.home(next.end) == Some(extent)).then_some(next)
     }
 
-    /// Each variant's stencil, with the variant's extent, in the order of the stencils' symbols.
+    /// For each variant, the symbol of its stencil and the variant's own extent, sorted by that symbol.
     pub fn variants(&self) -> Vec<(SymbolId, ExtentId)> {
         let found = self.roles.entries().filter_map(|(symbol, role)| {
             if let Role::Variant { of } = *role { Some((of, self.home(symbol)?)) } else { None }
@@ -213,7 +222,7 @@ impl File<'_> {
         self.source.target
     }
 
-    /// Symbols that a pass made have no role and no uses.
+    /// A symbol that was created after the file was read has `Role::None`, and no uses.
     pub fn role(&self, symbol: SymbolId) -> Role {
         self.roles.get(symbol.index()).copied().unwrap_or_default()
     }
@@ -226,7 +235,7 @@ impl File<'_> {
         self.uses.get(symbol.index()).copied().unwrap_or_default()
     }
 
-    /// Whether the file is one stencil, which takes all of the file's code with it.
+    /// Whether this is a single-stencil file, all of whose code is copied with the stencil. False in the split layout.
     pub fn is_single_stencil(&self) -> bool {
         !self.is_split && self.entries.first().map(|entry| entry.1) == self.entries.last().map(|entry| entry.1)
     }
@@ -262,12 +271,12 @@ impl File<'_> {
         starts
     }
 
-    /// Whether a statement mentions `.`, so that it means something else in another place.
+    /// Whether a statement mentions the location counter `.`, so that moving the statement changes its meaning.
     pub fn names_own_place(&self, statement: StatementId) -> bool {
         self.source.mentions(statement).iter().any(|mention| mention.symbol == SymbolId::HERE)
     }
 
-    /// Whether a statement is copied with the code of `section`.
+    /// Whether `statement` is in `section`, and so is copied with that section's code.
     pub fn is_with(&self, section: SectionId, statement: StatementId) -> bool {
         self.source.statements[statement].section == section
     }
@@ -275,9 +284,10 @@ impl File<'_> {
     /// The symbol that an alias without an offset stands for, or else the symbol itself.
     pub fn unaliased(&self, symbol: SymbolId) -> SymbolId {
         let resolved = self.source.symbols.resolve(Expr::of(symbol));
-        resolved.symbol.filter(|_| resolved.addend == 0).unwrap_or(symbol)
+        if resolved.addend == 0 { resolved.symbol.unwrap_or(symbol) } else { symbol }
     }
 
+    /// The statement that defines `symbol` as a label, directly or through an alias.
     pub fn label(&self, symbol: SymbolId) -> Option<StatementId> {
         let Definition::Label(statement) = self.source.symbols[self.unaliased(symbol)].definition else { return None };
         Some(statement)
@@ -288,7 +298,7 @@ impl File<'_> {
         self.owners[self.label(symbol)?]
     }
 
-    /// Whether a label stands at the start of its extent.
+    /// Whether a label comes before all the bytes of its extent.
     pub fn is_head(&self, symbol: SymbolId) -> bool {
         self.home(symbol).is_some_and(|extent| {
             self.label(symbol)
@@ -296,7 +306,7 @@ impl File<'_> {
         })
     }
 
-    /// Whether a label stands for its function. Any other is a way in of its own, even with no code ahead of it.
+    /// Whether `label` is a name of its function. Any other label marks a block, even if no code precedes it.
     pub fn names_function(&self, label: SymbolId) -> bool {
         let symbol = &self.source.symbols[label];
         let is_name =
@@ -304,12 +314,12 @@ impl File<'_> {
         is_name && self.is_head(label) || self.home(label).is_some_and(|home| self.extents[home].head == Some(label))
     }
 
-    /// The registers that the contract keeps for a stencil or an exit that narrows it.
+    /// The registers that stay live for the stencil or side exit `symbol`, if the contract is narrowed for it.
     pub fn narrowing(&self, symbol: SymbolId) -> Option<RegSet> {
         self.narrowings.get(&symbol).copied()
     }
 
-    /// The entries that a function has.
+    /// The elements of `entries` that name the function `extent`. Empty for a helper.
     pub fn names_of(&self, extent: ExtentId) -> &[(SymbolId, ExtentId)] {
         &self.entries[self.entries.partition_point(|entry| entry.1 < extent)
             ..self.entries.partition_point(|entry| entry.1 <= extent)]
@@ -319,7 +329,8 @@ impl File<'_> {
         !self.names_of(extent).is_empty()
     }
 
-    /// What is live where a function leaves. A helper has no contract, and a stencil of several names keeps what any needs.
+    /// The registers that are live at the exits of the function `extent`. No contract applies to a helper. A stencil
+    /// with several names keeps every register that any of the names needs.
     pub fn live_for(&self, extent: ExtentId) -> Live {
         let live = self.live;
         let kept = self
@@ -330,14 +341,14 @@ impl File<'_> {
         kept.map_or(live.without_contract(), |kept| live.narrowed(Some(kept)))
     }
 
-    /// The continuation or side exit that a symbol is, or is the import slot of.
+    /// The continuation, end label or side exit that `symbol` refers to: directly, as an alias, or as its import slot.
     pub fn leaves_by(&self, symbol: SymbolId) -> Option<SymbolId> {
         let symbol = self.unaliased(symbol);
         let symbol = if let Role::SlotOf(symbol) = self.role(symbol) { symbol } else { symbol };
         matches!(self.role(symbol), Role::Continuation | Role::End | Role::Exit).then_some(symbol)
     }
 
-    /// Whether a statement is a part of an `asm` statement of the author's.
+    /// Whether a statement is a part of an `asm` statement that the stencil's author wrote.
     pub fn is_handwritten(&self, statement: StatementId) -> bool {
         self.source.inline_asm.around(statement).is_some()
     }
@@ -355,18 +366,21 @@ impl File<'_> {
         }
     }
 
-    /// The fewest and the most bytes that a statement can take.
+    /// A lower and an upper bound on the size of a statement, in bytes.
     pub fn size_bounds(&self, statement: StatementId) -> (u64, u64) {
+        /// The size assumed for a directive that cannot be evaluated. It is beyond the shortest branches' reach.
         const UNKNOWN: u64 = 1 << 16;
+        /// Caps a size that the input gives, so that sums cannot overflow. It is beyond the reach of every branch.
+        const MAX_SIZE: u64 = 1 << 32;
         let size = |datum: &Datum| match *datum {
             Datum::Integer { bytes, .. } => bytes.into(),
             Datum::Bytes(ref bytes) => bytes.len() as u64,
-            Datum::Fill { count, .. } => count.min(1 << 32),
+            Datum::Fill { count, .. } => count.min(MAX_SIZE),
         };
         match self.source.statements[statement].kind {
             Kind::Instruction(_) => isa::size_bounds(self.target().arch),
             Kind::Directive(Directive::Align) => {
-                (0, self.source.alignment(statement).map_or(UNKNOWN, |alignment| alignment.min(1 << 32) - 1))
+                (0, self.source.alignment(statement).map_or(UNKNOWN, |alignment| alignment.min(MAX_SIZE) - 1))
             }
             Kind::Directive(directive) if directive.emits() => self
                 .source

@@ -1,4 +1,4 @@
-//! Turns text into a [`File`], and refuses what cannot hold stencils.
+//! Turns text into a [`File`], and refuses a file that has no stencil or is malformed.
 
 use std::cell::OnceCell;
 
@@ -38,7 +38,7 @@ impl<'a> File<'a> {
             narrowings: FxHashMap::default(),
             run_starts: OnceCell::new(),
         };
-        file.survey()?;
+        file.collect_uses()?;
         file.last_jumps = last_jump::find(&file);
         extent::partition(&mut file);
         for (symbol, role) in file.roles.entries() {
@@ -53,7 +53,7 @@ impl<'a> File<'a> {
             return Err(Error::new(Problem::NoEntry(reading.names.entry.to_string())));
         }
         file.check_architecture()?;
-        extent::check_strays(&file)?;
+        extent::check_code_outside_functions(&file)?;
         extent::check_end_labels(&mut file);
         last_jump::check(&file)?;
         file.has_markers_for_all |= file.source.symbols.c_name(file.entries[0].0) == labels::ENTRY.as_bytes();
@@ -61,7 +61,8 @@ impl<'a> File<'a> {
         Ok(file)
     }
 
-    /// Refuses a compiler's file in which not one instruction is known, not even the one that leaves.
+    /// Refuses a file that seems to be for another architecture, because no instruction is recognized, not even a jump
+    /// or a return. Inline assembly and files that are already optimized are exempt.
     fn check_architecture(&self) -> Result<(), Error> {
         let decoded = |id| Some(isa::Inst::decode(self.target().arch, self.instruction(id)?, id));
         let mut insts = self.source.statements.ids().filter_map(decoded).peekable();
@@ -73,7 +74,7 @@ impl<'a> File<'a> {
         Err(self.source.error(Problem::ForeignArchitecture, first))
     }
 
-    /// Finds the stencils, exits and continuations for which a contract is narrowed.
+    /// Records the live registers of each stencil, side exit and continuation that `contract` is narrowed for.
     fn narrow(&mut self, contract: &Contract) -> Result<(), Error> {
         for (pattern, names) in &contract.narrowed {
             let regs = contract::registers(self.target().arch, names)?;
@@ -85,7 +86,7 @@ impl<'a> File<'a> {
             }
         }
         let all = self.live.all;
-        // All continuations become one label, so that keeps what any of them needs.
+        // All continuations become one end label, which must keep every register that any of them needs.
         let continuations = self.roles.entries().filter(|(_, role)| **role == Role::Continuation);
         let kept = continuations.map(|(symbol, _)| self.narrowings.remove(&symbol).unwrap_or(all));
         self.live.continuing = kept.reduce(|a, b| a | b).unwrap_or(all);
@@ -93,7 +94,8 @@ impl<'a> File<'a> {
     }
 }
 
-/// Forgets the `asm` statements of our own header and macros, which load a hole or give odds. They are ours to rewrite.
+/// Stops treating as inline assembly the `asm` statements that stencilopt's header and macros emit to load a hole or
+/// give odds. Their meaning is known, so they may be optimized.
 fn forget_own_asm(source: &mut Source) {
     let is_ours = |id: StatementId| match (source.statements[id].kind, source.mentions(id)) {
         (Kind::Assignment(symbol), _) => source.symbols[symbol].name.ends_with(labels::ODDS),
@@ -109,7 +111,7 @@ fn forget_own_asm(source: &mut Source) {
     ranges.retain(|range| {
         let statements = (range.start().index()..=range.end().index()).map(StatementId::new);
         let mut code = statements.filter(|&id| source.statements[id].kind != Kind::Blank).peekable();
-        // An empty statement keeps its operands alive.
+        // An empty `asm` statement is the author's, and stays: it keeps its operands alive.
         code.peek().is_none() || !code.all(is_ours)
     });
     source.inline_asm.ranges = ranges;

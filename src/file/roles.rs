@@ -1,4 +1,4 @@
-//! Tells by its name what each symbol is to the JIT.
+//! Decides from each symbol's name what the symbol is to the JIT.
 
 use super::{Mark, Reading, Role};
 use crate::Format;
@@ -8,7 +8,7 @@ use crate::support::arena::Arena;
 use crate::value::formula::Formula;
 use crate::value::opcode::Type;
 
-/// Also collects the `formulas` of the marker labels.
+/// Returns the role of each symbol, and appends to `formulas` the formulas that marker labels encode.
 pub(super) fn assign(
     source: &mut Source,
     reading: &Reading,
@@ -16,7 +16,7 @@ pub(super) fn assign(
 ) -> Arena<SymbolId, Role> {
     let (target, names) = (source.target, reading.names);
     let mut roles = Arena::<SymbolId, Role>::with_capacity(source.symbols.count() + 4);
-    // A role may name a symbol that the text does not, which then needs a role too.
+    // A role may refer to a symbol that the text never mentions. That symbol is interned, and gets a role in its turn.
     while roles.len() < source.symbols.count() {
         let (id, symbols) = (roles.next_id(), &mut source.symbols);
         let (symbol, c_name) = (&symbols[id], symbols.c_name(id));
@@ -28,7 +28,7 @@ pub(super) fn assign(
         roles.push(if symbol.is_local || id == SymbolId::HERE {
             if is_defined && labels::is_continuation_label(target, &symbol.name) { Role::End } else { Role::None }
         } else if let Some(Marker { kind, symbol, number }) = Marker::parse(c_name) {
-            // A branch to the cold section names a label, which has no C name.
+            // The marker of a branch between the hot and cold sections names a local label, which has no C name.
             let label = symbols.find(symbol).filter(|&label| symbols[label].is_local);
             let name = prefixed(symbol);
             Role::Marker(Mark::Symbol { kind, symbol: label.unwrap_or_else(|| symbols.intern(name)), number })
@@ -40,12 +40,11 @@ pub(super) fn assign(
                 offset,
                 formula: number,
             }))
-        } else if let Some(of) =
-            labels::variant_of(&symbol.name).and_then(|name| symbols.find(name)).filter(|_| is_defined)
-        {
+        } else if is_defined && let Some(of) = labels::variant_of(&symbol.name).and_then(|name| symbols.find(name)) {
             Role::Variant { of }
-        } else if let Some(name) =
-            symbol.name.strip_prefix(b"__imp_").filter(|_| target.format == Format::Coff && !is_defined)
+        } else if target.format == Format::Coff
+            && !is_defined
+            && let Some(name) = symbol.name.strip_prefix(b"__imp_")
         {
             let name = name.to_vec();
             Role::SlotOf(symbols.intern(name))
@@ -55,7 +54,7 @@ pub(super) fn assign(
             Role::Entry
         } else if is_named(&names.exits) {
             Role::Exit
-        } else if let Some((stem, bits)) = labels::narrow_hole(c_name).filter(|_| !is_defined) {
+        } else if !is_defined && let Some((stem, bits)) = labels::narrow_hole(c_name) {
             let name = prefixed(stem);
             Role::Narrow {
                 of: symbols.intern(name),

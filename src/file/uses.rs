@@ -9,7 +9,7 @@ use crate::{Error, Problem};
 
 impl File<'_> {
     /// Fills in `uses`, and refuses a call of the continuation or of a side exit.
-    pub(super) fn survey(&mut self) -> Result<(), Error> {
+    pub(super) fn collect_uses(&mut self) -> Result<(), Error> {
         for (id, statement) in self.source.statements.entries() {
             let mentions = self.source.mentions(id);
             if mentions.is_empty() {
@@ -28,7 +28,8 @@ impl File<'_> {
                 Kind::Instruction(instruction) => {
                     let instruction = &self.source.instructions[instruction];
                     match isa::flow(self.target().arch, instruction) {
-                        // To the blocks, the target of an `asm goto` is a label whose address is taken.
+                        // An `asm goto` gives no edge in the graph, so its target counts as a label whose address is
+                        // taken.
                         Flow::Jump(_) | Flow::Branch(_) if self.is_handwritten(id) => {
                             |uses| (uses.by_jump, uses.by_code) = (true, true)
                         }
@@ -48,6 +49,7 @@ impl File<'_> {
                 Kind::Directive(Directive::LinkerHint) => |uses| uses.by_linker_hint = true,
                 _ if is_metadata => |uses| uses.by_metadata = true,
                 Kind::Assignment(_) => {
+                    // The first mention is the symbol that is assigned.
                     mentions.next();
                     |uses| uses.by_data = true
                 }
@@ -72,7 +74,8 @@ impl File<'_> {
         Ok(())
     }
 
-    /// Whether each of a directive's values holds any distance within a function, forwards or backwards.
+    /// Whether every value of a data directive is an unscaled integer of 32 or 64 bits. Such a value can hold any
+    /// distance within a function, forwards or backwards.
     fn is_plain_table(&self, statement: StatementId) -> bool {
         let is_plain = |datum: &Datum| matches!(datum, Datum::Integer { bytes: 4 | 8, value } if value.shift == 0);
         self.source.data(statement).is_some_and(|data| data.iter().all(is_plain))

@@ -1,7 +1,8 @@
 //! A stencil as a linked list of basic blocks.
 //!
-//! Every edge is explicit: a block that falls through to the next one ends in a jump to it, like any other. Only printing
-//! decides which jumps need an instruction. Blocks hold instructions alone, so removing one removes no directive or data.
+//! Every edge is explicit: a block that falls through to the next block ends in a jump to that block. Only printing
+//! decides which jumps need an instruction. Blocks hold only instructions, so removing a block removes no directive or
+//! data.
 
 use std::rc::Rc;
 
@@ -22,7 +23,9 @@ id!(BlockId);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Destination {
     Block(BlockId),
+    /// The continuation.
     Continue,
+    /// A side exit.
     Exit(SymbolId),
     /// Another function, of this file or of the host.
     Function(Expr),
@@ -30,7 +33,7 @@ pub enum Destination {
 
 #[derive(Clone, Debug)]
 pub enum Terminator {
-    /// With the statement that it was read from, unless the block ran into its goal.
+    /// The statement is the jump instruction in the input. It is `None` for a fall-through, or a jump that a pass made.
     Jump(Destination, Option<StatementId>),
     Branch {
         inst: Inst,
@@ -43,7 +46,7 @@ pub enum Terminator {
     Trap(Inst),
     /// The compiler knew that control never gets here, and emitted nothing.
     Unreachable,
-    /// Ends [`Stencil::dispatch`].
+    /// The terminator of the dispatch block, [`Stencil::dispatch`]. Goes to any block whose address is taken.
     Dispatch,
 }
 
@@ -52,58 +55,63 @@ pub struct Block {
     pub labels: Vec<SymbolId>,
     pub insts: Vec<Inst>,
     pub end: Terminator,
-    /// The block after it in the list.
+    /// The next block in the list, which gives the layout order.
     pub next: Option<BlockId>,
 
-    /// Whether something other than a jump or a branch names it, which keeps it alive.
+    /// Whether something other than a jump or a branch refers to the block. Such a block cannot be removed.
     pub is_address_taken: bool,
-    /// Whether it must run into the block that it jumps to, since that block's address is its call's return address.
+    /// Whether the block must fall through to its successor, because it ends in a call of the successor's label. That
+    /// is how i686 code reads the program counter: the label must equal the return address.
     pub must_fall_through: bool,
-    /// Whether it can reach the continuation.
+    /// Whether the block can reach the continuation.
     pub is_hot: bool,
-    /// How often it runs for each run of the function.
+    /// The estimated number of times that the block runs for each run of the function.
     pub frequency: f64,
-    /// The chance that its branch is taken.
+    /// The chance that the block's branch is taken.
     pub chance: f64,
-    /// That chance, if the author or the compiler has said it.
+    /// The chance that the block's branch is taken, and the evidence for it, if the author or the compiler gave a hint.
     pub given: Option<(f64, OddsSource)>,
-    /// Whether every way to it takes a rare side of a branch.
+    /// Whether every path from the entry to the block takes a rare side of some branch.
     pub is_rare: bool,
-    /// Whether it goes in the cold section. Such blocks end the list.
+    /// Whether the block goes in the cold section. Such blocks come last in the list.
     pub is_in_cold_section: bool,
-    /// The registers that the function has overwritten by its end, and never saved.
+    /// The registers that every path to the block's end overwrites, and that the function never saves.
     pub clobbered: RegSet,
 }
 
 #[derive(Clone, Debug)]
 pub struct Stencil {
-    /// As C spells it.
+    /// The function's name as C spells it, without the target's prefix.
     pub name: String,
-    /// The statement that it starts at. Like an instruction's origin, this only says where a message should point.
+    /// The function's first statement. It is used only to locate error messages.
     pub origin: StatementId,
     pub blocks: Arena<BlockId, Block>,
-    /// What its operands name. Copies of a stencil share it until a pass adds a formula.
+    /// The symbols and formulas that operands refer to. Clones of a stencil share this until a pass adds a formula.
     pub linkage: Rc<Linkage>,
     /// The text of each opaque instruction, by its origin.
     pub verbatim: FxHashMap<StatementId, Verbatim>,
-    /// The registers that are live where it is left.
+    /// The registers that are live at the stencil's exits.
     pub live: Live,
-    /// An empty block outside the list, which stands between the indirect jumps and the blocks that they may reach.
+    /// The dispatch block, if some block's address is taken. It is empty and not in the list. It is the successor of
+    /// every indirect jump, and a predecessor of every block whose address is taken.
     pub dispatch: Option<BlockId>,
-    /// Whether data that is not run, such as a literal pool, stands among its instructions.
+    /// Whether data that is never executed, such as a literal pool, lies among the instructions.
     pub has_inline_data: bool,
-    /// At most how many bytes of data and helpers will stand between its last block and the continuation. If none do, the
-    /// last block falls through to the continuation.
+    /// An upper bound on the bytes of data and helpers between the last block and the end label. If it is zero, the
+    /// last block can fall through to the continuation.
     pub end_gap: u64,
-    /// Whether an `asm` statement, an exclusive access or a table of short distances depends on the blocks' order.
+    /// Whether the blocks must keep their order, because of an `asm` statement, a load-exclusive instruction or a jump
+    /// table with narrow entries.
     pub keeps_order: bool,
-    /// Whether a block may be entered from outside, by an address that is not only a jump table's entry.
+    /// Whether a block other than the entry may be entered from outside, because its address is used for more than a
+    /// jump table.
     pub has_side_entries: bool,
-    /// The symbol that the continuation goes by, once a jump to it is known.
+    /// The continuation's symbol, once a jump to it has been read.
     pub continuation: Option<SymbolId>,
-    /// If its frame is private and its instructions' effects name the slots: how deep each slot is.
+    /// The depth of each stack slot, if the frame is private and the instructions' effects list the slots that they
+    /// access.
     pub slots: Option<Vec<u32>>,
-    /// For a variant, the formulas that must not be zero for it to be used.
+    /// For a variant, the formulas that must all be nonzero for the variant to be used.
     pub assumptions: Vec<Formula<SymbolId>>,
 }
 
@@ -111,26 +119,27 @@ pub struct Stencil {
 #[derive(Clone, Debug)]
 pub struct Verbatim {
     pub text: Box<[u8]>,
-    /// The text in a normal spelling, without its symbols.
+    /// The text in a normalized spelling, without its symbols.
     pub template: String,
     /// The symbols that the template leaves out, in order.
     pub symbols: Vec<SymbolId>,
     pub max_bytes: u64,
 }
 
-/// Why a branch has its odds. All but `Even` speak of its less likely side.
+/// The evidence for a branch's odds. "That side" below is the branch's less likely side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OddsSource {
-    /// The source says them.
+    /// The author gave the odds in the source code.
     Author,
     /// The compiler put that side in a cold section.
     Section,
-    /// The compiler moved it out of the way.
+    /// The compiler's block order suggests that it took that side to be unlikely.
     Order,
-    /// It cannot reach the continuation.
+    /// That side cannot reach the continuation.
     Leaves,
-    /// It must make more calls on its way there.
+    /// That side makes more calls than the other on its way to the continuation.
     Calls,
+    /// Nothing favors either side.
     Even,
 }
 
@@ -139,8 +148,9 @@ pub enum OddsSource {
 pub struct ProblemAt(pub Problem, pub StatementId);
 
 impl Block {
-    /// A block stays inline if its address is taken, since a jump table may hold distances within one section only,
-    /// and if it names something that must be near.
+    /// A block must stay in its function's section if its address is taken, since a jump table can hold distances
+    /// within one section only. So must a block that has to fall through, or that has a short-range reference to a
+    /// label or a literal.
     pub fn may_move_to_cold_section(&self) -> bool {
         !self.is_address_taken && !self.must_fall_through && !self.insts.iter().any(Inst::names_nearby)
     }
@@ -166,7 +176,7 @@ impl Block {
 }
 
 impl Terminator {
-    /// A branch's taken goal comes first.
+    /// The direct destinations. For a branch, the taken destination comes first.
     pub fn destinations(&self) -> impl Iterator<Item = Destination> + use<> {
         match *self {
             Terminator::Jump(destination, _) => [Some(destination), None],
@@ -206,7 +216,7 @@ impl Destination {
 }
 
 impl Stencil {
-    /// Where the function is entered, and the head of the list.
+    /// The entry block, which is also the head of the list.
     pub const ENTRY: BlockId = BlockId(0);
 
     pub fn target(&self) -> Target {
@@ -218,8 +228,8 @@ impl Stencil {
         self.blocks.iter().flat_map(|block| &block.insts)
     }
 
-    /// The destination of a `jump` to `exit`, which is the continuation or a side exit. Only one symbol can be a stencil's
-    /// continuation.
+    /// The destination of a `jump` to `exit`, which is the continuation, the end label or a side exit. Records the
+    /// continuation's symbol, and fails if the stencil already continues by a different symbol.
     pub fn leave(&mut self, exit: SymbolId, jump: StatementId) -> Result<Destination, ProblemAt> {
         match self.linkage[exit].kind {
             SymbolKind::Exit { .. } => Ok(Destination::Exit(exit)),
@@ -237,12 +247,12 @@ impl Stencil {
         std::iter::successors(Some(Stencil::ENTRY), |&block| self.blocks[block].next)
     }
 
-    /// Whether some of its blocks may go to another section.
+    /// Whether the stencil may be split into a hot part and a cold part.
     pub fn may_split(&self) -> bool {
         !self.keeps_order && !self.has_inline_data
     }
 
-    /// Makes `order`, which starts with the entry, the list.
+    /// Relinks the list to hold exactly the blocks of `order`, which must start with the entry.
     pub fn relink(&mut self, order: &[BlockId]) {
         for (index, &block) in order.iter().enumerate() {
             self.blocks[block].next = order.get(index + 1).copied();
@@ -255,7 +265,7 @@ impl Stencil {
         id
     }
 
-    /// Aims a block's first or second goal at another block.
+    /// Redirects one edge of `block` to the block `to`. `side` is an index into [`Terminator::destinations`].
     pub fn aim(&mut self, block: BlockId, side: usize, to: BlockId) {
         self.blocks[block]
             .end
@@ -265,14 +275,15 @@ impl Stencil {
             .for_each(|destination| *destination = Destination::Block(to));
     }
 
-    /// Whether a block and a goal in its own stencil are in different sections.
+    /// Whether an edge from `block` to `destination` goes between the hot section and the cold section. The end label
+    /// is in the hot section. False for side exits and other functions.
     pub fn crosses_sections(&self, block: BlockId, destination: Destination) -> bool {
         matches!(destination, Destination::Block(_) | Destination::Continue)
             && self.blocks[block].is_in_cold_section
                 != destination.block().is_some_and(|next| self.blocks[next].is_in_cold_section)
     }
 
-    /// The edges between blocks. One that has left the list has none.
+    /// The control-flow graph. A block that has been removed from the list has no edges.
     pub fn graph(&self) -> Graph<BlockId> {
         Graph::new(self.blocks.len(), |block, successors| match self.blocks[block].end {
             Terminator::Indirect(_) => successors.extend(self.dispatch),
@@ -283,7 +294,8 @@ impl Stencil {
         })
     }
 
-    /// The blocks where a run can start. The entry is last, so that a reversed postorder starts with it.
+    /// The roots of the graph: the dispatch block, if any, and the entry. The entry is last, so that a reverse
+    /// postorder starts with it.
     pub fn roots(&self) -> impl Iterator<Item = BlockId> + use<> {
         self.dispatch.into_iter().chain([Stencil::ENTRY])
     }

@@ -1,4 +1,4 @@
-//! Which registers are live, and which have been written, at each block.
+//! Dataflow analyses over a stencil's registers: liveness, reaching sets and clobbers.
 
 use super::{Block, BlockId, Destination, Stencil, Terminator};
 use crate::Arch;
@@ -7,19 +7,19 @@ use crate::support::arena::Arena;
 use crate::support::graph::Graph;
 
 impl Block {
-    /// Its instructions, with the one that ends it. A trap is left out, since it looks at nothing.
+    /// The block's instructions, including its terminator's. A trap is left out, since it reads nothing.
     pub fn all_insts(&self) -> impl DoubleEndedIterator<Item = &Inst> {
         self.insts.iter().chain(self.end.inst().filter(|inst| inst.flow != Flow::Trap))
     }
 
-    /// Whether it may leave the function with the registers as they are.
+    /// Whether the block may leave the function, other than by a trap, so that code outside may see its registers.
     pub fn leaves(&self) -> bool {
         matches!(self.end, Terminator::Indirect(_) | Terminator::Return(_) | Terminator::Dispatch)
             || self.end.destinations().any(|destination| !matches!(destination, Destination::Block(_)))
     }
 }
 
-/// The live registers before an instruction, from those after it.
+/// The registers that are live before an instruction, given its `effects` and the registers that are `live` after it.
 pub fn live_before(effects: Effects, live: RegSet) -> RegSet {
     (live - effects.writes) | effects.reads
 }
@@ -37,12 +37,14 @@ impl FlowGraph {
         FlowGraph { predecessors: successors.reversed(), postorder: successors.postorder(stencil.roots()), successors }
     }
 
-    /// The live registers at the end of a block, after its terminator. `leaving` gives those that are live outside.
+    /// The live registers at the end of a block, after its terminator. `leaving` holds the registers that are live at
+    /// the block's exits from the function.
     pub fn live_out(&self, live_in: &Arena<BlockId, RegSet>, id: BlockId, leaving: RegSet) -> RegSet {
         self.successors.successors(id).iter().fold(leaving, |live, &next| live | live_in[next])
     }
 
-    /// The live registers at the start of each block. `before` steps back over one block.
+    /// The live registers at the start of each block. `leaving` gives the registers that are live at a block's exits
+    /// from the function. `before` is the transfer function, from a block's live-out set to its live-in set.
     pub fn liveness(
         &self,
         leaving: impl Fn(BlockId) -> RegSet,
@@ -56,7 +58,8 @@ impl FlowGraph {
         live_in
     }
 
-    /// The registers that, on some path, are in a set at the start of each block. `after` steps over one block.
+    /// Solves a forward dataflow problem whose meet is union, and returns the set at the start of each block. The roots
+    /// start with `at_roots`. `after` is the transfer function, from the set at a block's start to the set at its end.
     pub fn reaching(
         &self,
         stencil: &Stencil,
@@ -77,8 +80,9 @@ impl FlowGraph {
         at_start
     }
 
-    /// For each block, the registers that every path to its end overwrites, and that the function never saves. Its
-    /// calling convention cannot be one that preserves these.
+    /// For each block, the registers that every path to its end overwrites, and that the function never saves. The
+    /// function's calling convention therefore does not preserve them. A register counts as saved if any instruction
+    /// may read its value on entry.
     pub fn clobbered(&self, stencil: &Stencil, arch: Arch) -> Arena<BlockId, RegSet> {
         let named = |id: BlockId| stencil.blocks[id].all_insts().map(|inst| inst.named);
         let saved = self.liveness(

@@ -1,5 +1,5 @@
-//! Picks the instructions that end a block, given what follows it. This is where a jump to the next block goes, and
-//! where a branch around a jump is inverted.
+//! Chooses the instructions that end a block, given what follows the block. A jump to the next block is omitted, and a
+//! branch around a jump is inverted.
 //!
 //! ```text
 //!     je  NEXT
@@ -17,7 +17,7 @@ pub struct Ending {
     pub jump: Option<Destination>,
 }
 
-/// What a block falls through to.
+/// The destination that `block` reaches by falling through, if there is one in the same section.
 pub fn follower(stencil: &Stencil, block: BlockId) -> Option<Destination> {
     falls_into(stencil, block, stencil.blocks[block].next)
 }
@@ -29,7 +29,7 @@ pub fn falls_into(stencil: &Stencil, block: BlockId, next: Option<BlockId>) -> O
 }
 
 impl Ending {
-    /// The chance that its branch is taken.
+    /// The chance that the emitted branch is taken, allowing for inversion. Zero if there is no branch.
     pub fn branching(self, block: &Block) -> f64 {
         match self.branch {
             None => 0.0,
@@ -44,11 +44,11 @@ impl Ending {
     }
 
     pub fn of(block: &Block, follower: Option<Destination>) -> Ending {
-        let unless_next = |destination| Some(destination).filter(|_| follower != Some(destination));
+        let unless_next = |destination| (follower != Some(destination)).then_some(destination);
         match block.end {
             Terminator::Jump(destination, _) => Ending { jump: unless_next(destination), ..Ending::default() },
             Terminator::Branch { ref inst, taken, other } => {
-                // With a jump after it, the branch takes the likelier side, which then runs one instruction and not two.
+                // If a jump must follow, the branch takes the likelier side, which then runs one instruction, not two.
                 let prefers_inverse = follower == Some(taken) || follower != Some(other) && block.chance < 0.5;
                 let is_inverted = prefers_inverse && inst.has_inverse();
                 let (branch, rest) = if is_inverted { (other, taken) } else { (taken, other) };

@@ -1,7 +1,7 @@
-//! Checks a contract against a stencil: it may plainly use, on entry, only the registers that the contract lists.
+//! Checks a contract against a stencil: the stencil may use the entry value only of registers that the contract lists.
 //!
-//! A register is not plainly used by being a possible argument of a call, by being saved in the frame or in another
-//! register, or by having a part of it overwritten.
+//! Only a *plain use* counts, which is a computation with the value. It is no plain use if a register may be an
+//! argument of a call, is saved in the frame or in another register, or has only a part overwritten.
 
 use super::frame::addresses_frame;
 use super::{Destination, FlowGraph, ProblemAt, Stencil, Symbolic, Terminator};
@@ -14,9 +14,9 @@ use crate::value::opcode::Type;
 
 /// What an instruction does with the registers that it reads.
 struct Use {
-    /// Those that it computes with.
+    /// The registers that the instruction computes with.
     plain: RegSet,
-    /// Those that it only copies.
+    /// The registers that the instruction only copies to other registers.
     copied: RegSet,
 }
 
@@ -46,13 +46,16 @@ fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
         )
     };
     let (results, trace, after) = run(before);
-    // These leave their destination as it was for some inputs or lanes, where compilers do not care what it held.
+    // These keep their destination's old value for some inputs or lanes, but compilers use them only where that value
+    // does not matter.
     let ignores_destination = [&b"bsf"[..], b"bsr", b"shuf", b"unpck", b"punpck", b"movlhps", b"movhlps"]
         .iter()
         .any(|start| name.starts_with(start));
     let sets_high_byte = (name.starts_with(b"set") || name.starts_with(b"mov"))
         && matches!(inst.syntax.operands(), [.., Operand::Register(Register { shape: HighByte, .. })])
         && inst.memory().is_none();
+    // A partial write also counts as a read. Such a read is no plain use if the results' low bytes and the memory
+    // accesses stay the same when the register starts with another value.
     for reg in plain & effects.writes {
         let mut other = before;
         other[reg.index()] = None;
@@ -72,7 +75,8 @@ fn usage(inst: &Inst, machine: &mut Symbolic) -> Use {
     if is_copy { Use { plain: RegSet::EMPTY, copied: plain } } else { Use { plain, copied: RegSet::EMPTY } }
 }
 
-/// The registers whose values on entry are moved elsewhere, other than by a push, which may only align the stack.
+/// The registers whose entry values are copied to the frame or to another register. A push does not count, since it may
+/// only align the stack.
 fn entry_copies(stencil: &Stencil) -> RegSet {
     let mut machine = Symbolic::new(&stencil.linkage, false);
     let mut before = |live, inst: &Inst| {
@@ -83,8 +87,8 @@ fn entry_copies(stencil: &Stencil) -> RegSet {
     FlowGraph::of(stencil).liveness(|_| RegSet::EMPTY, through)[Stencil::ENTRY]
 }
 
-/// The [padding register](Live::padding), unless the stencil moves its value on entry somewhere. Such a value matters,
-/// even if the contract forgets to list the register.
+/// The [padding register](Live::padding), or the empty set if the stencil copies that register's entry value somewhere.
+/// A copied value matters, even if the contract fails to list the register.
 pub fn padding(stencil: &Stencil) -> RegSet {
     let padding = stencil.live.padding;
     let entry = stencil.blocks[Stencil::ENTRY].all_insts().filter(|inst| !inst.is_push());
@@ -94,13 +98,14 @@ pub fn padding(stencil: &Stencil) -> RegSet {
     if is_overwritten || !is_read() { padding } else { padding - entry_copies(stencil) }
 }
 
-/// Refuses a stencil that plainly uses, on entry, a register that is not among those `listed`.
+/// Refuses a stencil that makes a plain use of the entry value of a register outside `listed`.
 pub fn check(stencil: &Stencil, listed: RegSet) -> Result<(), ProblemAt> {
     let Some((reg, place)) = entry_use(stencil, listed, stencil.live.listed) else { return Ok(()) };
     Err(ProblemAt(Problem::OutsideContract(reg.name(stencil.target().arch)), place))
 }
 
-/// A register that is plainly used on entry without being `given`, and where. The next stencil uses those `passed_on`.
+/// Finds a register outside `given` whose entry value has a plain use, and returns it with a statement to report. The
+/// registers `passed_on` count as used at the continuation and the side exits.
 pub fn entry_use(stencil: &Stencil, given: RegSet, passed_on: RegSet) -> Option<(Reg, StatementId)> {
     let (flow, target) = (FlowGraph::of(stencil), stencil.target());
     let outside = RegSet::all(target.arch) - RegSet::FLAGS - given - reserved(target);
@@ -115,15 +120,18 @@ pub fn entry_use(stencil: &Stencil, given: RegSet, passed_on: RegSet) -> Option<
             RegSet::EMPTY
         }
     };
-    // Of several indirect jumps, it is not known which leads to which label.
-    let is_guess = stencil.blocks.iter().filter(|block| matches!(block.end, Terminator::Indirect(_))).count() > 1;
+    // With several indirect jumps, it is unknown which jump reaches which label. Those edges are then ignored, to avoid
+    // false reports.
+    let are_targets_unknown =
+        stencil.blocks.iter().filter(|block| matches!(block.end, Terminator::Indirect(_))).count() > 1;
     let solve = |before: &mut dyn FnMut(&Inst, RegSet) -> RegSet| {
         flow.liveness(leaving, |id, live| {
-            let live = if is_guess && Some(id) == stencil.dispatch { RegSet::EMPTY } else { live };
+            let live = if are_targets_unknown && Some(id) == stencil.dispatch { RegSet::EMPTY } else { live };
             stencil.blocks[id].all_insts().rev().fold(live, |live, inst| before(inst, live))
         })[Stencil::ENTRY]
             & outside
     };
+    // Ordinary liveness is cheaper, and usually shows that there is nothing to report.
     if solve(&mut |inst, live| (live - inst.effects().writes) | inst.named.reads).is_empty() {
         return None;
     }

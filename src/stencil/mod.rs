@@ -1,7 +1,7 @@
 //! One stencil on its own: its basic blocks, the holes and other symbols that it names, its stack frame and its odds.
 //!
-//! A [`Stencil`] needs no file. It can be cloned, edited and printed, and the passes and the proof's lifter see nothing
-//! else. A helper function that a stencil calls has the same form.
+//! A [`Stencil`] is independent of its file. It can be cloned, edited and printed, and it is all that the passes and
+//! the proof's lifter see. A helper function is represented as a `Stencil` too.
 
 mod blocks;
 mod dataflow;

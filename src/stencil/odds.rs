@@ -1,8 +1,8 @@
 //! Marks the hot blocks, and estimates how often each block runs.
 //!
-//! The odds depend on the program and not on its layout. A side of a branch that cannot reach the continuation is all
-//! but never taken, one that must make more calls on the way there is taken one time in ten, and any other is even.
-//! Odds that the author or the compiler gives come before all that.
+//! The estimates depend on the control flow and not on the layout. A side of a branch that cannot reach the
+//! continuation is almost never taken. A side that makes more calls than the other on its way there is taken one time
+//! in ten. Any other branch is even. Odds that the author or the compiler gives override these guesses.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
@@ -13,13 +13,20 @@ use crate::isa::Flow;
 use crate::support::arena::Arena;
 use crate::support::graph::Graph;
 
-/// Above zero, so that cold blocks get a good order among themselves, and too small to weigh against any hot one.
+/// The chance of a side that cannot reach the continuation. It is above zero, so that cold blocks get a good order
+/// among themselves, but too small to outweigh any hot block.
 const COLD_CHANCE: f64 = 1e-9;
+/// The chance of a slow path, such as the side of a branch that makes more calls.
 pub const SLOW_CHANCE: f64 = 0.1;
 /// A side of a branch with at most this chance is rare. It lies above [`SLOW_CHANCE`], so that a slow path is rare.
 const MAX_RARE_CHANCE: f64 = 1.5 * SLOW_CHANCE;
-/// Each sweep follows one more trip around the loops.
+/// The most sweeps that frequency propagation makes. Each sweep accounts for one more iteration of the loops.
 const MAX_SWEEPS: usize = 40;
+/// A smaller flow counts as zero, since it would shrink to a subnormal number and make the arithmetic slow.
+const NEGLIGIBLE_FLOW: f64 = 1e-60;
+/// Propagation stops once every pending flow is below this, since further sweeps would hardly change the frequencies.
+const CONVERGED_FLOW: f64 = 1e-6;
+/// The count of calls for a block that cannot reach the continuation.
 const NEVER: u32 = u32::MAX;
 
 /// The standard libraries' functions that never return.
@@ -47,13 +54,13 @@ pub fn weigh(stencil: &mut Stencil) {
             block.chance = block.given.unwrap_or_else(|| guess([taken, other], &stencil.linkage, &calls)).0;
         }
     }
-    spread(stencil, &graph);
+    propagate_frequencies(stencil, &graph);
     if stencil.blocks.iter().any(|block| block.chance != 0.5 || block.is_rare) {
         mark_rare(stencil, &graph);
     }
 }
 
-/// The chance that a branch goes to the first of its goals.
+/// Guesses the chance that a branch goes to the first of its `destinations`, and says on what evidence.
 #[inline]
 fn guess(destinations: [Destination; 2], linkage: &Linkage, calls: &Arena<BlockId, u32>) -> (f64, OddsSource) {
     let [taken, other] = destinations
@@ -67,7 +74,7 @@ fn guess(destinations: [Destination; 2], linkage: &Linkage, calls: &Arena<BlockI
     }
 }
 
-/// Why [`weigh`] gives each block's branch the odds that it does.
+/// For each block, the evidence for the odds that [`weigh`] gives its branch.
 #[cfg(feature = "cli")]
 pub fn sources(stencil: &Stencil) -> Arena<BlockId, OddsSource> {
     let calls = fewest_calls(stencil, &stencil.graph());
@@ -99,7 +106,8 @@ fn mark_rare(stencil: &mut Stencil, graph: &Graph<BlockId>) {
     usual.postorder([Stencil::ENTRY]).into_iter().for_each(|id| stencil.blocks[id].is_rare = false);
 }
 
-/// A helper that jumps to the continuation leads there too.
+/// The count of calls for a destination outside the function: zero for the continuation or a helper that jumps to it,
+/// and otherwise [`NEVER`].
 fn calls_outside(linkage: &Linkage, destination: Destination) -> u32 {
     match destination {
         Destination::Continue => 0,
@@ -119,18 +127,20 @@ fn last_callee(linkage: &Linkage, block: &Block) -> Option<SymbolId> {
     Some(linkage.imported(callee))
 }
 
-/// For each block, the fewest calls on a path from its start to the continuation.
+/// For each block, the fewest calls on a path from its start to the continuation, or [`NEVER`] if there is no path.
 fn fewest_calls(stencil: &Stencil, graph: &Graph<BlockId>) -> Arena<BlockId, u32> {
     let linkage = &*stencil.linkage;
-    // A block that calls such a function may happen to stand before a hot one. The edge stays, but it has no odds.
+    // A callee is taken not to return if it is in `FATAL`, or if some block traps or ends right after calling it. A
+    // block that ends in such a call may still appear to fall through. That edge stays in the graph, but does not count
+    // as a path to the continuation.
     let dead_ends =
         stencil.blocks.iter().filter(|block| matches!(block.end, Terminator::Unreachable | Terminator::Trap(_)));
     let fatal: rustc_hash::FxHashSet<_> = dead_ends.filter_map(|block| last_callee(linkage, block)).collect();
     let own_calls = |block: &Block| {
         let is_fatal =
             |callee| fatal.contains(&callee) || FATAL.iter().any(|name| name.as_bytes() == linkage.c_name(callee));
-        let runs_on = matches!(block.end, Terminator::Jump(_, None));
-        (!(runs_on && last_callee(linkage, block).is_some_and(is_fatal)))
+        let falls_through = matches!(block.end, Terminator::Jump(_, None));
+        (!(falls_through && last_callee(linkage, block).is_some_and(is_fatal)))
             .then(|| block.insts.iter().filter(|inst| matches!(inst.flow, Flow::Call(_))).count() as u32)
     };
     let predecessors = graph.reversed();
@@ -152,16 +162,16 @@ fn fewest_calls(stencil: &Stencil, graph: &Graph<BlockId>) -> Arena<BlockId, u32
     calls
 }
 
-/// Lets one run flow from the entry along the edges.
-fn spread(stencil: &mut Stencil, graph: &Graph<BlockId>) {
+/// Computes each block's frequency, by propagating a flow of 1 from the entry and dividing it at each branch by the
+/// odds.
+fn propagate_frequencies(stencil: &mut Stencil, graph: &Graph<BlockId>) {
     let order = graph.postorder([Stencil::ENTRY]);
     let mut pending = Arena::<BlockId, f64>::filled(0.0, stencil.blocks.len());
     pending[Stencil::ENTRY] = 1.0;
     stencil.blocks.iter_mut().for_each(|block| block.frequency = 0.0);
     for _ in 0..MAX_SWEEPS {
         for &id in order.iter().rev() {
-            // Flows this small would only make the arithmetic slow.
-            let flow = Some(std::mem::take(&mut pending[id])).filter(|&flow| flow > 1e-60).unwrap_or(0.0);
+            let flow = Some(std::mem::take(&mut pending[id])).filter(|&flow| flow > NEGLIGIBLE_FLOW).unwrap_or(0.0);
             let block = &mut stencil.blocks[id];
             block.frequency += flow;
             if let Terminator::Branch { taken, other, .. } = block.end {
@@ -173,7 +183,7 @@ fn spread(stencil: &mut Stencil, graph: &Graph<BlockId>) {
                 successors.iter().for_each(|&next| pending[next] += flow / successors.len() as f64);
             }
         }
-        if pending.iter().all(|&flow| flow < 1e-6) {
+        if pending.iter().all(|&flow| flow < CONVERGED_FLOW) {
             break;
         }
     }

@@ -1,5 +1,5 @@
-//! Runs instructions on terms, to learn what the registers and the frame's slots hold. Other memory is not followed: a
-//! load from it gives an unknown value.
+//! Executes instructions symbolically, to learn which terms the registers and the frame's slots hold. Other memory is
+//! not tracked: a load from it gives an unknown value.
 
 use std::rc::Rc;
 
@@ -14,22 +14,23 @@ use crate::value::formula::{self, Formula};
 use crate::value::opcode::{Opcode, Type};
 use crate::value::term::{Node, Term, Terms};
 
-/// What each register holds. Nothing for one that has not been read since its value became unknown.
+/// The term in each register and slot. `None` means an unknown value, which becomes a fresh variable when it is read.
 pub type Registers = [Option<Term>; Reg::COUNT_WITH_SLOTS];
 
 pub struct Symbolic {
     pub linkage: Rc<Linkage>,
     pub terms: Terms,
     pub regs: Registers,
-    /// Whether a load from the GOT gives the symbol.
+    /// Whether a load from a GOT slot yields the address of the slot's symbol, rather than an unknown value.
     reads_got: bool,
-    /// The stack pointer on entry, and how deep each slot of a private frame is.
+    /// For a private frame: the stack pointer on entry, and the depth of each slot.
     frame: Option<(Term, Vec<u32>)>,
-    /// The slots that the current instruction may read, and those that it may write and has not yet.
+    /// The slots that the current instruction may read, and the slots that it may write but has not written yet.
     slots: (RegSet, RegSet),
-    /// What has been done to memory, other than to read the frame or the GOT, since the caller last set this.
+    /// A term for the sequence of memory accesses and other events since the caller last reset this field. Accesses to
+    /// tracked slots and to the GOT are left out.
     pub trace: Term,
-    /// The address of the first load or store since the caller last cleared this.
+    /// The address of the first load or store since the caller last cleared this field.
     pub address: Option<Term>,
 }
 
@@ -56,7 +57,7 @@ impl Symbolic {
         }
     }
 
-    /// A machine at a function's entry, which follows the slots of its frame.
+    /// A machine at the entry of `stencil`, which also tracks the slots of a private frame.
     pub fn entering(stencil: &Stencil) -> Self {
         let mut machine = Symbolic::new(&stencil.linkage, true);
         let stack = machine.read(Reg::stack_pointer(stencil.target().arch));
@@ -64,6 +65,7 @@ impl Symbolic {
         machine
     }
 
+    /// Makes the value of every register and slot unknown.
     pub fn forget(&mut self) {
         self.regs = [None; Reg::COUNT_WITH_SLOTS];
     }
@@ -72,7 +74,7 @@ impl Symbolic {
         *self.regs[reg.index()].get_or_insert_with(|| self.terms.variable(reg.ty(self.linkage.target.arch).mask()))
     }
 
-    /// Returns a branch's condition, or where an indirect jump or call goes.
+    /// Executes `inst`. Returns the condition of a branch, or the target of an indirect jump or call.
     pub fn step(&mut self, inst: &Inst) -> Option<Term> {
         self.slots = (inst.named.reads & RegSet::SLOTS, inst.named.writes & RegSet::SLOTS);
         let result = if inst.is_opaque { None } else { inst.run(self) };
@@ -87,27 +89,32 @@ impl Symbolic {
         result.map(term)
     }
 
-    /// The symbol whose address a term is.
+    /// The symbol, if `term` is exactly a symbol's address.
     pub fn symbol(&self, term: Term) -> Option<SymbolId> {
         let Node::Symbol(key) = self.terms.node(term) else { return None };
         Some(SymbolId::new(key as usize))
     }
 
-    /// The slot that an access is all of.
+    /// The slot that an access of type `ty` at `address` covers exactly, if any. Slots are word-sized.
     fn slot_at(&mut self, address: Value, ty: Type) -> Option<Reg> {
-        let (entry, depths) = self.frame.as_ref().filter(|_| ty == address.ty)?;
+        if ty != address.ty {
+            return None;
+        }
+        let (entry, depths) = self.frame.as_ref()?;
         let distance = self.terms.add_scaled(*entry, term(address), u64::MAX);
         let distance = self.terms.truncate(distance, address.ty);
         let depth = self.terms.as_constant(distance)?;
         depths.iter().position(|&known| u64::from(known) == depth).map(Reg::slot)
     }
 
-    fn note(&mut self, what: &[u8], ty: Type, operands: &[Value]) {
+    /// Appends an event to `trace`.
+    fn record_event(&mut self, what: &[u8], ty: Type, operands: &[Value]) {
         let operands = std::iter::once(self.trace).chain(operands.iter().copied().map(term));
         self.trace = self.terms.apply(Word::new(what), ty, operands);
     }
 
-    /// A term as a formula, if it is small and made of the symbols that the patcher knows.
+    /// Converts `term` to a formula. Returns `None` if it is too large, or uses a symbol or an operation that the
+    /// patcher cannot evaluate.
     pub fn formula(&self, term: Term) -> Option<Formula<SymbolId>> {
         self.formula_within(term, &mut { formula::MAX_PARTS })
     }
@@ -138,11 +145,11 @@ impl Symbolic {
         })
     }
 
-    /// Whether a field holds every value that a term can have.
+    /// Whether `field` can encode every value that `term` can have.
     pub fn always_fits(&self, term: Term, field: Field) -> bool {
         let (encoding, (least, greatest)) = (field.encoding(), self.terms.range(term));
         let is_multiple = self.terms.ones(term) & (encoding.multiple - 1) == 0;
-        // A pooled value has a whole word, which the field only points at.
+        // A pooled value is stored in a whole word, and the field holds only that word's position.
         field == Field::Pooled19 || encoding.range.0 <= least && greatest <= encoding.range.1 && is_multiple
     }
 
@@ -203,7 +210,7 @@ impl Machine for Symbolic {
         if let Some(slot) = self.slot_at(address, ty).filter(|&slot| self.slots.0.contains(slot)) {
             return value(*self.regs[slot.index()].get_or_insert_with(|| self.terms.variable(ty.mask())), ty);
         }
-        self.note(b"load", ty, &[address]);
+        self.record_event(b"load", ty, &[address]);
         value(self.trace, ty)
     }
 
@@ -214,11 +221,11 @@ impl Machine for Symbolic {
                 self.regs[slot.index()] = Some(term(stored));
                 self.slots.1 = self.slots.1 - RegSet::of(slot);
             }
-            None => self.note(b"store", stored.ty, &[address, stored]),
+            None => self.record_event(b"store", stored.ty, &[address, stored]),
         }
     }
 
     fn event(&mut self, name: Word, operands: &[Value]) {
-        self.note(&name, Type::I1, operands);
+        self.record_event(&name, Type::I1, operands);
     }
 }

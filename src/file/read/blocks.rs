@@ -15,12 +15,13 @@ use crate::stencil::{Block, BlockId, Destination, Linkage, OddsSource, Stencil, 
 use crate::support::arena::{Arena, Id};
 use crate::{Arch, Error, Problem};
 
-/// The chance of a branch to a part that the compiler has set apart as cold, and the least that a hint can say.
+/// The chance of a branch to code that the compiler put in a cold section. An author's hint is clamped to at least
+/// this.
 const COLD_PART_CHANCE: f64 = 0.001;
 
-/// Why there are no blocks.
-enum Stop {
-    /// The code depends on its own layout, so that it can only be kept as it is.
+/// Why a function could not be read into blocks.
+enum ReadFailure {
+    /// The code depends on its own layout, so it must be kept as written.
     PositionDependent,
     Error(Error),
 }
@@ -30,33 +31,33 @@ struct BlockReader<'p, 'a> {
     extent: &'p Extent,
     stencil: Stencil,
     origins: Origins,
-    /// The block that the next instruction joins, unless a terminator came last.
+    /// The block that the next instruction joins. `None` after a terminator.
     open: Option<BlockId>,
-    /// Its instructions. It gets a copy, so that none of many small blocks has room to spare.
+    /// The open block's instructions. The buffer is reused, and each block gets a copy without spare capacity.
     insts: Vec<Inst>,
-    /// Where the next block's statements start.
+    /// The index of the next block's first statement. All indices here are into the extent's statements.
     start: usize,
-    /// No inline data starts before this statement.
+    /// The index up to which inline data has been searched for. This keeps the search linear.
     searched: usize,
-    /// Where a stencil's continuation label is among its statements.
+    /// The index of the end label, if the function is a stencil that has one.
     end_label: Option<usize>,
     labels: FxHashMap<SymbolId, BlockId>,
     /// The markers since the last instruction.
     marks: Vec<(Mark, StatementId)>,
-    /// The chance that a branch goes to each block, where the author or the compiler has said it.
+    /// The chance that a branch goes to each block, where the author or the compiler gave a hint.
     hints: FxHashMap<BlockId, (f64, OddsSource)>,
     pairs: Pairs,
-    /// The bytes of the data that was run since the last instruction.
+    /// The bytes that data directives have emitted as code since the last instruction.
     raw: Vec<u8>,
     /// Whether an `asm` statement has a jump or a branch.
     has_asm_jump: bool,
 }
 
 impl File<'_> {
-    /// The blocks of a function, or nothing if its code depends on its own layout: if it jumps by a number of bytes,
-    /// say, or another function jumps into its middle.
+    /// Reads the function `extent` into blocks. Returns `None` if its code depends on its own layout: for example, if
+    /// it jumps by a number of bytes, or another function jumps into its middle.
     pub fn function(&self, extent: ExtentId) -> Result<Option<Function>, Error> {
-        // Only its table leads to a handler, by its distance from the function's start.
+        // An exception table locates each handler by its offset in the function, so the layout must not change.
         if self.extents[extent].handlers.is_some() {
             return Ok(None);
         }
@@ -78,7 +79,7 @@ impl File<'_> {
             assumptions: Vec::new(),
         };
         let is_end = |&statement: &StatementId| matches!(self.source.statements[statement].kind, Kind::Label(label) if self.role(label) == Role::End);
-        let builder = BlockReader {
+        let reader = BlockReader {
             file: self,
             extent: &self.extents[extent],
             stencil,
@@ -87,7 +88,11 @@ impl File<'_> {
             insts: Vec::with_capacity(self.extents[extent].statements.len().min(32)),
             start: 0,
             searched: 0,
-            end_label: self.extents[extent].statements.iter().rposition(is_end).filter(|_| self.is_stencil(extent)),
+            end_label: if self.is_stencil(extent) {
+                self.extents[extent].statements.iter().rposition(is_end)
+            } else {
+                None
+            },
             labels: FxHashMap::default(),
             marks: Vec::new(),
             hints: FxHashMap::default(),
@@ -95,10 +100,10 @@ impl File<'_> {
             raw: Vec::new(),
             has_asm_jump: false,
         };
-        match builder.build() {
-            Ok(stencil) => Ok(Some(stencil)),
-            Err(Stop::PositionDependent) => Ok(None),
-            Err(Stop::Error(error)) => Err(error),
+        match reader.build() {
+            Ok(function) => Ok(Some(function)),
+            Err(ReadFailure::PositionDependent) => Ok(None),
+            Err(ReadFailure::Error(error)) => Err(error),
         }
     }
 }
@@ -108,7 +113,7 @@ impl BlockReader<'_, '_> {
         self.file.source.statements[self.extent.statements[index]].kind
     }
 
-    fn build(mut self) -> Result<Function, Stop> {
+    fn build(mut self) -> Result<Function, ReadFailure> {
         let (file, statements) = (self.file, &self.extent.statements);
         self.open_block();
         let mut index = 0;
@@ -121,13 +126,15 @@ impl BlockReader<'_, '_> {
                 index = self.statement(index, bytes_end)?;
             }
             if let Some(&(_, marker)) = self.marks.first() {
-                return Err(Stop::Error(file.source.error(Problem::StrayMarker, marker)));
+                return Err(ReadFailure::Error(file.source.error(Problem::StrayMarker, marker)));
             }
             let is_own_section = file.source.statements[part[0]].section == self.extent.section;
-            self.run_off(bytes_end, is_own_section);
+            self.close_at_section_end(bytes_end, is_own_section);
             self.start = end;
-            for block in self.stencil.blocks.ids().skip(first_block).filter(|_| !is_own_section) {
-                self.hints.entry(block).or_insert((COLD_PART_CHANCE, OddsSource::Section));
+            if !is_own_section {
+                for block in self.stencil.blocks.ids().skip(first_block) {
+                    self.hints.entry(block).or_insert((COLD_PART_CHANCE, OddsSource::Section));
+                }
             }
         }
         self.finish()
@@ -163,13 +170,14 @@ impl BlockReader<'_, '_> {
         self.last_inst().is_some_and(|inst| matches!(inst.flow, Flow::Call(_)))
     }
 
-    /// Whether the stencil's own continuation label is still to come, so that a label here leads to the continuation.
+    /// Whether the stencil's end label comes after `index`, so that a label at `index` can still lead to the
+    /// continuation.
     fn is_before_end(&self, index: usize) -> bool {
         self.end_label.is_some_and(|end| index < end)
     }
 
-    /// Ends a block that runs off the end of its part of the function.
-    fn run_off(&mut self, index: usize, is_own_section: bool) {
+    /// Ends the open block, if any, where the function's code in one section ends without a terminator.
+    fn close_at_section_end(&mut self, index: usize, is_own_section: bool) {
         if self.open.is_none() {
             return;
         }
@@ -187,8 +195,9 @@ impl BlockReader<'_, '_> {
         self.close(end, index);
     }
 
-    /// Reads the statement at `index`, and returns the index of the next one to read.
-    fn statement(&mut self, index: usize, bytes_end: usize) -> Result<usize, Stop> {
+    /// Reads the statement at `index`, and returns the index of the next statement to read. `bytes_end` is the index
+    /// after the function's last statement that emits bytes in this section.
+    fn statement(&mut self, index: usize, bytes_end: usize) -> Result<usize, ReadFailure> {
         let (file, id) = (self.file, self.extent.statements[index]);
         let kind = self.kind(index);
         if file.is_handwritten(id) {
@@ -216,7 +225,7 @@ impl BlockReader<'_, '_> {
             }
             Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
             Kind::Assignment(_) | Kind::Directive(Directive::Unknown) if file.names_own_place(id) => {
-                return Err(Stop::PositionDependent);
+                return Err(ReadFailure::PositionDependent);
             }
             Kind::Directive(Directive::Align)
                 if self.open.is_some()
@@ -225,11 +234,11 @@ impl BlockReader<'_, '_> {
                     && index < bytes_end
                     && !file.source.pads_with_nops(id) =>
             {
-                return Err(Stop::PositionDependent);
+                return Err(ReadFailure::PositionDependent);
             }
-            // It may change how any of the instructions after it assemble.
+            // An unknown directive may change how the instructions after it are assembled.
             Kind::Directive(Directive::Unknown) if Some(id) > self.extent.first_bytes && index < bytes_end => {
-                return Err(Stop::PositionDependent);
+                return Err(ReadFailure::PositionDependent);
             }
             Kind::Assignment(symbol) if file.source.symbols[symbol].name.ends_with(labels::ODDS) => {
                 let spelling = file.source.spelling(id);
@@ -238,7 +247,7 @@ impl BlockReader<'_, '_> {
                     .next()
                     .and_then(|digits| digits.parse::<u8>().ok())
                     .filter(|&percent| percent <= 100);
-                let percent = percent.ok_or_else(|| Stop::Error(file.source.error(Problem::BadOdds, id)))?;
+                let percent = percent.ok_or_else(|| ReadFailure::Error(file.source.error(Problem::BadOdds, id)))?;
                 let block = self.open_block();
                 let chance = (f64::from(percent) / 100.0).clamp(COLD_PART_CHANCE, 1.0 - COLD_PART_CHANCE);
                 self.hints.insert(block, (chance, OddsSource::Author));
@@ -250,19 +259,20 @@ impl BlockReader<'_, '_> {
 
     /// Reads the `asm` statement that starts at `index`, and returns the index after it.
     ///
-    /// Its text does not show its operands and clobbers, and a JIT may patch it to use them. So each of its parts, brackets
-    /// included, becomes an opaque instruction of the open block. Nothing then moves into it
-    /// or across it, and the proof compares its text. If it jumps to a label outside, that label is a side entry.
-    fn asm_statement(&mut self, index: usize, bytes_end: usize) -> Result<usize, Stop> {
+    /// The text does not show the statement's operands and clobbers, and a JIT may patch the code to use them. So each
+    /// part of the statement, including the `#APP` and `#NO_APP` brackets, becomes an opaque instruction of the open
+    /// block. No code then moves into or across the statement, and the proof compares its text. If the statement jumps
+    /// to a label outside itself, that label is a side entry.
+    fn asm_statement(&mut self, index: usize, bytes_end: usize) -> Result<usize, ReadFailure> {
         let (file, rest) = (self.file, &self.extent.statements[index..]);
         let range = file.source.inline_asm.around(rest[0]).expect("the caller has found it");
         let count = range.end().index() - range.start().index() + 1;
-        // The statements of one that switches sections or defines functions are not all in this extent.
+        // An `asm` statement that switches sections or defines functions does not lie wholly in this extent.
         let is_whole = rest[0] == *range.start() && rest.get(count - 1) == Some(range.end());
         if !is_whole && index >= bytes_end {
             return Ok(index + 1);
         } else if !is_whole || self.open.is_none() || !self.marks.is_empty() {
-            return Err(Stop::PositionDependent);
+            return Err(ReadFailure::PositionDependent);
         }
         let (arch, first) = (file.target().arch, self.insts.len());
         for &id in &rest[..count] {
@@ -272,7 +282,7 @@ impl BlockReader<'_, '_> {
                 }
                 Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
                 Kind::Label(label) if file.uses(label).by_stranger || file.role(label) != Role::None => {
-                    return Err(Stop::PositionDependent);
+                    return Err(ReadFailure::PositionDependent);
                 }
                 Kind::Label(_) | Kind::Assignment(_) | Kind::Directive(Directive::Align | Directive::Unknown) => {
                     self.stencil.keeps_order = true;
@@ -286,28 +296,28 @@ impl BlockReader<'_, '_> {
         }
         let last = self.insts.iter().rfind(|inst| inst.emits);
         if isa::ends_in_prefix(arch, &self.raw) || last.is_some_and(Inst::is_prefix) {
-            return Err(Stop::PositionDependent);
+            return Err(ReadFailure::PositionDependent);
         }
         if rest[..count].iter().all(|&id| file.source.statements[id].kind == Kind::Blank) {
-            self.insts[first..].iter_mut().for_each(spare_registers);
+            self.insts[first..].iter_mut().for_each(ignore_general_registers);
         }
         self.insts[first..].iter_mut().for_each(|inst| inst.is_handwritten = true);
         Ok(index + count)
     }
 
-    fn asm_instruction(&mut self, mut inst: Inst) -> Result<(), Stop> {
+    fn asm_instruction(&mut self, mut inst: Inst) -> Result<(), ReadFailure> {
         let file = self.file;
         let continues = |destination: Expr| {
             let exit = destination.symbol.and_then(|symbol| file.leaves_by(symbol));
             exit.is_some_and(|exit| file.role(exit) != Role::Exit)
         };
         match inst.flow {
-            _ if self.depends_on_place(&inst) => return Err(Stop::PositionDependent),
-            Flow::Unclear => return Err(Stop::PositionDependent),
+            _ if self.is_position_dependent(&inst) => return Err(ReadFailure::PositionDependent),
+            Flow::Unclear => return Err(ReadFailure::PositionDependent),
             Flow::Jump(destination) | Flow::Branch(destination)
                 if destination.symbol.is_none() || continues(destination) =>
             {
-                return Err(Stop::PositionDependent);
+                return Err(ReadFailure::PositionDependent);
             }
             Flow::Jump(_) | Flow::Branch(_) | Flow::Indirect => {
                 (self.has_asm_jump, self.stencil.keeps_order, inst.flow) = (true, true, Flow::Next)
@@ -321,8 +331,9 @@ impl BlockReader<'_, '_> {
         Ok(())
     }
 
-    /// The data that starts at `index`, with its alignment and labels, if nothing runs it.
-    fn inline_data(&mut self, index: usize, bytes_end: usize) -> Result<Option<Range<usize>>, Stop> {
+    /// The range of inline data that starts at `index`, with its alignment and labels. Returns `None` if there is no
+    /// data there, or if the data may be executed.
+    fn inline_data(&mut self, index: usize, bytes_end: usize) -> Result<Option<Range<usize>>, ReadFailure> {
         let (mut end, mut is_named, mut is_symbolic) = (None, self.open.is_none(), false);
         let mut has_label_since = false;
         for next in index..bytes_end {
@@ -345,15 +356,20 @@ impl BlockReader<'_, '_> {
                 _ => {}
             }
         }
-        let Some(end) = end.filter(|_| is_named) else { return Ok(None) };
+        let Some(end) = end else { return Ok(None) };
+        if !is_named {
+            return Ok(None);
+        }
         // Plain bytes in the middle of x86 code may be instructions that an indirect jump reaches.
         if end < bytes_end && !is_symbolic && self.file.target().arch != Arch::AArch64 {
-            return Err(Stop::PositionDependent);
+            return Err(ReadFailure::PositionDependent);
         }
         Ok(Some(index..end))
     }
 
-    fn label(&mut self, symbol: SymbolId, index: usize, is_trailing: bool) -> Result<(), Stop> {
+    /// Reads the label at `index`, and starts a block if control can arrive there. `is_trailing` says that neither
+    /// bytes nor the end label follow it.
+    fn label(&mut self, symbol: SymbolId, index: usize, is_trailing: bool) -> Result<(), ReadFailure> {
         let file = self.file;
         let statement = self.extent.statements[index];
         match file.role(symbol) {
@@ -379,7 +395,8 @@ impl BlockReader<'_, '_> {
         }
         let uses = file.uses(symbol);
         let is_taken = file.is_address_taken(symbol);
-        // A label after the last instruction that nothing jumps to marks the function's end, and stays there.
+        // These labels start no block. A trailing label that nothing jumps to marks the function's end, and stays
+        // there.
         if file.role(symbol) == Role::End || !uses.by_jump && (is_trailing || !is_taken) {
             return Ok(());
         }
@@ -388,9 +405,11 @@ impl BlockReader<'_, '_> {
         if !is_head && (uses.by_stranger || uses.by_call && !is_return_address)
             || isa::ends_in_prefix(file.target().arch, &self.raw)
         {
-            return Err(Stop::PositionDependent);
+            return Err(ReadFailure::PositionDependent);
         }
-        if let Some(open) = self.open.filter(|_| self.last_inst().is_some()) {
+        if let Some(open) = self.open
+            && self.last_inst().is_some()
+        {
             self.stencil.blocks[open].must_fall_through = is_return_address;
             self.close(Terminator::Jump(Destination::Block(self.stencil.blocks.next_id()), None), index);
         }
@@ -404,47 +423,52 @@ impl BlockReader<'_, '_> {
         Ok(())
     }
 
-    fn raw_code(&mut self, statement: StatementId) -> Result<(), Stop> {
+    /// Reads a data directive whose bytes are executed, as an opaque instruction.
+    fn raw_code(&mut self, statement: StatementId) -> Result<(), ReadFailure> {
+        /// Longer than any instruction. A fill repeats one byte, so more of it would tell the checks below nothing new.
+        const MAX_FILL_BYTES: u64 = 16;
         let arch = self.file.target().arch;
         let start = self.raw.len();
-        for datum in self.file.source.data(statement).ok_or(Stop::PositionDependent)? {
+        for datum in self.file.source.data(statement).ok_or(ReadFailure::PositionDependent)? {
             match datum {
-                Datum::Integer { bytes, value } => {
-                    self.raw.extend(&value.as_number().ok_or(Stop::PositionDependent)?.to_le_bytes()[..bytes.into()])
-                }
+                Datum::Integer { bytes, value } => self
+                    .raw
+                    .extend(&value.as_number().ok_or(ReadFailure::PositionDependent)?.to_le_bytes()[..bytes.into()]),
                 Datum::Bytes(bytes) => self.raw.extend(bytes),
-                Datum::Fill { count, byte } => self.raw.extend(std::iter::repeat_n(byte, count.min(16) as usize)),
+                Datum::Fill { count, byte } => {
+                    self.raw.extend(std::iter::repeat_n(byte, count.min(MAX_FILL_BYTES) as usize))
+                }
             }
         }
         let whole_words = &self.raw[if arch == Arch::AArch64 { start / 4 * 4 } else { 0 }..];
         if isa::is_relative(arch, whole_words) || !self.marks.is_empty() {
-            return Err(Stop::PositionDependent);
+            return Err(ReadFailure::PositionDependent);
         }
         self.open_block();
         self.insts.push(Inst::raw(arch, statement));
         Ok(())
     }
 
-    fn instruction(&mut self, mut inst: Inst, index: usize) -> Result<(), Stop> {
+    fn instruction(&mut self, mut inst: Inst, index: usize) -> Result<(), ReadFailure> {
         let file = self.file;
         for (mark, marker) in std::mem::take(&mut self.marks) {
             inst = self
                 .pairs
                 .patched(file, Rc::make_mut(&mut self.stencil.linkage), mark, &inst)
-                .ok_or_else(|| Stop::Error(file.source.error(Problem::StrayMarker, marker)))?;
+                .ok_or_else(|| ReadFailure::Error(file.source.error(Problem::StrayMarker, marker)))?;
         }
-        if self.depends_on_place(&inst) {
-            return Err(Stop::PositionDependent);
+        if self.is_position_dependent(&inst) {
+            return Err(ReadFailure::PositionDependent);
         }
         // Raw bytes that end in a prefix change what this instruction does.
         if isa::ends_in_prefix(file.target().arch, &self.raw) || self.last_inst().is_some_and(Inst::is_prefix) {
             if !matches!(inst.flow, Flow::Next | Flow::Call(_) | Flow::Return | Flow::Trap) {
-                return Err(Stop::PositionDependent);
+                return Err(ReadFailure::PositionDependent);
             }
             inst.make_opaque();
         }
-        // On i686, `$_GLOBAL_OFFSET_TABLE_` is a distance from this instruction, which must stay behind the call that
-        // gives its address.
+        // On i686, `$_GLOBAL_OFFSET_TABLE_` is relative to this instruction's address, so the instruction must stay
+        // right after the call that reads the program counter.
         let names_got = || file.source.mentions(inst.origin).iter().any(|it| file.role(it.symbol) == Role::Got);
         if inst.arch == crate::Arch::I686 && inst.flow == Flow::Next && names_got() {
             inst.make_opaque();
@@ -469,21 +493,21 @@ impl BlockReader<'_, '_> {
             Flow::Indirect => Terminator::Indirect(inst),
             Flow::Return => Terminator::Return(inst),
             Flow::Trap => Terminator::Trap(inst),
-            Flow::Branch(_) | Flow::Unclear => return Err(Stop::PositionDependent),
+            Flow::Branch(_) | Flow::Unclear => return Err(ReadFailure::PositionDependent),
         };
-        let runs_on = matches!(end, Terminator::Branch { .. });
+        let falls_through = matches!(end, Terminator::Branch { .. });
         self.close(end, index + 1);
-        if runs_on {
+        if falls_through {
             self.open_block();
         }
         Ok(())
     }
 
-    fn depends_on_place(&self, inst: &Inst) -> bool {
+    fn is_position_dependent(&self, inst: &Inst) -> bool {
         let symbols = &self.file.source.symbols;
         let is_unstable =
             |symbol: SymbolId| symbol == SymbolId::HERE || symbols[symbol].definition == Definition::Variable;
-        // `label + 4` names an instruction by its distance. Data is safe, since runs of data move as wholes.
+        // `label + 4` refers to an instruction by its offset. An offset into data is safe, since data moves as a whole.
         let is_into_code = |expr: Expr| {
             let expr = symbols.resolve(expr);
             expr.addend != 0
@@ -498,29 +522,30 @@ impl BlockReader<'_, '_> {
                     || inst.syntax.operands().iter().filter_map(|operand| operand.expr()).any(is_into_code))
     }
 
-    /// Finds what a jump's operand names.
-    fn destination(&mut self, target: Expr, jump: StatementId) -> Result<Destination, Stop> {
+    /// Resolves `target`, the operand of the jump or branch `jump`, to a destination.
+    fn destination(&mut self, target: Expr, jump: StatementId) -> Result<Destination, ReadFailure> {
         let file = self.file;
         let resolved = file.source.symbols.resolve(target);
-        let symbol = resolved.symbol.ok_or(Stop::PositionDependent)?;
+        let symbol = resolved.symbol.ok_or(ReadFailure::PositionDependent)?;
         let is_plain = resolved.addend == 0 && matches!(resolved.reloc, Reloc::None | Reloc::Plt);
         let is_others_end = file.role(symbol) == Role::End
             && !file.is_single_stencil()
             && file.home(symbol) != Some(self.origins.extent);
         if is_plain && file.leaves_by(symbol) == Some(symbol) && !is_others_end {
             file.link(symbol, Rc::make_mut(&mut self.stencil.linkage));
-            return self.stencil.leave(symbol, jump).map_err(|problem| Stop::Error(file.error(problem)));
+            return self.stencil.leave(symbol, jump).map_err(|problem| ReadFailure::Error(file.error(problem)));
         }
         match (self.labels.get(&symbol), file.home(symbol)) {
             (Some(&block), _) if is_plain => Ok(Destination::Block(block)),
             (None, None) => Ok(Destination::Function(target)),
             (None, Some(_)) if is_plain && file.is_head(symbol) => Ok(Destination::Function(target)),
-            _ => Err(Stop::PositionDependent),
+            _ => Err(ReadFailure::PositionDependent),
         }
     }
 
     /// Whether an indirect jump may go to a place without a label, as a hand-written jump into an unrolled loop does.
-    /// A compiler computes with a label's address only to add a difference of labels to it, and labels all that runs.
+    /// Compiled code never does: it adds only a difference of labels to a label's address, and labels every reachable
+    /// block that follows an indirect jump.
     fn may_jump_between_labels(&self) -> bool {
         let is_bare_base = |&label: &SymbolId| {
             let uses = self.file.uses(label);
@@ -533,7 +558,8 @@ impl BlockReader<'_, '_> {
             || blocks.iter().any(|block| block.is_address_taken) && blocks.windows(2).any(is_unlabelled)
     }
 
-    fn finish(mut self) -> Result<Function, Stop> {
+    /// Resolves the jumps' destinations, turns the hints into odds, and adds the dispatch block.
+    fn finish(mut self) -> Result<Function, ReadFailure> {
         let mut has_indirect_jump = false;
         for id in self.stencil.blocks.ids() {
             let (target, jump) = match self.stencil.blocks[id].end {
@@ -558,7 +584,7 @@ impl BlockReader<'_, '_> {
             };
         }
         if has_indirect_jump && self.may_jump_between_labels() {
-            return Err(Stop::PositionDependent);
+            return Err(ReadFailure::PositionDependent);
         }
         if self.stencil.blocks.iter().any(|block| block.is_address_taken) {
             self.stencil.dispatch = Some(self.stencil.blocks.push(Block::new(Terminator::Dispatch)));
@@ -570,8 +596,10 @@ impl BlockReader<'_, '_> {
     }
 }
 
-/// Lets the general registers pass a bracket of an empty statement by.
-fn spare_registers(part: &mut Inst) {
-    let spared = RegSet::GENERAL - [Reg::stack_pointer(part.arch), Reg::frame_pointer(part.arch)].into_iter().collect();
-    (part.named.reads, part.named.writes) = (part.named.reads - spared, part.named.writes - spared);
+/// Removes the general registers, except the stack and frame pointers, from the effects of `part`, which is a bracket
+/// of an empty `asm` statement.
+fn ignore_general_registers(part: &mut Inst) {
+    let ignored =
+        RegSet::GENERAL - [Reg::stack_pointer(part.arch), Reg::frame_pointer(part.arch)].into_iter().collect();
+    (part.named.reads, part.named.writes) = (part.named.reads - ignored, part.named.writes - ignored);
 }

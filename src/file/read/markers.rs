@@ -1,4 +1,4 @@
-//! Reads relocation markers as what the patcher will make of the instructions after them.
+//! Applies markers to the instructions after them, to get the instructions that will run once they are patched.
 
 use rustc_hash::FxHashMap;
 use stencilopt_runtime::tables::Field;
@@ -9,7 +9,8 @@ use crate::file::{File, Mark};
 use crate::isa::{Flow, Inst, Pair, Reach};
 use crate::stencil::{GotHalf, Linkage};
 
-/// The instruction with a formula in the operand that the field belongs to.
+/// Returns `inst` with formula number `formula` in place of the placeholder in `field`, which is `offset` bytes into
+/// the instruction. Returns `None` if no operand has that field and the expected placeholder.
 fn folded(inst: &Inst, field: Field, offset: u8, formula: u32) -> Option<Inst> {
     (0..inst.syntax.operands().len()).find_map(|index| {
         let mut syntax = inst.syntax;
@@ -22,12 +23,12 @@ fn folded(inst: &Inst, field: Field, offset: u8, formula: u32) -> Option<Inst> {
     })
 }
 
-/// The pairs that a function has marked so far: each one's first half, until its second is met.
+/// The marked pairs seen so far in a function, by number. Each holds its first half until its second half is seen.
 #[derive(Default)]
 pub(super) struct Pairs(FxHashMap<u32, Option<GotHalf>>);
 
 impl Pairs {
-    /// The instruction as the patcher leaves it, or nothing if the patcher would refuse or garble it.
+    /// Returns `inst` as it will be once `mark` is patched, or `None` if the patcher would refuse or corrupt it.
     pub fn patched(&mut self, file: &File, linkage: &mut Linkage, mark: Mark, inst: &Inst) -> Option<Inst> {
         let (kind, symbol, number) = match mark {
             Mark::Symbol { kind, symbol, number } => (kind, symbol, number),

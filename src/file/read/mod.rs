@@ -1,4 +1,4 @@
-//! Reads one function of a file into a stencil that needs the file no more.
+//! Reads one function of a file into a stencil that is independent of the file.
 
 mod blocks;
 mod linkage;

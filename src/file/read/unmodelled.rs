@@ -1,11 +1,11 @@
-//! Keeps the instructions that change state which `isa` does not model, where something may read that state.
+//! Protects instructions that write machine state which `isa` does not model, in functions that may read that state.
 //!
 //! | State | Written by | Read by |
 //! |---|---|---|
 //! | x86's auxiliary carry flag | Whatever sets flags | `lahf`, `pushf`, the decimal adjustments |
 //! | An SVE register beyond 128 bits | Whatever writes a vector register, which clears it | SVE instructions |
 //!
-//! In a function that may read such state, its writers are opaque. They then keep their text and their order.
+//! In such a function, every instruction that writes the state is made opaque, and so keeps its text and its order.
 
 use crate::Arch;
 use crate::file::File;

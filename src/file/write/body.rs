@@ -1,8 +1,9 @@
-//! Prints one function's blocks, in the order of their list.
+//! Prints one function's blocks, in layout order.
 //!
-//! Comments and source lines go with the instructions that they stood before. While the blocks keep their order, so
-//! does everything else. Once they do not, the other statements stay ahead of the body: a range in the debug
-//! information is then empty, rather than false or reversed.
+//! A *note* is a statement that emits no bytes and is printed with the code that it preceded in the input. Comments and
+//! source line directives are notes. If the blocks keep their order, so are most other statements in the body. If the
+//! blocks are reordered, those other statements stay ahead of the body: a range in the debug information is then empty,
+//! rather than wrong or reversed.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +23,8 @@ use crate::{Arch, Format};
 
 pub const BLOCK_STEM: &str = "_JIT_BLOCK_";
 
-/// The statement after which a function's body goes: the last that puts bytes in its section, or else its label.
+/// The statement after which a function's new body is inserted: the last statement that emits bytes in the function's
+/// own section, or else the function's label.
 pub fn place(file: &File, extent: ExtentId) -> StatementId {
     let extent = &file.extents[extent];
     let is_own_bytes =
@@ -30,22 +32,23 @@ pub fn place(file: &File, extent: ExtentId) -> StatementId {
     extent.statements.iter().copied().rfind(is_own_bytes).unwrap_or(extent.statements[0])
 }
 
-struct Body<'w, 'p, 'a> {
+struct BodyPrinter<'w, 'p, 'a> {
     writer: &'w mut Writer<'p, 'a>,
     stencil: &'w Stencil,
     origins: &'w Origins,
+    /// The end label.
     end: SymbolId,
-    /// Whether the function's statements have been printed with another body.
-    is_second: bool,
+    /// Whether this body is a variant. The function's notes and labels are then printed with the general form only.
+    is_variant: bool,
     lines: Vec<Line>,
-    /// For each of the extent's statements, the statement if it goes with the code around it and is not printed yet.
+    /// For each of the extent's statements, its id if it is a note that has not been printed yet.
     notes: Vec<Option<StatementId>>,
-    /// How far the notes are printed, as an index of the extent's statements.
+    /// The index in `notes` from which printing goes on.
     position: usize,
-    /// The label that jumps name each block by.
+    /// For each block, the label that jumps to it use.
     names: Arena<BlockId, Option<SymbolId>>,
     spare_names: Vec<SymbolId>,
-    /// The number in the file of each of the function's marked pairs.
+    /// Maps the stencil's number for each marked pair to its number in the output, which is unique in the file.
     pairs: FxHashMap<u32, u32>,
 }
 
@@ -53,7 +56,7 @@ struct Body<'w, 'p, 'a> {
 #[derive(Default)]
 pub struct Printed {
     pub lines: Vec<Line>,
-    /// Those that go in the cold section.
+    /// The lines that go in the cold section.
     pub cold: Vec<Line>,
 }
 
@@ -68,8 +71,8 @@ impl<'p, 'a> Writer<'p, 'a> {
         self.start_body(stencil, origins, end, false).write()
     }
 
-    /// A further body for a function: its instructions alone, with labels of its own.
-    pub(super) fn second_body(&mut self, stencil: &Stencil, origins: &Origins, end: SymbolId) -> Printed {
+    /// Prints the body of a variant: only its instructions, with fresh labels.
+    pub(super) fn variant_body(&mut self, stencil: &Stencil, origins: &Origins, end: SymbolId) -> Printed {
         self.start_body(stencil, origins, end, true).write()
     }
 
@@ -78,16 +81,16 @@ impl<'p, 'a> Writer<'p, 'a> {
         stencil: &'w Stencil,
         origins: &'w Origins,
         end: SymbolId,
-        is_second: bool,
-    ) -> Body<'w, 'p, 'a> {
+        is_variant: bool,
+    ) -> BodyPrinter<'w, 'p, 'a> {
         let (names, count) =
             (Arena::filled(None, stencil.blocks.len()), self.file.extents[origins.extent].statements.len());
-        Body {
+        BodyPrinter {
             writer: self,
             stencil,
             origins,
             end,
-            is_second,
+            is_variant,
             lines: Vec::with_capacity(count + 4),
             notes: vec![None; count],
             position: 0,
@@ -97,7 +100,8 @@ impl<'p, 'a> Writer<'p, 'a> {
         }
     }
 
-    /// Leaves the function in its place, and only aims its jumps to the continuation at the label. None may shrink.
+    /// Handles a position-dependent function. Its statements stay in place, and only its jumps to the continuation are
+    /// redirected to the label `end`. On x86 those jumps keep their long encoding, so that no offset changes.
     fn verbatim_body(&mut self, extent: ExtentId, end: SymbolId) -> Vec<Line> {
         let (file, last) = (&*self.file, place(self.file, extent));
         for &statement in &file.extents[extent].statements {
@@ -109,16 +113,16 @@ impl<'p, 'a> Writer<'p, 'a> {
                 let mut aimed = Inst::decode(file.target().arch, syntax, statement).aimed_at(Expr::of(end));
                 aimed.prefixes.long = file.target().arch != Arch::AArch64;
                 self.fates[statement] = Fate::Taken;
-                let like = self.like(Some(Moment::Before(statement)));
+                let row = self.unwind_row_line(Some(Moment::Before(statement)));
                 self.insertions
-                    .insert(statement, like.into_iter().chain([Line::Instruction(Box::new(aimed))]).collect());
+                    .insert(statement, row.into_iter().chain([Line::Instruction(Box::new(aimed))]).collect());
             }
         }
         self.insertions.remove(&last).unwrap_or_default()
     }
 }
 
-impl Body<'_, '_, '_> {
+impl BodyPrinter<'_, '_, '_> {
     fn write(mut self) -> Printed {
         let (stencil, origins) = (self.stencil, self.origins);
         let endings: Vec<_> = stencil.list().map(|id| (id, Ending::in_list(stencil, id))).collect();
@@ -128,8 +132,8 @@ impl Body<'_, '_, '_> {
             .filter(|&&statement| self.writer.fates[statement] == Fate::Kept)
             .map(|&statement| Line::Kept(statement))
             .collect();
-        let is_in_order = !self.is_second && self.take_statements();
-        if self.writer.was_optimized && !self.is_second {
+        let is_in_order = !self.is_variant && self.take_statements();
+        if self.writer.was_optimized && !self.is_variant {
             self.spare_names = self.spare_names();
         }
         stencil.assumptions.iter().for_each(|formula| self.formula_marker(None, formula));
@@ -169,19 +173,23 @@ impl Body<'_, '_, '_> {
         Printed { lines: self.lines, cold }
     }
 
-    /// On AArch64, COFF has no addend for a branch to another section, so such a branch must name its label itself.
+    /// Puts the labels of `destinations`, which are reached from another section, in the symbol table. On AArch64, COFF
+    /// has no addend for a branch relocation, so the relocation must name the label itself.
     fn list_in_symbol_table(&mut self, destinations: Vec<Destination>) {
         let target = self.writer.file.target();
-        let destinations =
-            destinations.into_iter().filter(|_| (target.arch, target.format) == (Arch::AArch64, Format::Coff));
-        let labels: BTreeSet<_> = destinations.filter_map(|destination| self.operand(destination).symbol).collect();
+        if (target.arch, target.format) != (Arch::AArch64, Format::Coff) {
+            return;
+        }
+        let labels: BTreeSet<_> =
+            destinations.into_iter().filter_map(|destination| self.operand(destination).symbol).collect();
         for label in labels.into_iter().map(|label| &self.writer.file.source.symbols[label]) {
             let definition = [b"\t.def\t", &*label.name, b"; .scl 3; .endef"].concat();
             self.lines.extend(label.is_local.then(|| Line::Text(definition.into())));
         }
     }
 
-    /// Takes from their places the statements that the body prints or drops. Returns whether the blocks kept their order.
+    /// Marks as `Fate::Taken` the statements that the body prints or drops, and collects the notes. Returns whether the
+    /// blocks kept their order.
     fn take_statements(&mut self) -> bool {
         let (stencil, origins, file) = (self.stencil, self.origins, &*self.writer.file);
         let (source, extent) = (&file.source, &file.extents[origins.extent]);
@@ -192,7 +200,7 @@ impl Body<'_, '_, '_> {
             && stencil.list().all(|id| !stencil.blocks[id].is_in_cold_section)
             && (stencil.keeps_order || extent.statements.iter().all(|&statement| is_own(statement)));
         let mut is_printed = vec![false; extent.statements.len()];
-        // A function's source lines and labels must keep to one section.
+        // A function's source line directives and labels must stay in one section, so cold blocks print no notes.
         stencil
             .list()
             .filter(|&id| !stencil.blocks[id].is_in_cold_section)
@@ -205,7 +213,7 @@ impl Body<'_, '_, '_> {
         let is_printed_as_inst: FxHashSet<_> = insts.filter(|inst| !inst.emits).map(|inst| inst.origin).collect();
         for (index, &statement) in extent.statements.iter().enumerate() {
             let is_inside = statement < last && is_own(statement);
-            // Whether it is taken, and whether it is a note.
+            // Whether the statement leaves its place, and whether it is then printed as a note.
             let (is_taken, is_note) = match source.statements[statement].kind {
                 _ if self.writer.fates[statement] == Fate::Taken || is_inline_data[index] || file.emits(statement) => {
                     (true, false)
@@ -242,10 +250,10 @@ impl Body<'_, '_, '_> {
             }
             self.notes[index] = is_note.then_some(statement);
         }
-        // A block prints its own labels, wherever they stood.
+        // Each block prints its own labels, wherever they were in the input.
         for id in stencil.list() {
             for label in
-                stencil.blocks[id].labels.iter().filter_map(|&label| self.travelling(id, label)).collect::<Vec<_>>()
+                stencil.blocks[id].labels.iter().filter_map(|&label| self.movable_label(id, label)).collect::<Vec<_>>()
             {
                 self.writer.fates[label] = Fate::Taken;
                 self.notes[index_of(self.writer.file, origins.extent, label)] = None;
@@ -254,46 +262,49 @@ impl Body<'_, '_, '_> {
         is_in_order
     }
 
+    /// Prints the pending notes from `position` up to `index`.
     fn notes_before(&mut self, index: usize) {
         let start = self.position.min(index);
         self.lines.extend(self.notes[start..index].iter_mut().filter_map(Option::take).map(Line::Kept));
         self.position = self.position.max(index);
     }
 
-    /// Prints the notes that stood before a statement, if it is still in its own block.
-    fn lead_in(&mut self, block: BlockId, statement: StatementId) {
+    /// Prints the notes that preceded `statement`, unless a pass has moved the statement to `block` from another block.
+    fn notes_preceding(&mut self, block: BlockId, statement: StatementId) {
         let index = index_of(self.writer.file, self.origins.extent, statement);
         if self.origins.of(block).contains(&index) {
             self.notes_before(index);
         }
     }
 
-    /// The statement of a block's label, if it moves with the block. One that a size or a debugger measures from stays
-    /// in its section.
-    fn travelling(&self, block: BlockId, label: SymbolId) -> Option<StatementId> {
+    /// The statement that defines `label`, if the label is printed with `block`. A label that a size or debug
+    /// information refers to must stay in its section. A variant prints none of the input's labels.
+    fn movable_label(&self, block: BlockId, label: SymbolId) -> Option<StatementId> {
         let file = &*self.writer.file;
         let is_own = |statement| file.source.statements[statement].section == file.extents[self.origins.extent].section;
         let may_move = |statement| {
             !self.stencil.blocks[block].is_in_cold_section && (file.source.symbols[label].is_local || is_own(statement))
         };
-        file.label(label).filter(|&statement| !self.is_second && (!file.uses(label).by_metadata || may_move(statement)))
+        file.label(label)
+            .filter(|&statement| !self.is_variant && (!file.uses(label).by_metadata || may_move(statement)))
     }
 
+    /// The label that jumps to `block` use: one of the block's own if it is suitable, or else a new one.
     fn name(&mut self, block: BlockId) -> SymbolId {
-        let is_fit = |&label: &SymbolId| {
+        let is_suitable = |&label: &SymbolId| {
             self.writer.file.source.symbols[label].is_local
-                && self.travelling(block, label).is_some()
+                && self.movable_label(block, label).is_some()
                 && !(self.writer.file.is_split && self.writer.file.source.symbols[label].number.is_some())
         };
-        let (own, writer) = (self.stencil.blocks[block].labels.iter().copied().find(is_fit), &mut *self.writer);
+        let (own, writer) = (self.stencil.blocks[block].labels.iter().copied().find(is_suitable), &mut *self.writer);
         *self.names[block].get_or_insert_with(|| {
             let fresh = || writer.file.source.symbols.fresh_local(BLOCK_STEM, &mut writer.label_count);
             own.or_else(|| self.spare_names.pop()).unwrap_or_else(fresh)
         })
     }
 
-    /// The labels that an earlier run made for blocks that are now gone, last first. A block made anew takes one, so
-    /// that a second run changes nothing.
+    /// The labels that an earlier run of stencilopt made for blocks that have now been removed, last first. New blocks
+    /// reuse them, so that optimizing the output again changes nothing.
     fn spare_names(&self) -> Vec<SymbolId> {
         let (stencil, file) = (self.stencil, &*self.writer.file);
         let stem = [file.target().local_prefix(), BLOCK_STEM].concat();
@@ -311,9 +322,10 @@ impl Body<'_, '_, '_> {
         let labels = &self.stencil.blocks[block].labels;
         self.lines.extend(self.names[block].filter(|name| !labels.contains(name)).map(Line::Label));
         for &label in labels {
-            if let Some(statement) = self.travelling(block, label) {
-                self.lead_in(block, statement);
-                // The proof matches a label whose address is taken by its name, which a number is not.
+            if let Some(statement) = self.movable_label(block, label) {
+                self.notes_preceding(block, statement);
+                // The proof matches address-taken labels by name, so a numeric label such as `1:` is printed with a
+                // name.
                 let needs_name = self.stencil.blocks[block].is_address_taken
                     && self.writer.file.source.symbols[label].number.is_some();
                 self.lines.push(if needs_name { Line::Label(label) } else { Line::Kept(statement) });
@@ -323,13 +335,14 @@ impl Body<'_, '_, '_> {
 
     fn marker_label(&mut self, label: Vec<u8>) {
         let source = &mut self.writer.file.source;
-        // On Mach-O it would start an atom, and a jump table cannot hold the distance from one atom to another.
+        // On Mach-O the label would start a new atom, and a jump table cannot hold a distance between two atoms.
         if source.target.format == Format::MachO && self.stencil.dispatch.is_some() {
             self.lines.push(Line::Text([b"\t.alt_entry\t\"", &*label, b"\""].concat().into()));
         }
         self.lines.push(Line::Label(source.symbols.intern(label)));
     }
 
+    /// Prints a marker label, and returns its number: `number` if given, or else a new one.
     fn marker(&mut self, kind: MarkerKind, symbol: SymbolId, number: Option<u32>) -> u32 {
         let file = &mut *self.writer.file;
         let number = number.unwrap_or_else(|| {
@@ -364,7 +377,7 @@ impl Body<'_, '_, '_> {
         self.marker_label(label);
     }
 
-    /// Puts a marker for each of an instruction's formulas, and returns it with placeholders for them.
+    /// Prints a marker for each formula in `inst`, and returns the instruction with placeholders for the formulas.
     fn unfolded(&mut self, inst: &Inst) -> Instruction {
         let mut syntax = inst.syntax;
         for (index, expr) in syntax
@@ -382,8 +395,8 @@ impl Body<'_, '_, '_> {
         syntax
     }
 
-    /// The symbol that a branch's marker names, if it needs one.
-    fn marked_goal(&mut self, block: BlockId, destination: Destination) -> Option<SymbolId> {
+    /// The symbol for the marker of a branch from `block` to `destination`, or `None` if the branch needs no marker.
+    fn branch_marker_symbol(&mut self, block: BlockId, destination: Destination) -> Option<SymbolId> {
         let target = self.writer.file.target();
         match destination {
             _ if target.arch != Arch::AArch64 => None,
@@ -396,10 +409,13 @@ impl Body<'_, '_, '_> {
     }
 
     fn inst(&mut self, block: BlockId, inst: &Inst) {
-        self.lead_in(block, inst.origin);
+        self.notes_preceding(block, inst.origin);
         let inline_asm = &self.writer.file.source.inline_asm;
-        if let Some(asm) = inline_asm.around(inst.origin).filter(|_| inline_asm.is_marker(inst.origin)) {
-            // GCC's brackets are shared by statements that may now be apart, so each gets its own.
+        if let Some(asm) = inline_asm.around(inst.origin)
+            && inline_asm.is_marker(inst.origin)
+        {
+            // GCC puts one pair of brackets around adjacent `asm` statements. They may now be separated, so each gets
+            // its own pair.
             return self.lines.push(text(if inst.origin == *asm.start() { b"\t#APP" } else { b"\t#NO_APP" }));
         }
         if let (Some(pair), Some(half)) = (inst.pair, inst.pair.and_then(|_| self.stencil.linkage.got_half(inst))) {
@@ -425,7 +441,7 @@ impl Body<'_, '_, '_> {
             _ if inst.is_as_written => Line::Kept(inst.origin),
             _ => Line::Instruction(Box::new(self.unfolded(inst))),
         };
-        self.lines.extend(self.writer.like(Some(Moment::Before(inst.origin))));
+        self.lines.extend(self.writer.unwind_row_line(Some(Moment::Before(inst.origin))));
         self.lines.push(line);
     }
 
@@ -434,20 +450,20 @@ impl Body<'_, '_, '_> {
             Destination::Block(block) => Expr::of(self.name(block)),
             Destination::Continue => Expr::of(self.end),
             Destination::Exit(exit) => Expr::of(exit),
-            Destination::Function(stencil) => stencil,
+            Destination::Function(callee) => callee,
         }
     }
 
-    /// Whether a statement already jumps or branches to `goal`.
-    fn is_aimed(&mut self, statement: StatementId, destination: Destination) -> bool {
+    /// Whether `statement`, as written in the input, already jumps or branches to `destination`.
+    fn already_targets(&mut self, statement: StatementId, destination: Destination) -> bool {
         let wanted = self.operand(destination);
         let file = &*self.writer.file;
         let written = file.instruction(statement).and_then(|it| it.operands().last()?.expr());
         let is_own_label = |block: BlockId, label| {
-            // They are in the order of their statements.
+            // A block's labels are sorted by their statements.
             let labels = &self.stencil.blocks[block].labels;
             let place = labels.partition_point(|&other| file.label(other) < file.label(label));
-            labels.get(place) == Some(&label) && self.travelling(block, label).is_some()
+            labels.get(place) == Some(&label) && self.movable_label(block, label).is_some()
         };
         written == Some(wanted)
             || destination
@@ -461,36 +477,39 @@ impl Body<'_, '_, '_> {
         let mut written_jump = None;
         match (&self.stencil.blocks[id].end, ending.branch) {
             (Terminator::Branch { inst, .. }, Some(destination)) => {
-                self.lead_in(id, inst.origin);
+                self.notes_preceding(id, inst.origin);
                 let inst = if ending.is_inverted {
                     inst.inverted().expect("only a branch with an inverse is inverted")
                 } else {
                     *inst
                 };
-                let line = match self.marked_goal(id, destination) {
+                let line = match self.branch_marker_symbol(id, destination) {
                     Some(symbol) => {
                         self.marker(MarkerKind::Branch, symbol, None);
                         Line::Instruction(Box::new(inst.aimed_at(Expr::default())))
                     }
-                    _ if inst.is_as_written && self.is_aimed(inst.origin, destination) => Line::Kept(inst.origin),
+                    _ if inst.is_as_written && self.already_targets(inst.origin, destination) => {
+                        Line::Kept(inst.origin)
+                    }
                     _ => Line::Instruction(Box::new(inst.aimed_at(self.operand(destination)))),
                 };
-                self.lines.extend(self.writer.like(moment));
+                self.lines.extend(self.writer.unwind_row_line(moment));
                 self.lines.push(line);
             }
             (&Terminator::Jump(_, origin), _) => written_jump = origin,
             (Terminator::Indirect(inst) | Terminator::Return(inst) | Terminator::Trap(inst), _) => self.inst(id, inst),
-            // Whatever follows must not look like this block's successor.
+            // The end of the block is unreachable. A trap keeps the next block from looking like its successor.
             _ => self.lines.push(Line::Instruction(Box::new(isa::trap(arch)))),
         }
         let source = self.origins.of(id);
         if !source.is_empty() {
             self.notes_before(source.end);
         }
-        let goes_on = self.stencil.blocks[id].end.destinations().next().is_some();
-        self.lines.extend(self.writer.like(moment.filter(|_| goes_on)));
+        if self.stencil.blocks[id].end.destinations().next().is_some() {
+            self.lines.extend(self.writer.unwind_row_line(moment));
+        }
         if let Some(destination) = ending.jump {
-            let line = match written_jump.filter(|&jump| self.is_aimed(jump, destination)) {
+            let line = match written_jump.filter(|&jump| self.already_targets(jump, destination)) {
                 Some(jump) => Line::Kept(jump),
                 None => Line::Instruction(Box::new(isa::jump(arch, self.operand(destination)))),
             };
@@ -499,6 +518,7 @@ impl Body<'_, '_, '_> {
     }
 }
 
+/// The index of `statement` in the statements of `extent`, which are sorted with the extent's own section first.
 fn index_of(file: &File, extent: ExtentId, statement: StatementId) -> usize {
     let extent = &file.extents[extent];
     let key = |&statement: &StatementId| {

@@ -1,5 +1,5 @@
-//! Keeps a jump to the continuation's symbol as a stencil's last instruction, for a JIT that decides about it at run
-//! time. It stands behind the continuation label, so the other jumps are right whether it is patched or trimmed.
+//! Keeps a jump to the continuation as a stencil's last instruction, for a JIT that decides at run time whether to
+//! patch or remove that jump. The jump comes after the end label, so jumps to the label are right in both cases.
 //!
 //! ```text
 //!     je  _JIT_CONTINUE               jne _JIT_JUMP_TARGET
@@ -15,7 +15,7 @@ use crate::isa::{self, Flow};
 use crate::stencil::Destination;
 use crate::{Error, Problem};
 
-/// A statement's direct jump or branch to the continuation's symbol.
+/// The continuation's symbol, if `statement` is a direct jump or branch to it.
 pub(super) fn continuation(file: &File, statement: StatementId) -> Option<SymbolId> {
     let (Flow::Jump(destination) | Flow::Branch(destination)) =
         isa::flow(file.target().arch, file.instruction(statement)?)
@@ -27,10 +27,14 @@ pub(super) fn continuation(file: &File, statement: StatementId) -> Option<Symbol
 }
 
 impl Writer<'_, '_> {
-    /// The lines of the last jump for the stencil that `functions` make up. There are none if it never continues.
+    /// The lines of the last jump for the stencil that consists of `functions`. Empty if no last jump is wanted, or if
+    /// the stencil never reaches the continuation.
     pub(super) fn last_jump(&self, functions: &[Rebuilt]) -> Result<Vec<Line>, Error> {
+        if !self.keeps_last_jump {
+            return Ok(Vec::new());
+        }
         let file = &*self.file;
-        let found = functions.iter().filter(|_| self.keeps_last_jump).find_map(|rebuilt| {
+        let found = functions.iter().find_map(|rebuilt| {
             let kept = file.last_jump(rebuilt.extent).map(|jump| (jump.continuation, jump.statement));
             let Some(Function { stencil, origins }) = &rebuilt.function else {
                 let mut statements = file.extents[rebuilt.extent].statements.iter();
@@ -49,9 +53,10 @@ impl Writer<'_, '_> {
         match found {
             Some((Some(symbol), moment)) => {
                 let jump = Line::Instruction(Box::new(isa::jump(file.target().arch, Expr::of(symbol))));
-                Ok(self.like(moment).into_iter().chain([jump]).collect())
+                Ok(self.unwind_row_line(moment).into_iter().chain([jump]).collect())
             }
-            // Without a continuation label, what runs off the end is code that the compiler knew to be unreachable.
+            // The code falls off its end and never names the continuation. In optimized input, an earlier run removed
+            // the jump. In a compiler's output, such code is unreachable and needs no jump.
             Some((None, _)) if self.was_optimized => Err(Error::new(Problem::LastJumpGone)),
             _ => Ok(Vec::new()),
         }

@@ -1,7 +1,7 @@
-//! Prints a file with its stencils' new bodies. A statement that is no part of a body stays in its place, as it was.
+//! Prints a file with its stencils' new bodies. A statement outside the bodies stays in its place, unchanged.
 //!
-//! A lone stencil takes all of the file's code with it, as CPython copies it: in one section, with the entry first and
-//! the continuation label last. In a file of several, each has its own label, and helpers stay where they are.
+//! CPython copies all the code of a single-stencil file, so that code goes in one section, with the entry first and the
+//! end label last. In a file of several stencils, each has its own end label, and helpers stay where they are.
 
 mod body;
 mod cfi;
@@ -35,7 +35,7 @@ use writer::{Fate, Writer};
 
 pub struct Written {
     pub text: Vec<u8>,
-    /// For each stencil, the label at its end.
+    /// The end label of each stencil.
     pub end_labels: FxHashMap<ExtentId, SymbolId>,
 }
 
@@ -58,7 +58,7 @@ pub fn file(file: &mut File, functions: &[Rebuilt], keeping: Keeping) -> Result<
     let single_end = ends[&writer.file.entries[0].1];
     writer.drop_annotations(functions);
     if keeping.cfi {
-        writer.cfi = Some(cfi::Tables::read(writer.file, |statement| writer.fates[statement] == Fate::Taken)?);
+        writer.cfi = Some(cfi::UnwindTables::read(writer.file, |statement| writer.fates[statement] == Fate::Taken)?);
     }
     for rebuilt in functions {
         let end = if is_single { single_end } else { ends[&rebuilt.extent] };
@@ -98,7 +98,8 @@ fn drop_repeated_banners(lines: &mut Vec<Line>) {
     });
 }
 
-/// Drops `.hidden _JIT_CONTINUE` and its like once nothing uses the symbol, since that alone would import it.
+/// Drops declarations such as `.hidden _JIT_CONTINUE` once nothing uses the continuation's symbol, since a declaration
+/// alone would leave an undefined symbol in the object file.
 fn drop_unused_declarations(file: &File, lines: &mut Vec<Line>) {
     let source = &file.source;
     let declared = |line: &Line| match *line {
@@ -106,7 +107,7 @@ fn drop_unused_declarations(file: &File, lines: &mut Vec<Line>) {
             if matches!(source.statements[id].kind, Kind::Directive(Directive::Attribute | Directive::Global)) =>
         {
             match source.mentions(id) {
-                // `.def` opens a group of directives.
+                // COFF's `.def` opens a group of directives, and cannot be dropped alone.
                 [only]
                     if file.role(only.symbol) == Role::Continuation
                         && !source.slice(source.statements[id].code).starts_with(b".def") =>

@@ -1,4 +1,5 @@
-//! Prints a file that is one stencil. All of its code goes into the entry's section, behind the entry, without padding.
+//! Prints a single-stencil file. All of its code goes in the entry's section, after the entry, without needless
+//! padding.
 
 use rustc_hash::FxHashSet;
 
@@ -8,7 +9,7 @@ use crate::asm::{Directive, Kind, Line, SectionKind, StatementId, SymbolId};
 use crate::file::{ExtentId, File};
 use crate::{Arch, Error};
 
-/// Whether an `asm` statement puts this one into another code section than its function's. It moves behind the function.
+/// Whether `statement` is inline assembly in another code section than its function's. It is moved after the function.
 fn is_out_of_line(file: &File, statement: StatementId) -> bool {
     let section = file.source.statements[statement].section;
     file.is_handwritten(statement) && file.owners[statement].is_some_and(|it| file.extents[it].section != section)
@@ -24,18 +25,18 @@ impl Writer<'_, '_> {
         let (symbol, entry) = self.file.entries[0];
         let body_end = body::place(self.file, entry);
         let last = self.last_code(entry).max(body_end);
-        let early = self.gather(entry)?;
+        let early = self.merge_sections(entry)?;
         let file = &*self.file;
-        let has_company = file.extents.entries().any(|(id, extent)| id != entry && extent.first_bytes.is_some());
+        let has_other_code = file.extents.entries().any(|(id, extent)| id != entry && extent.first_bytes.is_some());
         let has_literals = file.extents.ids().any(|extent| file.has_literals(extent));
         let is_data = |&statement: &StatementId| matches!(self.kind(statement), Kind::Directive(it) if it.emits() && !matches!(it, Directive::RawInstruction | Directive::Pool));
         let has_data = file.extents.iter().any(|extent| extent.statements.iter().any(is_data));
-        // The entry's size is the stencil's, so it counts the helpers that follow.
+        // The entry's `.size` gives the size of the whole stencil, so it must include the helpers that follow.
         let size = self.fates.ids().find(|&statement| self.is_entry_size(statement)).filter(|&size| size < last);
         size.into_iter().for_each(|size| self.fates[size] = Fate::Taken);
         for statement in self.fates.ids().filter(|statement| early.binary_search(statement).is_err()) {
             self.place(statement, lines);
-            if statement == body_end && has_company {
+            if statement == body_end && has_other_code {
                 lines.push(banner(false));
             }
             if statement == last {
@@ -85,8 +86,9 @@ impl Writer<'_, '_> {
         parts.max().unwrap_or_default()
     }
 
-    /// Merges the code sections and drops the padding. Returns the statements that must move behind the entry, in order.
-    fn gather(&mut self, entry: ExtentId) -> Result<Vec<StatementId>, Error> {
+    /// Merges the code sections and drops needless alignment. Returns the statements that must move after the entry, in
+    /// order.
+    fn merge_sections(&mut self, entry: ExtentId) -> Result<Vec<StatementId>, Error> {
         let (file, source) = (&*self.file, &self.file.source);
         let start = file.extents[entry].statements[0];
         let is_early = |statement: StatementId| {
@@ -103,7 +105,7 @@ impl Writer<'_, '_> {
             }
         }
         let mut early = Vec::new();
-        // Backwards, to know what each alignment is for.
+        // Walks backwards, so that `aligned` is the next statement with bytes, which is what an alignment applies to.
         let mut aligned = None;
         for (id, statement) in
             source.statements.entries().rev().filter(|(_, it)| source.sections[it.section].kind == SectionKind::Code)
@@ -115,11 +117,13 @@ impl Writer<'_, '_> {
                 }
                 Kind::Directive(Directive::Align) if id > start || aligned.is_some_and(is_early) => {
                     let is_for_data = aligned.is_some_and(|it| file.instruction(it).is_none());
-                    let is_counted = file.owners[id]
+                    // Padding inside a position-dependent function is a part of its layout.
+                    let is_in_verbatim = file.owners[id]
                         .is_some_and(|it| verbatim.contains(&it) && aligned.and_then(|it| file.owners[it]) == Some(it));
-                    let is_free =
+                    // AArch64 instructions are 4 bytes long, so they are already this aligned.
+                    let adds_no_padding =
                         file.target().arch == Arch::AArch64 && source.alignment(id).is_some_and(|bytes| bytes <= 4);
-                    if !(is_for_data || is_counted || is_free || file.is_handwritten(id)) {
+                    if !(is_for_data || is_in_verbatim || adds_no_padding || file.is_handwritten(id)) {
                         self.fates[id] = Fate::Taken;
                     }
                     early.extend((id < start || is_out_of_line(file, id)).then_some(id));
@@ -148,6 +152,7 @@ impl Writer<'_, '_> {
         Ok(early)
     }
 
+    /// The line that replaces the section directive `switch`, so that it selects the entry's section.
     pub(super) fn redirected(&self, switch: StatementId) -> Line {
         let source = &self.file.source;
         let written = source.slice(source.statements[switch].code).to_ascii_lowercase();

@@ -26,7 +26,8 @@ impl Writer<'_, '_> {
         symbols.intern([&symbols[symbol].name, suffix.as_bytes()].concat())
     }
 
-    /// Adds the cold blocks of the function `head`, and switches back to the section of `extent`.
+    /// Appends to `lines` the `cold` blocks of the function labelled `head`, in the cold section, and then switches
+    /// back to the section of `extent`.
     pub(super) fn cold_part(&mut self, lines: &mut Vec<Line>, extent: ExtentId, head: SymbolId, cold: Vec<Line>) {
         if cold.is_empty() {
             return;
@@ -39,7 +40,7 @@ impl Writer<'_, '_> {
         lines.push(self.switch_to(extent, b"\t.section\t"));
     }
 
-    /// Puts a stencil's variants behind it, outside its size.
+    /// Inserts a stencil's variants after the stencil and its `.size` directive, so that its size excludes them.
     pub(super) fn variants(&mut self, rebuilt: &Rebuilt, head: SymbolId) {
         let Some(Function { origins, .. }) = &rebuilt.function else { return };
         if rebuilt.variants.is_empty() {
@@ -49,7 +50,7 @@ impl Writer<'_, '_> {
         for (number, stencil) in rebuilt.variants.iter().enumerate() {
             let symbol = self.suffixed(head, &format!("{VARIANT}{}", number + 1));
             let end = self.file.source.symbols.fresh_local(&format!("{CONTINUATION}_"), &mut self.variant_count);
-            let Printed { lines, cold } = self.second_body(stencil, origins, end);
+            let Printed { lines, cold } = self.variant_body(stencil, origins, end);
             all.extend([banner(stencil.blocks[Stencil::ENTRY].is_hot), Line::Label(symbol)]);
             all.extend(lines);
             self.close(&mut all, end, false, false);

@@ -1,4 +1,4 @@
-//! The state of one file's printing: what becomes of each statement, and which new lines go where.
+//! The state for printing one file: what happens to each input statement, and where new lines are inserted.
 
 use std::borrow::Cow;
 
@@ -16,18 +16,18 @@ use crate::support::arena::{Arena, Id};
 /// A function that gets a new body.
 pub struct Rebuilt {
     pub extent: ExtentId,
-    /// Its general form, unless it can only be kept as it is.
+    /// The general form, or `None` if the function is position-dependent and must be kept as written.
     pub function: Option<Function>,
     pub variants: Vec<Stencil>,
 }
 
-/// What becomes of a statement at its own place.
+/// What is printed at a statement's original position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
     Kept,
-    /// Dropped, or printed as a part of a body.
+    /// Nothing: the statement is dropped, or printed elsewhere, as a part of a new body.
     Taken,
-    /// A switch to another code section, which now goes to the lone stencil's.
+    /// The statement switches to another code section, and is replaced by a switch to the single stencil's section.
     Redirected,
 }
 
@@ -36,17 +36,17 @@ pub struct Writer<'p, 'a> {
     pub fates: Arena<StatementId, Fate>,
     /// The lines that go after a statement.
     pub insertions: FxHashMap<StatementId, Vec<Line>>,
-    /// The banners that go before a function's first label.
+    /// For the first label of each function, whether the banner comment before it says hot or cold. True is hot.
     pub banners: FxHashMap<StatementId, bool>,
     /// How many labels and markers have been made, so that each gets a new name.
     pub label_count: usize,
     pub marker_count: u32,
     pub variant_count: usize,
-    /// Whether the input has continuation labels.
+    /// Whether the input has end labels, which shows that it was already optimized.
     pub was_optimized: bool,
     pub keeps_last_jump: bool,
     /// The input's call frame information, if it is kept.
-    pub cfi: Option<cfi::Tables>,
+    pub cfi: Option<cfi::UnwindTables>,
 }
 
 pub fn text(line: &'static [u8]) -> Line {
@@ -62,12 +62,13 @@ impl Writer<'_, '_> {
         self.file.source.statements[statement].kind
     }
 
-    /// The line that says which frame the next new instruction finds, if that is to be described.
-    pub fn like(&self, moment: Option<Moment>) -> Option<Line> {
-        moment.filter(|_| self.cfi.is_some()).map(Line::Like)
+    /// A pseudo-line that gives the next new instruction the unwind row of `moment`. `None` unless CFI is kept.
+    pub fn unwind_row_line(&self, moment: Option<Moment>) -> Option<Line> {
+        if self.cfi.is_some() { moment.map(Line::Like) } else { None }
     }
 
-    /// Each stencil's continuation label. Text that is already optimized has them, and they are placed anew.
+    /// Returns each stencil's end label, and creates those that are missing. End labels and last jumps that the input
+    /// already has are taken from their positions, to be printed again after the new bodies.
     pub fn end_labels(&mut self) -> FxHashMap<ExtentId, SymbolId> {
         let file = &mut *self.file;
         let mut ends = FxHashMap::default();
@@ -76,7 +77,7 @@ impl Writer<'_, '_> {
             if let (Some(owner), Some(label)) = (owner.filter(|owner| !ends.contains_key(owner)), file.label(symbol)) {
                 ends.insert(owner, symbol);
                 self.fates[label] = Fate::Taken;
-                // So is what `close` put before it.
+                // Also take the alignment and the literal pool that `close` put before the label in the earlier run.
                 let has_literals = file.is_single_stencil() || file.has_literals(owner);
                 for before in (0..label.index()).rev().map(StatementId::new) {
                     match file.source.statements[before].kind {
@@ -103,7 +104,7 @@ impl Writer<'_, '_> {
         ends
     }
 
-    /// Drops what would be untrue of the new bodies: their unwind directives, linker hints and old banners.
+    /// Drops the annotations that would be wrong for the new bodies: unwind directives, linker hints and old banners.
     pub fn drop_annotations(&mut self, functions: &[Rebuilt]) {
         let (file, source) = (&*self.file, &self.file.source);
         let is_rebuilt = |extent: Option<ExtentId>| {
@@ -116,7 +117,8 @@ impl Writer<'_, '_> {
             let is_dropped = match (statement.kind, source.sections[statement.section].kind) {
                 (Kind::Directive(Directive::Unwind { .. }), SectionKind::Metadata) => names_rebuilt(id),
                 (Kind::Directive(Directive::Unwind { starts: true }), _) => {
-                    // Written by hand, it may come before the function's label.
+                    // In hand-written code this directive may precede the function's label, so the next bytes decide
+                    // the owner.
                     let mut rest = (code.unwrap_or(id).max(id).index()..source.statements.len()).map(StatementId::new);
                     code = rest.find(|&next| {
                         file.emits(next) || self.kind(next) == Kind::Directive(Directive::Unwind { starts: false })
@@ -142,7 +144,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Prints a statement, if it stays, with what goes before and after it.
+    /// Prints `statement` according to its fate, with its banner before it and its insertions after it.
     pub fn place(&mut self, statement: StatementId, lines: &mut Vec<Line>) {
         if let Kind::Label(_) = self.kind(statement) {
             lines.extend(self.banners.get(&statement).map(|&is_hot| banner(is_hot)));
@@ -155,7 +157,7 @@ impl Writer<'_, '_> {
         lines.extend(self.insertions.remove(&statement).into_iter().flatten());
     }
 
-    /// Ends a stencil: its pending literals, and its continuation label.
+    /// Ends a stencil: prints its pending literal pool, realigns after data, and prints the end label.
     pub fn close(&self, lines: &mut Vec<Line>, end: SymbolId, has_literals: bool, has_data: bool) {
         lines.extend(has_literals.then(|| text(b"\t.ltorg")));
         lines.extend((has_data && self.file.target().arch == Arch::AArch64).then(|| text(b"\t.p2align\t2")));

@@ -1,8 +1,8 @@
 //! Finds the slots of a stack frame whose address does not escape.
 //!
-//! The frame is all that lies below the stack pointer's value on entry. It is private if every address in it that the
-//! code forms is a known offset, and is only loaded from and stored to. Callees may still see some of its words:
-//! [`Contents`] says which.
+//! The frame is everything below the stack pointer's value on entry, and a *depth* is a distance in bytes below that
+//! value. The frame is private if every frame address that the code computes has a known depth, and is used only to
+//! load and store. Callees may still see some words of a private frame: [`Contents`] says which.
 
 use super::contents::Contents;
 use super::{Touch, balance};
@@ -17,62 +17,68 @@ use crate::value::opcode::{Opcode, Type};
 
 /// What the analysis knows of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Known {
+enum AbstractValue {
     /// Not an address in the frame.
     Other,
     Number(i32),
     /// This many bytes from the stack pointer's value on entry.
     Offset(i32),
-    /// An address in the frame on some paths, or different ones.
+    /// Possibly an address in the frame, at an unknown offset, as where paths with different values merge.
     Mixed,
 }
 
-impl Known {
-    /// Packs it into a machine's value. An offset too large to pack is unknown.
+/// Numbers and offsets must be smaller than this, to fit in a 32-bit id with a sign and a two-bit tag.
+const PACKING_LIMIT: u32 = 1 << 28;
+
+impl AbstractValue {
+    /// Packs `self` into the id of a [`Value`]. A number that is too large becomes `Other`, and such an offset `Mixed`.
     fn value(self, ty: Type) -> Value {
         let id = match self {
-            Known::Number(number) if number.unsigned_abs() < 1 << 28 => number << 2 | 1,
-            Known::Offset(offset) if offset.unsigned_abs() < 1 << 28 => offset << 2 | 2,
-            Known::Other | Known::Number(_) => 0,
-            Known::Offset(_) | Known::Mixed => 3,
+            AbstractValue::Number(number) if number.unsigned_abs() < PACKING_LIMIT => number << 2 | 1,
+            AbstractValue::Offset(offset) if offset.unsigned_abs() < PACKING_LIMIT => offset << 2 | 2,
+            AbstractValue::Other | AbstractValue::Number(_) => 0,
+            AbstractValue::Offset(_) | AbstractValue::Mixed => 3,
         };
         Value { id: id as u32, ty }
     }
 
-    fn of(value: Value) -> Known {
+    fn of(value: Value) -> AbstractValue {
         let number = value.id as i32 >> 2;
-        [Known::Other, Known::Number(number), Known::Offset(number), Known::Mixed][value.id as usize % 4]
+        [AbstractValue::Other, AbstractValue::Number(number), AbstractValue::Offset(number), AbstractValue::Mixed]
+            [value.id as usize % 4]
     }
 
     fn is_address(self) -> bool {
-        matches!(self, Known::Offset(_) | Known::Mixed)
+        matches!(self, AbstractValue::Offset(_) | AbstractValue::Mixed)
     }
 }
 
-type State = [Known; 32];
+/// The abstract value of each general register. An address that is put in any other register escapes.
+type RegisterValues = [AbstractValue; 32];
 
-/// A deeper frame may hold stack probes, whose purpose is the access itself. That is a guard page of 4 KiB, less the
-/// 1 KiB that GCC leaves to callees on AArch64.
+/// A frame this deep is not treated as private, since it may have stack probes, which must not be removed as dead
+/// accesses. The limit is a guard page of 4 KiB, less the 1 KiB that GCC leaves to callees on AArch64.
 const MAX_DEPTH: u32 = 3072;
 
 /// A private frame.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
-    /// For each block, its touches, each with the index of its instruction. Empty if no block forms a frame address.
+    /// For each block, its [`Touch`]es, each with the index of its instruction. Empty if the function never uses the
+    /// stack pointer.
     pub touches: Arena<BlockId, Vec<(u32, Touch)>>,
-    /// For each block, how deep the stack pointer is on entry.
+    /// For each block, the depth of the stack pointer at the block's start.
     pub depths: Arena<BlockId, u32>,
-    /// Whether the frame pointer holds an address in the frame at any call.
+    /// Whether the frame pointer holds an address in the frame at some call.
     pub has_frame_pointer: bool,
     pub contents: Contents,
-    /// `None` if the calls have not been looked at.
-    doubts: Option<balance::Doubts>,
+    /// The callees that may pop their arguments. `None` if that was not checked, because the stack pointer is unused.
+    suspects: Option<balance::PoppingSuspects>,
 }
 
 struct Analysis<'u> {
     target: Target,
     signature: &'u dyn Fn(&Inst) -> Option<&'u Abi>,
-    state: State,
+    state: RegisterValues,
     touches: Vec<(u32, Touch)>,
     index: u32,
     has_escaped: bool,
@@ -80,13 +86,14 @@ struct Analysis<'u> {
 }
 
 impl Frame {
-    /// Analyses a function's frame, and gives nothing unless it is private.
+    /// Analyses a function's frame. Returns `None` unless the frame is private.
     pub fn private(stencil: &Stencil) -> Option<Frame> {
         Frame::private_given(stencil, &|_| None, None)
     }
 
-    /// Likewise, given the signatures of some calls. An address in a register that a callee does not read stays private.
-    /// `original` is the frame of a function that the proof compares this one with.
+    /// Like [`Frame::private`], given the signatures of some calls. A frame address does not escape by being in a
+    /// register that the callee takes no argument in. `original` is the frame of the function that the proof compares
+    /// `stencil` with.
     pub fn private_given<'u>(
         stencil: &Stencil,
         signature: &'u dyn Fn(&Inst) -> Option<&'u Abi>,
@@ -111,16 +118,21 @@ impl Frame {
         let frame =
             Frame { touches: Arena::filled(Vec::new(), count), depths: Arena::filled(0, count), ..Frame::default() };
         let mut analysis = Analysis { frame, ..Analysis::at_entry(target, signature) };
-        let mut states = Arena::<BlockId, Option<State>>::filled(None, count);
+        let mut states = Arena::<BlockId, Option<RegisterValues>>::filled(None, count);
         states[Stencil::ENTRY] = Some(analysis.state);
         let graph = stencil.graph();
         graph.propagate(graph.postorder([Stencil::ENTRY]).into_iter().rev(), |id| {
-            let Some(state) = states[id].filter(|_| !analysis.has_escaped) else { return false };
+            if analysis.has_escaped {
+                return false;
+            }
+            let Some(state) = states[id] else { return false };
             analysis.block(stencil, id, state);
             let changes = graph.successors(id).iter().filter(|&&next| {
                 let old = states[next].unwrap_or(analysis.state);
                 let new =
-                    std::array::from_fn(|reg| if old[reg] == analysis.state[reg] { old[reg] } else { Known::Mixed });
+                    std::array::from_fn(
+                        |reg| if old[reg] == analysis.state[reg] { old[reg] } else { AbstractValue::Mixed },
+                    );
                 states[next].replace(new) != Some(new)
             });
             changes.count() > 0
@@ -128,23 +140,24 @@ impl Frame {
         if analysis.has_escaped {
             return None;
         }
-        // A variant may have lost the paths that show the original's calls to pop nothing.
-        let known = original.and_then(|original| original.doubts.as_ref());
+        // A variant may lack the paths that prove that a callee pops nothing, so it reuses the original's findings.
+        let known = original.and_then(|original| original.suspects.as_ref());
         let pops_nothing = |call: &Inst| {
             signature(call).is_some_and(|abi| !abi.pops)
-                || known.is_some_and(|doubts| doubts.clears(&stencil.linkage, call))
+                || known.is_some_and(|suspects| suspects.excludes(&stencil.linkage, call))
         };
-        let doubts = Some(balance::check(stencil, &graph, pops_nothing)?);
+        let suspects = Some(balance::check(stencil, &graph, pops_nothing)?);
         let frame = analysis.frame;
-        Some(Frame { contents: Contents::of(stencil, &frame.touches, frame.has_frame_pointer), doubts, ..frame })
+        Some(Frame { contents: Contents::of(stencil, &frame.touches, frame.has_frame_pointer), suspects, ..frame })
     }
 }
 
-/// How far an instruction that is not opaque moves the stack pointer, if by a number.
+/// The number of bytes that `inst` adds to the stack pointer, or `None` if that is no constant. `inst` must not be
+/// opaque.
 pub fn stack_change(target: Target, inst: &Inst) -> Option<i64> {
     let mut analysis = Analysis::at_entry(target, &|_| None);
     inst.run(&mut analysis);
-    let Known::Offset(change) = analysis.state[Reg::stack_pointer(target.arch).index()] else { return None };
+    let AbstractValue::Offset(change) = analysis.state[Reg::stack_pointer(target.arch).index()] else { return None };
     Some(change.into())
 }
 
@@ -156,8 +169,8 @@ pub fn addresses_frame(inst: &Inst) -> bool {
 
 impl<'u> Analysis<'u> {
     fn at_entry(target: Target, signature: &'u dyn Fn(&Inst) -> Option<&'u Abi>) -> Self {
-        let mut state = [Known::Other; 32];
-        state[Reg::stack_pointer(target.arch).index()] = Known::Offset(0);
+        let mut state = [AbstractValue::Other; 32];
+        state[Reg::stack_pointer(target.arch).index()] = AbstractValue::Offset(0);
         Analysis {
             target,
             signature,
@@ -169,9 +182,10 @@ impl<'u> Analysis<'u> {
         }
     }
 
+    /// The current depth of the stack pointer. If that is unknown or out of range, the frame is marked as escaped.
     fn depth(&mut self) -> u32 {
         match self.state[Reg::stack_pointer(self.target.arch).index()] {
-            Known::Offset(offset @ ..=0) if offset.unsigned_abs() < MAX_DEPTH => offset.unsigned_abs(),
+            AbstractValue::Offset(offset @ ..=0) if offset.unsigned_abs() < MAX_DEPTH => offset.unsigned_abs(),
             _ => {
                 self.has_escaped = true;
                 0
@@ -179,7 +193,7 @@ impl<'u> Analysis<'u> {
         }
     }
 
-    fn block(&mut self, stencil: &Stencil, id: BlockId, state: State) {
+    fn block(&mut self, stencil: &Stencil, id: BlockId, state: RegisterValues) {
         let block = &stencil.blocks[id];
         self.state = state;
         self.frame.depths[id] = self.depth();
@@ -187,7 +201,7 @@ impl<'u> Analysis<'u> {
             self.index = index as u32;
             self.step(inst);
         }
-        // A callee that pops its arguments would show here as a frame that is never taken down.
+        // The depth must be zero at every exit. A callee that pops its arguments shows up as a nonzero depth here.
         let leaves = matches!(block.end, Terminator::Return(_))
             || block.end.destinations().any(|destination| destination.block().is_none());
         let is_balance_unknown = matches!(block.end, Terminator::Indirect(_)) && stencil.dispatch.is_none();
@@ -196,7 +210,7 @@ impl<'u> Analysis<'u> {
     }
 
     fn step(&mut self, inst: &Inst) {
-        self.has_escaped |= inst.run(self).is_some_and(|destination| Known::of(destination).is_address());
+        self.has_escaped |= inst.run(self).is_some_and(|destination| AbstractValue::of(destination).is_address());
         if matches!(inst.flow, Flow::Call(_)) {
             let (stack, frame) = (Reg::stack_pointer(self.target.arch), Reg::frame_pointer(self.target.arch));
             for reg in RegSet::GENERAL - [stack, frame].into_iter().collect() {
@@ -205,7 +219,7 @@ impl<'u> Analysis<'u> {
                     let read = abi.and_then(Abi::argument_registers);
                     self.has_escaped |= read.is_none_or(|mut read| read.any(|(read, _)| read == reg));
                     let is_result = abi.is_some_and(|abi| !(abi.scratch() | abi.kept()).contains(reg));
-                    self.state[reg.index()] = if is_result { Known::Other } else { Known::Mixed };
+                    self.state[reg.index()] = if is_result { AbstractValue::Other } else { AbstractValue::Mixed };
                 }
             }
             self.frame.has_frame_pointer |= self.state[frame.index()].is_address();
@@ -214,14 +228,15 @@ impl<'u> Analysis<'u> {
         }
     }
 
+    /// Marks the frame as escaped if any operand may be a frame address. Returns a value that is no frame address.
     fn escape(&mut self, operands: &[Value], ty: Type) -> Value {
-        self.has_escaped |= operands.iter().any(|&operand| Known::of(operand).is_address());
-        Known::Other.value(ty)
+        self.has_escaped |= operands.iter().any(|&operand| AbstractValue::of(operand).is_address());
+        AbstractValue::Other.value(ty)
     }
 
     fn touch(&mut self, address: Value, ty: Type, access: Access, is_load: bool) {
-        let touch = match Known::of(address) {
-            Known::Offset(offset @ ..0) => {
+        let touch = match AbstractValue::of(address) {
+            AbstractValue::Offset(offset @ ..0) => {
                 let depth = offset.unsigned_abs();
                 self.has_escaped |= access != Access::Plain
                     || depth < ty.bytes().into()
@@ -229,7 +244,7 @@ impl<'u> Analysis<'u> {
                 Touch::Slot { depth, ty, is_load }
             }
             known => {
-                self.has_escaped |= known == Known::Mixed;
+                self.has_escaped |= known == AbstractValue::Mixed;
                 Touch::Outside
             }
         };
@@ -239,12 +254,15 @@ impl<'u> Analysis<'u> {
 
 impl Machine for Analysis<'_> {
     fn get(&mut self, reg: Reg) -> Value {
-        self.state.get(reg.index()).unwrap_or(&Known::Other).value(reg.ty(self.target.arch))
+        self.state.get(reg.index()).unwrap_or(&AbstractValue::Other).value(reg.ty(self.target.arch))
     }
 
     fn set(&mut self, reg: Reg, value: Value) {
         match self.state.get_mut(reg.index()) {
-            Some(slot) => *slot = Some(Known::of(value)).filter(|known| known.is_address()).unwrap_or(Known::Other),
+            Some(slot) => {
+                *slot =
+                    Some(AbstractValue::of(value)).filter(|known| known.is_address()).unwrap_or(AbstractValue::Other)
+            }
             None => _ = self.escape(&[value], value.ty),
         }
         if reg == Reg::stack_pointer(self.target.arch) {
@@ -258,34 +276,38 @@ impl Machine for Analysis<'_> {
     }
 
     fn constant(&mut self, ty: Type, value: u64) -> Value {
-        i32::try_from(ty.signed(value)).map_or(Known::Other, Known::Number).value(ty)
+        i32::try_from(ty.signed(value)).map_or(AbstractValue::Other, AbstractValue::Number).value(ty)
     }
 
     fn address(&mut self, ty: Type, _: Address) -> Value {
-        Known::Other.value(ty)
+        AbstractValue::Other.value(ty)
     }
 
     fn operate(&mut self, opcode: Opcode, ty: Type, operands: &[Value]) -> Value {
-        match (opcode, Known::of(operands[0]), Known::of(operands[operands.len() - 1])) {
-            (Opcode::Add, Known::Offset(offset), Known::Number(number)) => Known::Offset(offset + number).value(ty),
-            (Opcode::Sub, Known::Offset(offset), Known::Number(number)) => Known::Offset(offset - number).value(ty),
+        match (opcode, AbstractValue::of(operands[0]), AbstractValue::of(operands[operands.len() - 1])) {
+            (Opcode::Add, AbstractValue::Offset(offset), AbstractValue::Number(number)) => {
+                AbstractValue::Offset(offset + number).value(ty)
+            }
+            (Opcode::Sub, AbstractValue::Offset(offset), AbstractValue::Number(number)) => {
+                AbstractValue::Offset(offset - number).value(ty)
+            }
             _ => self.escape(operands, ty),
         }
     }
 
-    fn apply(&mut self, stencil: Word, ty: Type, operands: &[Value]) -> Value {
-        // Signing a return address mixes in the stack pointer, and gives no way back to it.
-        let is_signing = stencil.starts_with(b"paci") || stencil.starts_with(b"auti");
+    fn apply(&mut self, function: Word, ty: Type, operands: &[Value]) -> Value {
+        // Signing a return address mixes in the stack pointer, but the result cannot be used to address the frame.
+        let is_signing = function.starts_with(b"paci") || function.starts_with(b"auti");
         self.escape(if is_signing { &operands[..1] } else { operands }, ty)
     }
 
     fn undefined(&mut self, ty: Type, _: u64, _: &[Value]) -> Value {
-        Known::Other.value(ty)
+        AbstractValue::Other.value(ty)
     }
 
     fn load(&mut self, ty: Type, address: Value, access: Access) -> Value {
         self.touch(address, ty, access, true);
-        Known::Other.value(ty)
+        AbstractValue::Other.value(ty)
     }
 
     fn store(&mut self, address: Value, value: Value, access: Access) {

@@ -1,11 +1,11 @@
-//! Works out what each word of a private frame holds, and so who else may see it.
+//! Classifies each word of a private frame by what it holds, which decides whether a callee may see it.
 //!
 //! A callee can see a stack slot without being given its address: as an argument, as a collector that scans the stack,
-//! or by returning twice, as `setjmp` does. So a word is a local variable, which all of those may see, unless the code
-//! shows that it is the compiler's own. Two things show that:
+//! or by returning twice, as `setjmp` does. So a word counts as a local variable, which a callee may see, unless there
+//! is evidence that only the compiler uses it. There are two kinds of evidence:
 //!
-//! - LLVM's comment on each store to it, such as `# 8-byte Spill`;
-//! - that it saves a register for the caller: see [`saved_registers`].
+//! - LLVM has put a comment such as `# 8-byte Spill` on each store to the word;
+//! - the word saves a register for the caller: see [`saved_registers`].
 
 use super::Touch;
 use crate::abi::convention::{padding_register, preserved_by_c};
@@ -15,18 +15,19 @@ use crate::stencil::{BlockId, FlowGraph, Stencil};
 use crate::support::arena::Arena;
 use crate::{Arch, Target};
 
-/// What a word holds. One that is used in several ways counts as the last of those in this list.
+/// What a word of the frame holds. A word with several uses gets the greatest of them, in the order listed here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Content {
     #[default]
     Nothing,
-    /// The register that LLVM pushes to make room. Where nothing is spilled over it, it may be an argument too.
+    /// The padding register, which LLVM pushes to make room. Unless a spill overwrites it, it may also be an argument.
     Padding,
     /// A spilled value or a saved register.
     Spill,
     /// The saved frame pointer or return address, which a backtrace reads.
     FrameRecord,
-    /// A pushed value. It may be an argument, but no compiler initializes a variable in that way.
+    /// A pushed value. It may be an argument, but is no variable, since compilers do not initialize variables by a
+    /// push.
     Pushed,
     /// Anything else. It may be a `volatile` variable.
     Local,
@@ -55,11 +56,11 @@ struct FrameAccess<'f> {
     depth: u32,
     bytes: u32,
     is_load: bool,
-    /// The register that it copies whole, if that is all it does.
+    /// The register that the access loads or stores whole, if the instruction is a plain copy.
     register: Option<Reg>,
-    /// Whether that register still has the value that it had on entry.
+    /// Whether `register` still holds its value from the function's entry.
     is_entry_value: bool,
-    /// Whether a comment says that it is a spill.
+    /// Whether the compiler's comment says that the store is a spill.
     is_marked: bool,
 }
 
@@ -97,6 +98,7 @@ impl Contents {
         contents
     }
 
+    /// The indices of the words that overlap the `bytes` bytes whose lowest address is at `depth`.
     fn span(&self, depth: u32, bytes: u32) -> std::ops::Range<usize> {
         ((depth - bytes) / self.word_bytes) as usize..depth.div_ceil(self.word_bytes) as usize
     }
@@ -107,7 +109,7 @@ impl Contents {
         self.words[span].iter_mut().for_each(|word| *word = content.max(*word));
     }
 
-    /// The content of the bytes that start `depth` into the frame.
+    /// The greatest content among the `bytes` bytes whose lowest address is at `depth`.
     pub fn at(&self, depth: u32, bytes: u32) -> Content {
         if self.words.is_empty() {
             return Content::Nothing;
@@ -115,8 +117,8 @@ impl Contents {
         self.span(depth, bytes).filter_map(|word| self.words.get(word).copied()).max().unwrap_or_default()
     }
 
-    /// Takes the contents of the words that an equivalent function uses. Both call the same callees, so those treat
-    /// a word alike in both frames.
+    /// Copies the classification of every word that `original`, the frame of an equivalent function, uses. Both
+    /// functions call the same callees, which treat a word the same way in both frames.
     pub fn adopt(&mut self, original: &Contents) {
         self.word_bytes = self.word_bytes.max(original.word_bytes);
         self.words.resize(self.words.len().max(original.words.len()), Content::Nothing);
@@ -128,9 +130,10 @@ impl Contents {
 
 /// The registers that are saved for the caller, each with the depth of its slot.
 ///
-/// Such a register is one that C preserves. It is stored with its value on entry, which is no value of the source
-/// program, and is loaded back from there. Under `preserve_none` most of those registers carry arguments, so they count
-/// only if the function also saves the first of them, which that convention neither uses nor preserves.
+/// Such a register is callee-saved in C's convention. Its entry value, which is no value of the source program, is
+/// stored to a slot and later loaded back from that slot. Under `preserve_none`, most of C's callee-saved general
+/// registers carry arguments. So they count only if the function also saves the first of them (`rbx` or `x19`), which
+/// `preserve_none` neither passes an argument in nor preserves.
 fn saved_registers(target: Target, accesses: &[FrameAccess]) -> Vec<(Reg, u32)> {
     let arch = target.arch;
     let is_restored =
@@ -147,14 +150,14 @@ fn saved_registers(target: Target, accesses: &[FrameAccess]) -> Vec<(Reg, u32)> 
     let first = preserved.into_iter().next();
     let is_c = arch == Arch::I686 || saves.iter().any(|save| Some(save.0) == first);
     let certain: RegSet = Reg::link(arch).into_iter().chain([Reg::frame_pointer(arch)]).collect();
-    let no_arguments = certain | if is_c { preserved } else { preserved & RegSet::VECTORS };
-    saves.retain(|&(reg, _)| no_arguments.contains(reg));
+    let never_arguments = certain | if is_c { preserved } else { preserved & RegSet::VECTORS };
+    saves.retain(|&(reg, _)| never_arguments.contains(reg));
     saves
 }
 
 fn accesses<'f>(stencil: &'f Stencil, touches: &Arena<BlockId, Vec<(u32, Touch)>>) -> Vec<FrameAccess<'f>> {
     let arch = stencil.target().arch;
-    // A callee gives back the registers that matter here, apart from the link register.
+    // Only callee-saved registers and the link register matter here, and a call overwrites only the link register.
     let writes = |inst: &Inst| inst.named.writes | (inst.effects().writes & Reg::link(arch).into_iter().collect());
     let after = |id, written| stencil.blocks[id].all_insts().fold(written, |written, inst| written | writes(inst));
     let written_at_start = FlowGraph::of(stencil).reaching(stencil, RegSet::EMPTY, after);
@@ -181,7 +184,8 @@ fn accesses<'f>(stencil: &'f Stencil, touches: &Arena<BlockId, Vec<(u32, Touch)>
     accesses
 }
 
-/// The word-sized register that an instruction's first or second access copies.
+/// The word-sized register that the memory access number `position` of `inst` loads or stores, if `inst` is a plain
+/// copy. Only `ldp` and `stp` have a second access.
 fn copied_register(inst: &Inst, position: usize) -> Option<Reg> {
     let is_copy = inst.is_push()
         || inst.is_pop()

@@ -6,15 +6,16 @@ use super::{Frame, Touch};
 use crate::abi::call::Abi;
 use crate::value::opcode::Type;
 
-/// A frame with more stays in memory, since each slot is a parameter of each block.
+/// A frame with more slot boundaries than this stays in memory, since each slot becomes a parameter of each block.
 const MAX_SLOTS: usize = 96;
 
-/// The pieces that frames are cut into, so that each access covers whole pieces: each one's depth and type, shallowest
-/// first.
+/// The slots that one or more frames are divided into, so that each access covers whole slots. Holds each slot's depth
+/// and type, shallowest first.
 pub struct Slots(pub Vec<(u32, Type)>);
 
-/// Cuts spans of bytes, each from its start to its end, so that each is whole pieces. Returns each piece's end and type,
-/// in order, unless that takes more than `limit` cuts.
+/// Divides the bytes that `spans` cover into pieces whose sizes are powers of two, so that each span, a pair of start
+/// and end, consists of whole pieces. Returns each piece's end and type in ascending order, or `None` if the spans have
+/// more than `limit` distinct boundaries.
 pub fn pieces(mut spans: Vec<(u32, u32)>, limit: usize) -> Option<Vec<(u32, Type)>> {
     spans.sort_unstable();
     spans.dedup();
@@ -37,7 +38,8 @@ pub fn pieces(mut spans: Vec<(u32, u32)>, limit: usize) -> Option<Vec<(u32, Type
 }
 
 impl Slots {
-    /// Each of `calls` is the stack pointer's depth at a call, and a signature that fits there.
+    /// The slots for the accesses in `frames` and the stack arguments of `calls`, or `None` if there are too many. Each
+    /// call is given as the stack pointer's depth and a signature whose stack arguments fit within that depth.
     pub fn of<'f>(
         frames: impl Iterator<Item = &'f Frame>,
         calls: impl IntoIterator<Item = (u32, &'f Abi)>,
@@ -55,11 +57,12 @@ impl Slots {
         self.0.len()
     }
 
-    /// How many slots start at most this deep.
+    /// The number of slots that lie entirely within the top `depth` bytes of the frame.
     pub fn within(&self, depth: u32) -> usize {
         self.0.partition_point(|slot| slot.0 <= depth)
     }
 
+    /// The indices of the slots that an access of type `ty` at `depth` covers.
     pub fn covering(&self, depth: u32, ty: Type) -> Range<usize> {
         self.within(depth - u32::from(ty.bytes()))..self.within(depth)
     }

@@ -2,15 +2,15 @@
 
 use crate::value::opcode::Type;
 
-/// One load, store, call or move of the stack pointer, in the order that they happen.
+/// One load, store, call or change of the stack pointer. An instruction's touches are listed in execution order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Touch {
     /// A load or a store outside the frame.
     Outside,
-    /// One that starts this many bytes below the entry's stack pointer.
+    /// A load or a store in the frame, whose lowest address is `depth` bytes below the stack pointer's value on entry.
     Slot { depth: u32, ty: Type, is_load: bool },
-    /// A call, with the stack pointer this deep.
+    /// A call, made with the stack pointer at `depth`.
     Call { depth: u32 },
-    /// A change of the stack pointer, to this depth.
+    /// A change of the stack pointer, to `depth`.
     Move { depth: u32 },
 }

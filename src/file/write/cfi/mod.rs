@@ -1,8 +1,9 @@
-//! Keeps call frame information (CFI) right for a new order of blocks.
+//! Keeps call frame information (CFI) correct when blocks are reordered.
 //!
-//! The input's directives give each of its instructions a *row*: how to find the caller's frame and registers there.
-//! They are all dropped, and new ones give each instruction of the output the row of the one that it was made from.
-//! That is right as long as no pass changes what an instruction finds in the frame or in a register.
+//! The input's directives give each instruction a *row* of the unwind table: how to find the caller's frame and
+//! registers at that instruction. Those directives are dropped, and new ones give each output instruction the row of
+//! the input instruction that it came from. That is correct as long as no pass changes what the frame and the registers
+//! hold at an instruction. A *procedure* is the code from a `.cfi_startproc` to its `.cfi_endproc`.
 
 mod state;
 
@@ -13,33 +14,34 @@ use crate::file::{File, Origins};
 use crate::stencil::{Block, BlockId, Stencil, Terminator};
 use crate::support::arena::Arena;
 use crate::{Error, Format, Problem, Unkeepable};
-use state::State;
+use state::UnwindRules;
 
-/// The directives that say something of a whole procedure.
+/// The directives that apply to a whole procedure.
 const HEADERS: [&str; 5] =
     [".cfi_personality", ".cfi_signal_frame", ".cfi_return_column", ".cfi_b_key_frame", ".cfi_mte_tagged_frame"];
 
+/// A row of the input, as indices into the `procedures` and `states` of its tables.
 #[derive(Clone, Copy)]
-struct Row {
+struct UnwindRow {
     procedure: usize,
     state: usize,
 }
 
 /// The rows of the input.
-pub struct Tables {
+pub struct UnwindTables {
     /// For each procedure, its `.cfi_startproc` and its headers.
     procedures: Vec<Vec<StatementId>>,
-    states: Vec<State>,
-    /// For each statement with bytes: its own row, and the one that holds once it has run.
-    rows: FxHashMap<StatementId, [Row; 2]>,
+    states: Vec<UnwindRules>,
+    /// For each statement that emits bytes: the row before it runs, and the row after.
+    rows: FxHashMap<StatementId, [UnwindRow; 2]>,
 }
 
-impl Tables {
+impl UnwindTables {
     /// Reads the procedures whose directives are dropped.
-    pub fn read(file: &File, is_dropped: impl Fn(StatementId) -> bool) -> Result<Tables, Error> {
+    pub fn read(file: &File, is_dropped: impl Fn(StatementId) -> bool) -> Result<UnwindTables, Error> {
         let (source, arch) = (&file.source, file.target().arch);
-        let mut tables = Tables { procedures: Vec::new(), states: Vec::new(), rows: FxHashMap::default() };
-        let (mut state, mut remembered) = (State::initial(arch), Vec::new());
+        let mut tables = UnwindTables { procedures: Vec::new(), states: Vec::new(), rows: FxHashMap::default() };
+        let (mut state, mut remembered) = (UnwindRules::initial(arch), Vec::new());
         // The open procedure's section, and its latest statement with bytes.
         let (mut section, mut latest) = (None, None);
         for (id, statement) in source.statements.entries() {
@@ -48,7 +50,7 @@ impl Tables {
                 return Err(refuse(Unkeepable::RawTables));
             }
             if file.emits(id) && section == Some(statement.section) {
-                let row = tables.reach(&state, latest.replace(id));
+                let row = tables.record_row(&state, latest.replace(id));
                 tables.rows.insert(id, [row; 2]);
             }
             if !matches!(statement.kind, Kind::Directive(Directive::Unwind { .. })) || !is_dropped(id) {
@@ -61,11 +63,11 @@ impl Tables {
                 _ if !name.starts_with(".cfi_") => return Err(refuse(Unkeepable::Windows)),
                 ".cfi_startproc" if section.is_none() && operands.is_empty() => {
                     tables.procedures.push(vec![id]);
-                    (state, remembered, section) = (State::initial(arch), Vec::new(), Some(statement.section));
+                    (state, remembered, section) = (UnwindRules::initial(arch), Vec::new(), Some(statement.section));
                 }
                 _ if section != Some(statement.section) => return Err(refuse(Unkeepable::Directive)),
                 ".cfi_endproc" => {
-                    tables.reach(&state, latest.take());
+                    tables.record_row(&state, latest.take());
                     section = None;
                 }
                 _ if HEADERS.contains(&name) => tables.procedures.last_mut().expect("one is open").push(id),
@@ -77,53 +79,54 @@ impl Tables {
         Ok(tables)
     }
 
-    /// The row for `state` in the open procedure, which is also the one that holds after the statement `previous`.
-    fn reach(&mut self, state: &State, previous: Option<StatementId>) -> Row {
+    /// Returns the row for `state` in the open procedure, and records it as the row after the statement `previous`.
+    fn record_row(&mut self, state: &UnwindRules, previous: Option<StatementId>) -> UnwindRow {
         if self.states.last() != Some(state) {
             self.states.push(state.clone());
         }
-        let row = Row { procedure: self.procedures.len() - 1, state: self.states.len() - 1 };
+        let row = UnwindRow { procedure: self.procedures.len() - 1, state: self.states.len() - 1 };
         if let Some(rows) = previous.and_then(|previous| self.rows.get_mut(&previous)) {
             rows[1] = row;
         }
         row
     }
 
-    /// Puts directives among the output's lines. Each function gets one procedure, with the cold part that joined it.
+    /// Inserts CFI directives among the output's `lines`. A function gets one procedure, which also covers any cold
+    /// part of the input that was merged into the function.
     pub fn describe(&self, file: &File, lines: Vec<Line>) -> Vec<Line> {
-        let mut describer =
-            Describer { tables: self, file, lines: Vec::new(), waiting: Vec::new(), open: None, left: None };
+        let mut emitter =
+            CfiEmitter { tables: self, file, lines: Vec::new(), waiting: Vec::new(), open: None, final_row: None };
         let mut announced = None;
         for line in lines {
             match line {
                 Line::Like(moment) => {
                     announced = Some(moment);
-                    describer.left = describer.own_row(moment).or(describer.left);
+                    emitter.final_row = emitter.row_in_open_procedure(moment).or(emitter.final_row);
                 }
-                Line::Instruction(_) => describer.bytes(line, announced.take()),
+                Line::Instruction(_) => emitter.bytes(line, announced.take()),
                 Line::Kept(statement) if file.emits(statement) => {
                     announced = None;
-                    describer.bytes(line, Some(Moment::Before(statement)));
+                    emitter.bytes(line, Some(Moment::Before(statement)));
                 }
                 _ if ends_procedure(file, &line) => {
                     announced = None;
-                    describer.close();
-                    describer.waiting.push(line);
+                    emitter.close();
+                    emitter.waiting.push(line);
                 }
-                _ => describer.waiting.push(line),
+                _ => emitter.waiting.push(line),
             }
         }
-        describer.close();
-        describer.lines.append(&mut describer.waiting);
-        describer.lines
+        emitter.close();
+        emitter.lines.append(&mut emitter.waiting);
+        emitter.lines
     }
 
-    fn row(&self, moment: Moment) -> Option<Row> {
+    fn row(&self, moment: Moment) -> Option<UnwindRow> {
         self.rows.get(&moment.statement()).map(|rows| rows[usize::from(matches!(moment, Moment::After(_)))])
     }
 }
 
-/// Whether a line starts another section, function or Mach-O atom. No procedure may span two.
+/// Whether `line` starts another section, function or Mach-O atom. A procedure must not cross such a boundary.
 fn ends_procedure(file: &File, line: &Line) -> bool {
     let kind = match *line {
         Line::Kept(statement) => file.source.statements[statement].kind,
@@ -138,28 +141,30 @@ fn ends_procedure(file: &File, line: &Line) -> bool {
     }
 }
 
-struct Describer<'t, 'a> {
-    tables: &'t Tables,
+struct CfiEmitter<'t, 'a> {
+    tables: &'t UnwindTables,
     file: &'t File<'a>,
     lines: Vec<Line>,
-    /// The lines since the last one with bytes. A procedure ends before them, and starts after them.
+    /// The lines since the last line with bytes. They are held back, so that a procedure can end before them and the
+    /// next can start after them.
     waiting: Vec<Line>,
-    /// The latest statement that the open procedure describes, and the row that holds.
-    open: Option<(StatementId, Row)>,
-    /// The row with which its code runs off its end, if it ends here. It comes last, for a second run to read.
-    left: Option<Row>,
+    /// If a procedure is open: the latest input statement that it describes, and the current row.
+    open: Option<(StatementId, UnwindRow)>,
+    /// The row after the latest instruction, if the code falls through there. If the procedure ends here, this row is
+    /// emitted last, so that a second run of stencilopt can read it.
+    final_row: Option<UnwindRow>,
 }
 
-impl Describer<'_, '_> {
-    fn change(&mut self, from: &State, to: Row) {
+impl CfiEmitter<'_, '_> {
+    fn change(&mut self, from: &UnwindRules, to: UnwindRow) {
         let changes = from.changes(&self.tables.states[to.state], self.file.target());
         self.lines.extend(changes.into_iter().map(|change| Line::Text(format!("\t{change}").into_bytes().into())));
     }
 
-    /// The row of `moment`, if the open procedure can go on with it.
-    fn own_row(&self, moment: Moment) -> Option<Row> {
+    /// The row at `moment`, or `None` if that row cannot be a part of the open procedure.
+    fn row_in_open_procedure(&self, moment: Moment) -> Option<UnwindRow> {
         let (file, (latest, old), new) = (self.file, self.open?, self.tables.row(moment)?);
-        let headers = |row: Row| {
+        let headers = |row: UnwindRow| {
             let statements = self.tables.procedures[row.procedure].iter();
             statements.map(|&header| file.source.slice(file.source.statements[header].code))
         };
@@ -167,34 +172,35 @@ impl Describer<'_, '_> {
         (is_same_function && headers(old).eq(headers(new)) || old.procedure == new.procedure).then_some(new)
     }
 
-    /// Adds a line with bytes, under the row of `moment` or else under the one that holds.
+    /// Adds a line that emits bytes, after the directives that establish the row at `moment`. Without a `moment`, the
+    /// current row stays in effect.
     fn bytes(&mut self, line: Line, moment: Option<Moment>) {
         if let Some(moment) = moment {
             let tables = self.tables;
-            if let Some(((_, old), new)) = self.open.zip(self.own_row(moment)) {
+            if let Some(((_, old), new)) = self.open.zip(self.row_in_open_procedure(moment)) {
                 self.change(&tables.states[old.state], new);
             } else {
                 self.close();
                 if let Some(row) = tables.row(moment) {
                     self.lines.append(&mut self.waiting);
                     self.lines.extend(tables.procedures[row.procedure].iter().copied().map(Line::Kept));
-                    self.change(&State::initial(self.file.target().arch), row);
+                    self.change(&UnwindRules::initial(self.file.target().arch), row);
                 }
             }
             self.open = tables.row(moment).map(|row| (moment.statement(), row));
         }
-        self.left = None;
+        self.final_row = None;
         self.lines.extend(self.waiting.drain(..).chain([line]));
     }
 
     fn close(&mut self) {
-        let (Some((_, old)), left) = (self.open.take(), self.left.take()) else { return };
-        self.change(&self.tables.states[old.state], left.unwrap_or(old));
+        let (Some((_, old)), final_row) = (self.open.take(), self.final_row.take()) else { return };
+        self.change(&self.tables.states[old.state], final_row.unwrap_or(old));
         self.lines.push(Line::Text(b"\t.cfi_endproc".into()));
     }
 }
 
-/// For each block, the moment of the input whose row holds once its instructions have run.
+/// For each block, the point in the input whose row applies after the block's instructions, before its terminator.
 pub fn block_ends(file: &File, stencil: &Stencil, origins: &Origins) -> Arena<BlockId, Option<Moment>> {
     let statements = &file.extents[origins.extent].statements;
     let own = |(id, block): (BlockId, &Block)| match (&block.end, block.end.inst(), block.insts.last()) {
@@ -206,7 +212,7 @@ pub fn block_ends(file: &File, stencil: &Stencil, origins: &Origins) -> Arena<Bl
     let mut ends: Arena<BlockId, _> = stencil.blocks.entries().map(own).collect();
     let first = statements.iter().copied().find(|&statement| file.emits(statement));
     ends[Stencil::ENTRY] = ends[Stencil::ENTRY].or(first.map(Moment::Before));
-    // A block without instructions ends as it is entered.
+    // A block without instructions takes the row of a predecessor.
     let graph = stencil.graph();
     for id in graph.postorder(stencil.roots()).into_iter().rev() {
         for &next in graph.successors(id) {

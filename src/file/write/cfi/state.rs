@@ -18,19 +18,19 @@ impl PartialEq for Column {
     }
 }
 
-/// Where the caller's frame starts.
+/// The rule for the canonical frame address (CFA), where the caller's frame starts.
 #[derive(Clone, Debug, PartialEq)]
 enum Cfa {
     Offset(Column, i64),
-    /// The directive that defines it.
+    /// A DWARF expression, as the text of the directive that defines it.
     Expression(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct State {
+pub struct UnwindRules {
     cfa: Cfa,
-    /// For each register whose rule is not the initial one, the directive that gives it. They keep the input's order,
-    /// which Mach-O's compact encoding reads as the order in the frame.
+    /// For each register whose rule differs from the initial rule, the directive that sets the rule. The input's order
+    /// is kept, because Mach-O's compact unwind encoding takes it as the order of the registers in the frame.
     rules: Vec<(Column, String)>,
     is_return_signed: bool,
     /// The directive that gives the size of the pushed arguments, unless that is zero.
@@ -61,16 +61,16 @@ fn column(arch: Arch, name: &str) -> Option<Column> {
     Some(Column(integer(name).map_or_else(named, |number| number.try_into().ok())?, name.to_owned()))
 }
 
-impl State {
+impl UnwindRules {
     /// The state at a function's entry.
-    pub fn initial(arch: Arch) -> State {
+    pub fn initial(arch: Arch) -> UnwindRules {
         let (name, offset) = match arch {
             Arch::X86_64 => ("%rsp", 8),
             Arch::I686 => ("%esp", 4),
             Arch::AArch64 => ("sp", 0),
         };
         let cfa = Cfa::Offset(column(arch, name).expect("the stack pointer has a number"), offset);
-        State { cfa, rules: Vec::new(), is_return_signed: false, arguments: None }
+        UnwindRules { cfa, rules: Vec::new(), is_return_signed: false, arguments: None }
     }
 
     fn set(&mut self, register: Column, rule: Option<String>) {
@@ -83,7 +83,7 @@ impl State {
         Some((register, offset))
     }
 
-    /// Applies a directive, or returns nothing if its meaning is not known.
+    /// Applies the directive `name`. Returns `None` if the directive or its operands are not understood.
     pub fn apply(&mut self, arch: Arch, name: &str, operands: &[&str]) -> Option<()> {
         let written = || format!("{name} {}", operands.join(", "));
         match (name.strip_prefix(".cfi_")?, operands) {
@@ -105,6 +105,7 @@ impl State {
             ("negate_ra_state" | "window_save", []) if arch == Arch::AArch64 => self.is_return_signed ^= true,
             ("escape", bytes) => {
                 let bytes: Vec<u8> = bytes.iter().map(|byte| integer(byte)?.try_into().ok()).collect::<Option<_>>()?;
+                // Lengths and register numbers are ULEB128. Only their one-byte form, below 0x80, is accepted.
                 let is_whole = |length: u8, rest: &[u8]| length < 0x80 && usize::from(length) == rest.len();
                 match bytes[..] {
                     [DEF_CFA_EXPRESSION, length, ref rest @ ..] if is_whole(length, rest) => {
@@ -127,15 +128,17 @@ impl State {
         Some(())
     }
 
-    /// Goes back to a remembered state. The size of the pushed arguments is no part of one.
-    pub fn restore(&mut self, remembered: State) {
-        *self = State { arguments: self.arguments.take(), ..remembered };
+    /// Applies `.cfi_restore_state`. The size of the pushed arguments is not restored, since DWARF does not remember
+    /// it.
+    pub fn restore(&mut self, remembered: UnwindRules) {
+        *self = UnwindRules { arguments: self.arguments.take(), ..remembered };
     }
 
     /// The directives that turn this state into `next`.
-    pub fn changes(&self, next: &State, target: Target) -> Vec<String> {
+    pub fn changes(&self, next: &UnwindRules, target: Target) -> Vec<String> {
         let mut changes = Vec::new();
-        // From the short forms, Mach-O's assembler would make a compact encoding of whichever comes last.
+        // On Mach-O, the assembler would build a compact unwind encoding from the last `.cfi_def_cfa_offset`, so the
+        // full `.cfi_def_cfa` is used.
         let may_be_short = target.format != Format::MachO;
         changes.extend((self.cfa != next.cfa).then(|| match (&self.cfa, &next.cfa) {
             (Cfa::Offset(old, _), Cfa::Offset(new, offset)) if may_be_short && old == new => {
