@@ -44,7 +44,7 @@ fn parse_text<T: FromStr<Err: std::fmt::Display>>(option: &str, text: &str) -> P
 
 impl Options {
     fn parse(self) -> PyResult<stencilopt::Options> {
-        let (usual, contract) = (Names::default(), self.contract);
+        let (defaults, contract) = (Names::default(), self.contract);
         let contract = contract.map(|Contract { live_out, convention, narrowed }| {
             let convention = parse("convention", convention)?;
             let narrowed = narrowed.into_iter().map(|(names, live)| Ok((parse_text("narrowed", &names)?, live)));
@@ -54,9 +54,9 @@ impl Options {
         Ok(stencilopt::Options {
             target: parse("target", self.target)?,
             names: Names {
-                entry: parse("entry", self.entry)?.unwrap_or(usual.entry),
-                continuation: parse("continuation", self.continuation)?.unwrap_or(usual.continuation),
-                exits: parse("exits", self.exits)?.unwrap_or(usual.exits),
+                entry: parse("entry", self.entry)?.unwrap_or(defaults.entry),
+                continuation: parse("continuation", self.continuation)?.unwrap_or(defaults.continuation),
+                exits: parse("exits", self.exits)?.unwrap_or(defaults.exits),
             },
             contract: contract.transpose()?,
             reserve_frame_pointer: self.reserve_frame_pointer,
@@ -67,7 +67,8 @@ impl Options {
     }
 }
 
-fn refusal(error: &stencilopt::Error, file: &str) -> PyErr {
+/// Converts a library error to a `ProofError` or an `InputError`.
+fn input_or_proof_error(error: &stencilopt::Error, file: &str) -> PyErr {
     let arguments = (error.render(file), error.line());
     if let Problem::NotProved(_) = error.problem() {
         ProofError::new_err(arguments)
@@ -76,11 +77,13 @@ fn refusal(error: &stencilopt::Error, file: &str) -> PyErr {
     }
 }
 
-/// With a number, Python picks the subclass, and shows the path.
-fn failure(error: io::Error, path: &Path) -> PyErr {
-    match error.raw_os_error().filter(|_| cfg!(unix)) {
-        Some(number) => PyOSError::new_err((number, error.kind().to_string(), path.as_os_str().to_owned())),
-        None => io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
+/// Converts an I/O error to an `OSError`. Given an `errno`, Python picks the subclass and shows the path itself.
+fn os_error(error: io::Error, path: &Path) -> PyErr {
+    match error.raw_os_error() {
+        Some(number) if cfg!(unix) => {
+            PyOSError::new_err((number, error.kind().to_string(), path.as_os_str().to_owned()))
+        }
+        _ => io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
     }
 }
 
@@ -88,7 +91,8 @@ fn failure(error: io::Error, path: &Path) -> PyErr {
 #[pyfunction]
 fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>, Vec<String>, Vec<String>)> {
     let options = options.parse()?;
-    let optimized = python.detach(|| stencilopt::optimize(text, &options)).map_err(|it| refusal(&it, "<text>"))?;
+    let optimized =
+        python.detach(|| stencilopt::optimize(text, &options)).map_err(|it| input_or_proof_error(&it, "<text>"))?;
     let warnings = optimized.warnings.iter().map(ToString::to_string).collect();
     Ok((optimized.text, warnings, optimized.unmatched.iter().map(ToString::to_string).collect()))
 }
@@ -98,28 +102,28 @@ fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>,
 fn rewrite(python: Python, path: PathBuf, options: Options) -> PyResult<Vec<String>> {
     let options = options.parse()?;
     python.detach(|| {
-        let (text, name) = (files::read(&path).map_err(|error| failure(error, &path))?, path.to_string_lossy());
-        let optimized =
-            stencilopt::optimize(&text, &options.for_file(&path)).map_err(|error| refusal(&error, &name))?;
-        files::rewrite(&path, &text, &optimized.text).map_err(|error| failure(error, &path))?;
+        let (text, name) = (files::read(&path).map_err(|error| os_error(error, &path))?, path.to_string_lossy());
+        let optimized = stencilopt::optimize(&text, &options.for_file(&path))
+            .map_err(|error| input_or_proof_error(&error, &name))?;
+        files::rewrite(&path, &text, &optimized.text).map_err(|error| os_error(error, &path))?;
         Ok(optimized.warnings.into_iter().map(|warning| warning.in_file(&path).to_string()).collect())
     })
 }
 
-/// Replaces a file whose text is `old`, so that it is either whole and new or as it was.
+/// Replaces the text `old` of a file with `new`, so that the file is either wholly replaced or unchanged.
 #[pyfunction]
 fn replace(python: Python, path: PathBuf, old: &[u8], new: &[u8]) -> PyResult<()> {
-    python.detach(|| files::rewrite(&path, old, new)).map_err(|error| failure(error, &path))
+    python.detach(|| files::rewrite(&path, old, new)).map_err(|error| os_error(error, &path))
 }
 
-/// Raises unless each stencil of `before` is proved equal to its namesake in `after`. Returns the patterns that match
-/// nothing.
+/// Raises unless each stencil of `before` is proved equal to the stencil of the same name in `after`. Returns the
+/// patterns that match nothing.
 #[pyfunction]
 fn verify(python: Python, before: &[u8], after: &[u8], options: Options) -> PyResult<Vec<String>> {
     let (options, files) = (options.parse()?, ["<before>", "<after>"]);
     let verdicts = python.detach(|| stencilopt::verify(before, after, &options)).map_err(|bad| match bad {
-        BadInput::Before(error) => refusal(&error, files[0]),
-        BadInput::After(error) => refusal(&error, files[1]),
+        BadInput::Before(error) => input_or_proof_error(&error, files[0]),
+        BadInput::After(error) => input_or_proof_error(&error, files[1]),
     })?;
     let failed = verdicts.iter().filter(|(_, verdict)| *verdict != Verdict::Proved);
     let report: String = failed.map(|(name, verdict)| verdict.describe(name, files)).collect();

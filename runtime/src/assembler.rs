@@ -1,4 +1,5 @@
-//! A program in the making: its three parts, its labels, and the fields that wait for the final layout.
+//! A program under construction: its three parts, its labels, and the fixups that are resolved once its layout is
+//! final.
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -12,7 +13,7 @@ use crate::set::{Constant, Host, Part, Set};
 /// The greatest alignment that a program's address needs.
 pub const PAGE: usize = 4096;
 
-/// How a fixup's `target` is to be read. The first three are the parts, which it is then an offset in.
+/// What a fixup's `target` means. For `Hot`, `Cold` and `Data`, it is an offset in that part.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     Hot,
@@ -20,7 +21,7 @@ pub(crate) enum Kind {
     Data,
     /// A label's number.
     Label,
-    /// The offset in the data of a veneer, which ends with the address meant.
+    /// The offset in the data of a veneer, whose last word holds the real target's address.
     Veneer,
 }
 
@@ -34,14 +35,17 @@ pub struct Fixup {
     pub(crate) part: Part,
     pub(crate) kind: Kind,
     pub(crate) field: Field,
-    /// Makes the last eight bytes one constant, and so one store.
+    /// With explicit padding, the last eight bytes are one compile-time constant, and so are written by one store.
     pub(crate) _padding: u8,
 }
 
-/// The jump and the conditional branch that [`Assembler::bind`] may rewrite. Each counts only while nothing but that
-/// jump follows it. Only the fixups just before its own refer to the place where it ends. An end of `usize::MAX` stands for none.
+/// The latest jump and conditional branch that [`Assembler::bind`] may drop and invert.
+///
+/// The jump is eligible only while it ends the hot code, and the branch only while just that jump follows it. The only
+/// fixups that refer to the end of either instruction come right before that instruction's own fixup. An end of
+/// `usize::MAX` means that there is no such instruction.
 pub(crate) struct Tail {
-    /// Where the latest such jump ends. Its fixup is the last.
+    /// The offset in the hot code where the jump ends. While the jump is eligible, its fixup is the last.
     pub jump_end: usize,
     pub branch: Branch,
 }
@@ -50,7 +54,7 @@ pub(crate) struct Tail {
 pub(crate) struct Branch {
     pub end: usize,
     pub fixup: usize,
-    /// The byte that holds the condition, and the bit of it that inverts.
+    /// The offset of the byte that holds the condition, and the mask to XOR into that byte to invert the branch.
     pub condition: (usize, u8),
 }
 
@@ -63,13 +67,14 @@ impl Tail {
 
 #[derive(Default)]
 pub(crate) struct Islands {
-    /// For each round of islands: the number of fixups before it, and its first jump in the hot and the cold code.
+    /// For each call of `add_islands`: the number of fixups before it, and the offsets at which the free room of its
+    /// islands starts in the hot and the cold code.
     pub rounds: Vec<(usize, [usize; 2])>,
-    /// The bytes of code up to the end of the latest round.
+    /// The total size of the hot and the cold code just after the latest islands were added.
     pub covered: usize,
 }
 
-/// The state of an [`Assembler`], whatever its stencils.
+/// The state of an [`Assembler`], which does not depend on the type of its set of stencils.
 pub(crate) struct Program {
     pub machine: &'static Machine,
     pub parts: [Vec<u8>; 3],
@@ -78,7 +83,8 @@ pub(crate) struct Program {
     /// The greatest alignment that anything in the program needs. Only data needs more than a [`PAGE`].
     pub align: usize,
     pub fixups: Vec<Fixup>,
-    /// For the hot and the cold code: the offsets of 32-bit distances to the other, written as if both started at 0.
+    /// For the hot and the cold code: the offsets of the 32-bit displacements that lead to the other part. They are
+    /// written as if both parts started at 0, and corrected when linking.
     pub crossings: [Vec<u32>; 2],
     /// Each label's offset in the hot part.
     pub labels: Vec<u32>,
@@ -88,7 +94,7 @@ pub(crate) struct Program {
     pub constants: Vec<u32>,
     pub islands: Islands,
     pub tail: Tail,
-    /// The first mistake. Appending never fails; linking reports it.
+    /// The first error. Appending never fails, so linking reports it.
     pub error: Option<Error>,
 }
 
@@ -98,6 +104,7 @@ pub struct Assembler<S> {
     set: PhantomData<fn() -> S>,
 }
 
+/// The alignment of a program and of its parts if nothing needs more, as is usual for a function.
 const LEAST_ALIGN: usize = 16;
 
 impl<S: Set> Assembler<S> {
@@ -159,12 +166,12 @@ impl<S: Set> Assembler<S> {
         if program.tail.jump_end == program.hot_end() {
             program.fall_through_to(label);
         }
-        // From here on the label refers to the end, so no later one may move it.
+        // The label now refers to the end of the hot code, so binding another label must not move that end.
         program.tail.forget();
         program.labels[label.0 as usize] = program.hot_end() as u32;
     }
 
-    /// Where `label` is from the start of the program, if it is bound.
+    /// The offset of `label` from the start of the program, if it is bound.
     pub fn offset(&self, label: Label) -> Option<usize> {
         label.offset_in(&self.program.labels)
     }
@@ -181,13 +188,14 @@ impl Program {
         self.parts[Part::Hot as usize].len()
     }
 
-    /// Removes the jump that ends the hot code, if `next` following directly makes it needless.
+    /// Removes the jump that ends the hot code, if binding `next` right after it makes the jump unnecessary.
     fn fall_through_to(&mut self, next: Label) {
         let (jump_end, jump_start) = (self.hot_end(), self.hot_end() - self.machine.jump.len());
         let hot = &mut self.parts[Part::Hot as usize];
         let [earlier @ .., jump] = self.fixups.as_mut_slice() else { return };
-        // Whatever led to a jump to `next` now falls into `next` itself. Otherwise only the branch leads to the jump:
-        // when its condition holds it now falls into `next`, and when not it goes where the jump went.
+        // If the jump goes to `next`, whatever reached the jump can fall through to `next` instead. Otherwise, if the
+        // branch before the jump goes to `next`, the branch is inverted and given the jump's target: when the old
+        // condition holds it falls through to `next`, and when not it goes where the jump went.
         if jump.target != next.0 {
             let Branch { end, fixup, condition: (byte, bit) } = self.tail.branch;
             if end != jump_start || earlier[fixup].target != next.0 {
@@ -203,7 +211,7 @@ impl Program {
     }
 }
 
-/// Sends the last of `fixups`, as far as they go to `place` in the hot code, to `label` instead.
+/// Retargets to `label` the trailing run of `fixups` that refer to the offset `place` in the hot code.
 fn redirect(fixups: &mut [Fixup], place: usize, label: Label) {
     for fixup in fixups.iter_mut().rev().take_while(|fixup| fixup.kind == Kind::Hot && fixup.target as usize == place) {
         (fixup.kind, fixup.target) = (Kind::Label, label.0);

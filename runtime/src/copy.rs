@@ -1,5 +1,5 @@
-//! Appending one copy of a stencil. Generated functions call this with constants, so all of it is inlined and folds
-//! to plain stores.
+//! Appends one copy of a stencil. Generated functions pass constant arguments, so all of this is inlined and folds to
+//! plain stores.
 
 use alloc::collections::VecDeque;
 
@@ -45,7 +45,7 @@ impl<S: Set> Assembler<S> {
 }
 
 impl Fields<'_> {
-    /// Stores `value` in a field that is relative to nothing.
+    /// Stores `value` in an absolute field. If it does not fit, linking reports the error.
     #[inline(always)]
     pub fn set(&mut self, part: Part, offset: usize, field: Field, value: u64) {
         if !field.write(&mut self.parts[part as usize][offset..], value, 0) {
@@ -55,7 +55,7 @@ impl Fields<'_> {
 }
 
 impl Patcher<'_> {
-    /// The copy's bytes. `stencil` is its name, for errors.
+    /// Gives access to the copy's fields. `stencil` is the stencil's name, for errors.
     #[inline(always)]
     pub fn fields(&mut self, stencil: &'static str) -> Fields<'_> {
         #[inline(always)]
@@ -68,7 +68,8 @@ impl Patcher<'_> {
         Fields { stencil, parts, error }
     }
 
-    /// A field that is to hold the address of `target`, plus `addend`.
+    /// Makes the fixup for a field that is to hold the address of `target` plus `addend`. Pass it to
+    /// [`link`](Self::link).
     #[inline(always)]
     pub fn fixup(&mut self, part: Part, offset: usize, field: Field, target: Target, addend: i32) -> Fixup {
         let program = &mut *self.program;
@@ -84,8 +85,8 @@ impl Patcher<'_> {
         Fixup { offset: (self.starts[part as usize] + offset) as u32, target, addend, part, kind, field, _padding: 0 }
     }
 
-    /// Aims 32-bit distances in the hot code at the cold code, or the other way round, for less than fixups cost. Each
-    /// is its offset in `part`, and what is added to the start of this copy's other part.
+    /// Writes 32-bit displacements from the hot code to the cold code, or the other way round, more cheaply than fixups
+    /// would. Each of `fields` is an offset in `part`, and an addend relative to the start of this copy's other part.
     #[inline(always)]
     pub fn cross<const N: usize>(&mut self, part: Part, fields: [(usize, i32); N]) {
         let (own, other) = (part as usize, 1 - part as usize);
@@ -98,14 +99,16 @@ impl Patcher<'_> {
         self.program.crossings[own].extend_from_slice(&fields.map(|(offset, _)| (start + offset) as u32));
     }
 
-    /// Has these fields written when the program is linked.
+    /// Records fixups, to be resolved when the program is linked.
     #[inline(always)]
     pub fn link<const N: usize>(&mut self, fixups: [Fixup; N]) {
         self.program.fixups.extend_from_slice(&fixups);
     }
 
-    /// Says that the fixup with `later` more after it is that of a conditional branch to a label, which ends at `end`,
-    /// that only the fixups to [`Target::Next`] just before it refer to `end`, and that flipping `bit` of the byte at
+    /// Declares that a conditional branch to a label may be inverted.
+    ///
+    /// The branch ends at the offset `end`, and its fixup has `later` fixups after it. Only the fixups to
+    /// [`Target::Next`] right before the branch's own may refer to `end`. XORing `bit` into the byte at the offset
     /// `condition` inverts the branch.
     #[inline(always)]
     pub fn may_flip(&mut self, later: usize, end: usize, condition: usize, bit: u8) {
@@ -113,8 +116,10 @@ impl Patcher<'_> {
         self.program.tail.branch = Branch { end: start + end, fixup, condition: (start + condition, bit) };
     }
 
-    /// Says that the last fixup is that of a jump to a label, which ends the hot code, and that only the fixups to
-    /// [`Target::Next`] just before it refer to that end.
+    /// Declares that the hot code ends with a jump to a label that may be dropped.
+    ///
+    /// The jump's fixup must be the last. Only the fixups to [`Target::Next`] right before it may refer to the jump's
+    /// end.
     #[inline(always)]
     pub fn may_drop(self) {
         self.program.tail.jump_end = self.program.hot_end();
@@ -153,7 +158,7 @@ impl Program {
         self.constants[number]
     }
 
-    /// Appends a constant and all that it leads to.
+    /// Appends the constant `first`, and every constant that it refers to, directly or indirectly.
     #[cold]
     fn add_constants(&mut self, first: usize) {
         let mut waiting = VecDeque::new();
@@ -166,7 +171,8 @@ impl Program {
         }
     }
 
-    /// Each fixup that refers to a constant goes to `waiting`, with that constant's number.
+    /// Appends one constant. Each of its fixups that refers to a constant goes to `waiting`, with that constant's
+    /// number.
     fn add_constant(&mut self, number: usize, waiting: &mut VecDeque<(Fixup, usize)>) {
         let Constant(block, references) = self.constant_entries[number];
         let start = self.add_data(block);
@@ -205,7 +211,8 @@ impl Program {
         self.push(Part::Data, block) as u32
     }
 
-    /// Whether `address` is near is known only when linking, and the size before that, so each gets a veneer.
+    /// Appends a veneer for `address`, and returns its offset. Every address gets one, because the program's size must
+    /// be fixed before linking shows whether the address is in range.
     #[cold]
     fn add_veneer(&mut self, address: u64) -> u32 {
         let start = self.add_data(Block(&self.machine.veneer, size_of::<u64>()));

@@ -28,7 +28,7 @@ pub enum Error {
     },
     /// An instruction cannot reach the address that it refers to.
     OutOfReach {
-        /// Where its field is in the program.
+        /// The offset of the instruction's field in the program.
         offset: usize,
         /// The field.
         field: Field,

@@ -1,5 +1,5 @@
-//! How a value goes into an instruction or a word of data. This table is the only description: the runtime patches by
-//! it, and `stencilopt` prints it into generated C and JSON.
+//! How a value is encoded in an instruction or a word of data. This table is the only description of that: the runtime
+//! patches according to it, and `stencilopt` prints it into generated C and JSON.
 
 /// What is subtracted from a value before it is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,7 +8,7 @@ pub enum Base {
     Zero,
     /// The address of the field.
     Place,
-    /// The field's 4 KiB page, from the value's page.
+    /// The address of the field's 4 KiB page. The value is first rounded down to its own page.
     Page,
 }
 
@@ -39,17 +39,17 @@ pub struct Bits {
 /// One row of the table.
 #[derive(Clone, Copy, Debug)]
 pub struct Encoding {
-    /// The bytes of the little-endian word that holds the field.
+    /// The size in bytes of the little-endian word that holds the field.
     pub size: usize,
     /// What the value is relative to.
     pub base: Base,
     /// The least and the greatest value that fit, once the base is subtracted.
     pub range: (i64, i64),
-    /// What that value must be a multiple of.
+    /// What the value must be a multiple of, once the base is subtracted.
     pub multiple: u64,
-    /// Where its bits go. The word's other bits stay.
+    /// Where the value's bits go in the word. The word's other bits are preserved.
     pub bits: &'static [Bits],
-    /// The way out for a target beyond the range.
+    /// What the linker may do if the target is out of range.
     pub reach: Reach,
 }
 
@@ -161,11 +161,11 @@ fields! {
     Unsigned12By16: 4, Zero, unsigned(16), 16, [4 + 12 => 10], Fixed;
     /// Bits 0 to 15, for AArch64 `movz` or `movk`.
     Move0: 4, Zero, ANY, 1, [0 + 16 => 5], Fixed;
-    /// Bits 16 to 31.
+    /// Bits 16 to 31, for AArch64 `movz` or `movk`.
     Move16: 4, Zero, ANY, 1, [16 + 16 => 5], Fixed;
-    /// Bits 32 to 47.
+    /// Bits 32 to 47, for AArch64 `movz` or `movk`.
     Move32: 4, Zero, ANY, 1, [32 + 16 => 5], Fixed;
-    /// Bits 48 to 63.
+    /// Bits 48 to 63, for AArch64 `movz` or `movk`.
     Move48: 4, Zero, ANY, 1, [48 + 16 => 5], Fixed;
     /// Bits 0 to 15 of a value that has no higher ones.
     Move0Top: 4, Zero, unsigned(16), 1, [0 + 16 => 5], Fixed;
@@ -212,15 +212,16 @@ impl Field {
         true
     }
 
-    /// The bits that the field at the start of `word` holds, back in their places and sign-extended from the highest.
+    /// Decodes the field at the start of `word`: moves its bits back to their positions in the value, and sign-extends
+    /// from the highest.
     pub fn read(self, word: &[u8]) -> i64 {
         let word = self.load(word);
-        let (mut value, mut spare) = (0, 0);
+        let (mut value, mut unused_bits) = (0, 0);
         for bits in self.encoding().bits {
             value |= (word >> bits.to & bits.mask()) << bits.from;
-            spare = 64 - bits.from - bits.width;
+            unused_bits = 64 - bits.from - bits.width;
         }
-        (value << spare) as i64 >> spare
+        (value << unused_bits) as i64 >> unused_bits
     }
 
     #[inline(always)]

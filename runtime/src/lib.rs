@@ -31,7 +31,7 @@ pub use label::Label;
 #[cfg(feature = "std")]
 pub use map::Code;
 
-/// What generated tables call, and what their generator reads. A JIT has no use for it.
+/// The items that generated tables and their generator use. A JIT does not use them directly.
 pub mod tables {
     pub use crate::assembler::{Fixup, PAGE};
     pub use crate::copy::{Fields, Patcher};

@@ -1,8 +1,8 @@
-//! Lays a program out as hot code, a trap, cold code and data, and writes the fields that waited for addresses.
+//! Lays a program out as hot code, a trap, cold code and data, and resolves its fixups.
 //!
-//! Where conditional branches are short, a long program has *islands* in its code: room for one jump for each such
-//! branch since the previous island. A branch that turns out not to reach its target goes to its jump instead. A
-//! short load likewise has room there for a copy of its word.
+//! Where conditional branches have a short range, a long program has *islands* in its code. An island has room for one
+//! jump for each such branch since the previous island. A branch that cannot reach its target goes to its jump in the
+//! island instead. Likewise, an island has room for a copy of the word that each short-range load reads.
 
 use alloc::vec::Vec;
 
@@ -11,7 +11,10 @@ use crate::field::{Field, Reach};
 use crate::set::{Part, Set};
 use crate::{Assembler, Error, Label};
 
+/// Keeps every offset and distance in a program well within 32 signed bits.
 const SIZE_LIMIT: usize = 1 << 30;
+/// How many bytes [`copy_and_add`] copies before it patches them: few enough to be still in the L1 cache.
+const COPY_CHUNK: usize = 16 << 10;
 const WORD: usize = size_of::<u64>();
 
 impl<S: Set> Assembler<S> {
@@ -31,7 +34,8 @@ impl<S: Set> Assembler<S> {
     ///
     /// # Errors
     ///
-    /// The first mistake made while appending or binding, an unbound label, a target out of reach, or unfit memory.
+    /// The first error made while appending or binding, an unbound label, a target out of reach, or memory that is too
+    /// small or misaligned.
     pub fn link(&mut self, memory: &mut [u8], address: u64) -> Result<(), Error> {
         self.program.link(memory, address)
     }
@@ -52,11 +56,12 @@ impl Program {
         self.islands.rounds.last().map_or(0, |round| round.0)
     }
 
-    /// Ends the hot and the cold code with an island each, and a jump over it.
+    /// Appends an island, preceded by a jump over it, to the hot and to the cold code. A part that needs no room gets
+    /// neither.
     #[cold]
     pub fn add_islands(&mut self) {
         let (machine, recent) = (self.machine, &self.fixups[self.fixups_before_islands()..]);
-        let firsts = [Part::Hot, Part::Cold].map(|part| {
+        let room_starts = [Part::Hot, Part::Cold].map(|part| {
             let room = |fixup: &Fixup| match fixup.field.encoding().reach {
                 Reach::Island => machine.jump.len(),
                 Reach::Pool => WORD,
@@ -74,7 +79,7 @@ impl Program {
             }
             start + machine.jump.len()
         });
-        self.islands.rounds.push((self.fixups.len(), firsts));
+        self.islands.rounds.push((self.fixups.len(), room_starts));
         self.islands.covered = self.code_size();
         self.tail.forget();
     }
@@ -108,7 +113,7 @@ impl Program {
         }
         let data_start = &mut starts[Part::Data as usize];
         *data_start += address.wrapping_add(*data_start as u64).wrapping_neg() as usize & (self.align - 1);
-        // The size limit keeps each crossing within its field.
+        // The size limit ensures that each displacement between hot and cold code fits its field.
         let (cold_start, ends) = (starts[Part::Cold as usize] as u32, [starts[1], starts[2], size]);
         let crossings = [(&*self.crossings[0], cold_start), (&self.crossings[1], cold_start.wrapping_neg()), (&[], 0)];
         for (index, (part, (offsets, change))) in self.parts.iter().zip(crossings).enumerate() {
@@ -118,19 +123,19 @@ impl Program {
         }
         let mut linker = Linker { program: self, memory, address, starts };
         let mut done = 0;
-        for &(end, jumps) in self.islands.rounds.iter().chain([&(self.fixups.len(), [0; 2])]) {
+        for &(end, island_room) in self.islands.rounds.iter().chain([&(self.fixups.len(), [0; 2])]) {
             let has_islands = done < self.fixups_before_islands();
-            linker.resolve(&self.fixups[done..end], has_islands.then_some(jumps))?;
+            linker.resolve(&self.fixups[done..end], has_islands.then_some(island_room))?;
             done = end;
         }
         Ok(())
     }
 }
 
-/// Copies `from`, and adds `change` to the 32 bits at each of `offsets` while they are still in the cache.
+/// Copies `from` to `to`, and adds `change` to the 32-bit word at each of `offsets`, which must be in ascending order.
 fn copy_and_add(to: &mut [u8], from: &[u8], mut offsets: &[u32], change: u32) {
     let mut copied = 0;
-    for chunk in from.chunks(16 << 10) {
+    for chunk in from.chunks(COPY_CHUNK) {
         to[copied..copied + chunk.len()].copy_from_slice(chunk);
         copied += chunk.len();
         while let [offset, rest @ ..] = offsets
@@ -149,8 +154,9 @@ struct Linker<'a> {
 }
 
 impl Linker<'_> {
-    /// Writes `fixups`. `jumps` are the next free jumps in the islands that follow them.
-    fn resolve(&mut self, fixups: &[Fixup], mut jumps: Option<[usize; 2]>) -> Result<(), Error> {
+    /// Writes `fixups`. `island_room` has the offsets of the next free room in the hot and the cold island that follow
+    /// these fixups, if there are any.
+    fn resolve(&mut self, fixups: &[Fixup], mut island_room: Option<[usize; 2]>) -> Result<(), Error> {
         let (address, starts, labels) = (self.address, self.starts, self.program.labels.as_slice());
         for fixup in fixups {
             let offset = starts[fixup.part as usize] + fixup.offset as usize;
@@ -161,13 +167,13 @@ impl Linker<'_> {
                     label.offset_in(labels).ok_or(Error::UnboundLabel(label))?
                 }
                 Kind::Veneer => {
-                    self.resolve_outside(fixup, offset, &mut jumps)?;
+                    self.resolve_outside(fixup, offset, &mut island_room)?;
                     continue;
                 }
             };
             let target = address.wrapping_add(inside as u64);
             if !self.write(fixup, offset, target) {
-                self.go_by_island(fixup, offset, target, &mut jumps)?;
+                self.resolve_through_island(fixup, offset, target, &mut island_room)?;
             }
         }
         Ok(())
@@ -177,7 +183,7 @@ impl Linker<'_> {
     fn write(&mut self, fixup: &Fixup, offset: usize, target: u64) -> bool {
         let value = target.wrapping_add_signed(fixup.addend.into());
         let (word, place) = (&mut self.memory[offset..], self.address.wrapping_add(offset as u64));
-        // Nearly all are this one on x86-64, and a test costs less than a table.
+        // Nearly all fixups on x86-64 are `Branch32`, and testing for it costs less than the jump table of `dispatch`.
         if fixup.field == Field::Branch32 {
             Field::Branch32.write(word, value, place)
         } else {
@@ -185,8 +191,14 @@ impl Linker<'_> {
         }
     }
 
-    /// Refers to an address outside the program: directly if it is near, else through its veneer.
-    fn resolve_outside(&mut self, fixup: &Fixup, offset: usize, jumps: &mut Option<[usize; 2]>) -> Result<(), Error> {
+    /// Resolves a fixup to an address outside the program: directly if the address is in range, or else through its
+    /// veneer.
+    fn resolve_outside(
+        &mut self,
+        fixup: &Fixup,
+        offset: usize,
+        island_room: &mut Option<[usize; 2]>,
+    ) -> Result<(), Error> {
         let machine = self.program.machine;
         let veneer = self.starts[Part::Data as usize] + fixup.target as usize;
         let slot = self.memory[veneer + machine.veneer.len()..].first_chunk().expect("a veneer ends with an address");
@@ -198,20 +210,25 @@ impl Linker<'_> {
             return Err(Error::OutOfReach { offset, field: fixup.field, target });
         }
         let veneer = self.address.wrapping_add(veneer as u64);
-        if self.write(fixup, offset, veneer) { Ok(()) } else { self.go_by_island(fixup, offset, veneer, jumps) }
+        if self.write(fixup, offset, veneer) {
+            Ok(())
+        } else {
+            self.resolve_through_island(fixup, offset, veneer, island_room)
+        }
     }
 
+    /// Resolves a fixup whose target is out of range, by pointing it at a jump or a copied word in the next island.
     #[inline(never)]
-    fn go_by_island(
+    fn resolve_through_island(
         &mut self,
         fixup: &Fixup,
         offset: usize,
         target: u64,
-        jumps: &mut Option<[usize; 2]>,
+        island_room: &mut Option<[usize; 2]>,
     ) -> Result<(), Error> {
         let (machine, part) = (self.program.machine, fixup.part as usize);
         let target = target.wrapping_add_signed(fixup.addend.into());
-        if let Some(next) = jumps.as_mut().and_then(|jumps| jumps.get_mut(part)) {
+        if let Some(next) = island_room.as_mut().and_then(|island_room| island_room.get_mut(part)) {
             let place = self.starts[part] + *next;
             let address = self.address.wrapping_add(place as u64);
             let is_filled = match fixup.field.encoding().reach {

@@ -11,14 +11,14 @@ pub struct Machine {
     pub trap: &'static [u8],
     /// An unconditional jump, which ends with its field.
     pub jump: &'static [u8],
-    /// That field.
+    /// The field of `jump`.
     pub jump_field: Field,
     /// The addend with which a branch's field lands exactly on its target.
     pub branch_addend: i32,
     /// Code that jumps to the address in the eight bytes after it.
     pub veneer: [u8; 8],
-    /// The bytes of code between two islands, where branches need them. An island is at most twice the code before
-    /// it, so three spans and three stencils must be within a branch's reach.
+    /// The bytes of code between two islands, or `None` if branches need no islands. An island is at most twice the
+    /// size of the code before it, so three spans plus three stencils must be within a short branch's range.
     pub island_span: Option<usize>,
 }
 
@@ -50,7 +50,8 @@ impl Machine {
         island_span: Some(256 << 10),
     };
 
-    /// Writes a jump to `target` at the start of `code`, whose address will be `place`. False if it is too far.
+    /// Writes a jump to `target` at the start of `code`, whose address will be `place`. Returns false if `target` is
+    /// out of range.
     #[must_use]
     pub fn write_jump(&self, code: &mut [u8], target: u64, place: u64) -> bool {
         code[..self.jump.len()].copy_from_slice(self.jump);

@@ -4,23 +4,10 @@ use crate::Label;
 use crate::field::Field;
 use crate::machine::Machine;
 
-/// A set of stencils. The generated `Hosts` struct implements this, and so ties an assembler to its stencils.
-pub trait Set {
-    /// What the stencils run on.
-    const MACHINE: &'static Machine;
-    /// The host's functions and variables, by their numbers.
-    const HOSTS: &'static [Host];
-    /// The objects that all copies share, by their numbers.
-    const CONSTANTS: &'static [Constant];
-
-    /// The addresses of the host's functions and variables, by their numbers.
-    fn addresses(&self) -> impl IntoIterator<Item = *const ()>;
-}
-
 /// A function or a variable of the host.
 #[derive(Clone, Copy, Debug)]
 pub struct Host {
-    /// As C spells it.
+    /// The symbol's name in C.
     pub name: &'static str,
     /// Whether its address may be null.
     pub is_weak: bool,
@@ -41,11 +28,6 @@ pub enum Part {
 #[derive(Clone, Copy, Debug)]
 pub struct Block(pub &'static [u8], pub usize);
 
-/// An object that a program holds once, and the addresses in it: each one's offset, field, target and addend. A target
-/// is a constant, a host or a host's slot.
-#[derive(Clone, Copy, Debug)]
-pub struct Constant(pub Block, pub &'static [(usize, Field, Target, i32)]);
-
 /// An address that a field refers to.
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
@@ -63,4 +45,22 @@ pub enum Target {
     HostSlot(usize),
     /// Any address.
     Address(u64),
+}
+
+/// An object that a program holds once, and the offset, field, target and addend of each address in it. Each target is
+/// a constant, a host or a host's slot.
+#[derive(Clone, Copy, Debug)]
+pub struct Constant(pub Block, pub &'static [(usize, Field, Target, i32)]);
+
+/// A set of stencils. The generated `Hosts` struct implements this, and so ties an assembler to its stencils.
+pub trait Set {
+    /// What the stencils run on.
+    const MACHINE: &'static Machine;
+    /// The host's functions and variables, by their numbers.
+    const HOSTS: &'static [Host];
+    /// The objects that all copies share, by their numbers.
+    const CONSTANTS: &'static [Constant];
+
+    /// The addresses of the host's functions and variables, by their numbers.
+    fn addresses(&self) -> impl IntoIterator<Item = *const ()>;
 }

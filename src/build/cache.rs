@@ -1,7 +1,7 @@
-//! Stamps, which let a step be skipped while its settings, all that it read and the file that it made are the same.
+//! Stamps, which let a build step be skipped while its settings, its inputs and its output file are unchanged.
 //!
-//! They go by content, not by time. A stamp is a list of strings, each ended by a NUL: the hash, the numbers of files and
-//! of variables, those, and whatever else the step wants to remember.
+//! Stamps compare contents, not modification times. A stamp file is a list of NUL-terminated strings: the hash, the
+//! number of files, the number of environment variables, the files' paths, the variables' names, and the notes.
 
 use std::fs;
 use std::hash::{BuildHasher, Hash};
@@ -15,8 +15,9 @@ use crate::BuildError;
 #[derive(Default)]
 pub struct Stamp {
     pub files: Vec<PathBuf>,
-    /// Of the environment.
+    /// The names of the environment variables that the step depends on.
     pub variables: Vec<String>,
+    /// Any other results that the step needs when it is skipped.
     pub notes: Vec<String>,
 }
 
@@ -24,7 +25,7 @@ pub fn hash(value: impl Hash) -> u64 {
     FxBuildHasher.hash_one(value)
 }
 
-/// Tells one build of a program from another. A missing program is reported when it is run.
+/// A hash that changes when the executable at `path` does. A missing executable is reported later, when it is run.
 pub fn program_identity(path: &Path) -> u64 {
     hash(fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok())))
 }
@@ -38,7 +39,7 @@ pub fn is_newer(path: &Path, time: SystemTime) -> bool {
 pub fn lock(folder: &Path) -> Result<fs::File, BuildError> {
     let path = folder.join("lock");
     let file = fs::File::create(&path).map_err(BuildError::io(&path))?;
-    // A file system without locks still serves one build at a time.
+    // Failure is ignored: on a file system without locks, builds still work as long as they do not overlap.
     #[cfg(unix)]
     let _ = rustix::fs::flock(&file, rustix::fs::FlockOperation::LockExclusive);
     Ok(file)
@@ -49,14 +50,15 @@ impl Stamp {
         Stamp { files: vec![path.to_owned()], ..Stamp::default() }
     }
 
-    /// Nothing if a file cannot be read, as when a compiler has garbled its name: a change to it would not show.
+    /// Hashes the settings, the files' contents, the variables' values and the notes. Returns `None` if a file cannot
+    /// be read (as when a compiler has garbled its name), since a change to that file would go unnoticed.
     fn hash(&self, settings: u64) -> Option<String> {
         let contents: Option<Vec<_>> = self.files.iter().map(|file| fs::read(file).ok().map(hash)).collect();
         let values = Vec::from_iter(self.variables.iter().map(std::env::var_os));
         Some(format!("{:x}", hash((settings, contents?, values, &self.notes))))
     }
 
-    /// The stamp at `path`, if it is still true.
+    /// Loads the stamp at `path`. Returns `None` if it is missing or out of date.
     pub fn load(path: &Path, settings: u64) -> Option<Stamp> {
         let text = fs::read_to_string(path).ok()?;
         let mut fields = text.split_terminator('\0').map(str::to_owned);
@@ -77,7 +79,7 @@ impl Stamp {
     }
 }
 
-/// The variables that rustc's dependency file says that `env!` has read.
+/// The environment variables that `env!` has read, according to rustc's dependency file.
 pub fn variables(rules: &str) -> impl Iterator<Item = &str> {
     rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next())
 }

@@ -1,7 +1,7 @@
 //! Works out which registers carry values between stencils.
 //!
-//! Our header and macros have [probes](super::probes) that show the arguments. Without those, no register can matter
-//! that no stencil of the set may read on entry.
+//! Our header and macros have [probes](super::probes) that show the argument registers. Without probes, we use the
+//! registers that any stencil of the set may read on entry, since a value in any other register is never used.
 
 use std::ffi::OsString;
 
@@ -11,17 +11,17 @@ use crate::isa::RegSet;
 use crate::stencil::{BlockId, Destination, FlowGraph, Terminator, live_before};
 use crate::{Arch, Contract, Convention, Target};
 
-/// What the stencils of one file tell of the contract.
+/// The registers that some stencils may read on entry, from which a contract is made.
 #[derive(Clone, Copy)]
 pub struct Reads {
     pub registers: RegSet,
-    /// Known if the registers are exact.
+    /// The calling convention, if a probe has shown it. `registers` are then exactly the arguments.
     pub convention: Option<Convention>,
     pub target: Target,
 }
 
 impl Reads {
-    /// Whether a contract would free no general register.
+    /// Whether every unreserved general register is read, so that a contract would free none of them.
     pub fn is_all(self) -> bool {
         ((RegSet::all(self.target.arch) & RegSet::GENERAL) - reserved(self.target) - self.registers).is_empty()
     }
@@ -39,7 +39,8 @@ pub fn names(registers: RegSet, arch: Arch) -> Vec<String> {
     names
 }
 
-/// The registers that the file's stencils may read before they write them. What they only pass on is another's to read.
+/// The registers that the file's stencils may read before writing them. A register that is only passed on to the next
+/// stencil is left out: the stencil that reads it accounts for it.
 pub fn on_entry(file: &File) -> Reads {
     let target = file.target();
     let all = RegSet::all(target.arch);
@@ -48,16 +49,16 @@ pub fn on_entry(file: &File) -> Reads {
         [&b"\"GCC: "[..], b"LFB"].iter().any(|sign| memchr::memmem::find(file.source.text, sign).is_some());
     let returned = if is_from_gcc { all } else { results_of_any_convention(target.arch) };
     let reads = |Function { stencil, .. }: Function| {
-        let leaving = |id: BlockId| match &stencil.blocks[id].end {
+        let live_at_exit = |id: BlockId| match &stencil.blocks[id].end {
             Terminator::Return(_) => returned,
             Terminator::Indirect(_) | Terminator::Dispatch => all,
-            end if end.destinations().any(|goal| matches!(goal, Destination::Function(_))) => all,
+            end if end.destinations().any(|to| matches!(to, Destination::Function(_))) => all,
             _ => RegSet::EMPTY,
         };
         let before = |id: BlockId, live| {
             stencil.blocks[id].all_insts().rev().fold(live, |live, inst| live_before(inst.effects(), live))
         };
-        let live = FlowGraph::of(&stencil).liveness(leaving, before);
+        let live = FlowGraph::of(&stencil).liveness(live_at_exit, before);
         stencil.roots().fold(RegSet::EMPTY, |reads, root| reads | live[root])
     };
     let each = file.entries.iter().map(|&(_, extent)| file.function(extent).ok().flatten().map_or(all, reads));

@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use crate::{Error, Fault, Target, UnknownTarget, Unmatched};
 
-/// Why a build failed. It displays as a compiler's message would, with what to do.
+/// Why a build failed. It displays like a compiler's error message, with advice.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum BuildError {
@@ -21,20 +21,20 @@ pub enum BuildError {
     UnknownSource(PathBuf),
     /// The target is not supported.
     Target(UnknownTarget),
-    /// A source of assembly is for another target than the first.
+    /// An assembly source is for a different target than the first source.
     MixedTargets {
         /// The source.
         file: PathBuf,
         /// Its target.
         found: Target,
-        /// That of the first source.
+        /// The target of the first source.
         first: Target,
     },
     /// Two sources of our header or macros have different calling conventions.
     MixedConventions {
-        /// One with the C convention.
+        /// A source with the C convention.
         c: PathBuf,
-        /// One with `preserve_none`.
+        /// A source with `preserve_none`.
         preserve_none: PathBuf,
     },
     /// This source's stencils have a parameter that is passed in memory, which the compiler's tail calls would garble.
@@ -54,20 +54,20 @@ pub enum BuildError {
     },
     /// This file of assembly was refused.
     Assembly(PathBuf, Error),
-    /// This file, which was to be taken as it is, has no stencil, or one without a continuation label after it.
+    /// This file, given as already optimized, has no stencil, or has a stencil without a continuation label after it.
     NotOptimized(PathBuf),
-    /// The assembler made an object that does not hold what this file says.
+    /// The assembler's object does not match this assembly file.
     UnreadableObject(PathBuf),
     /// A stencil cannot go into the tables.
     Stencil {
-        /// Its source, unless the fault is among several.
+        /// The stencil's source, or `None` if the fault is not tied to one source.
         file: Option<PathBuf>,
         /// Its name.
         stencil: String,
         /// What is wrong.
         fault: Fault,
     },
-    /// Two or more of the others, so that one bad source does not hide the rest.
+    /// Two or more errors, reported together so that one bad source does not hide the rest.
     Several(Vec<BuildError>),
 }
 

@@ -5,11 +5,12 @@ use std::sync::{LazyLock, Mutex};
 
 use jobserver::{Acquired, Client, HelperThread};
 
-// SAFETY: the descriptors that the environment names are checked to be open pipes, are duplicated, and are read as
-// a jobserver's only. `Tokens::new` comes before the build opens any pipe of its own.
+// SAFETY: `from_env_ext` checks that the descriptors named in the environment are open pipes, duplicates them, and uses
+// them only as a jobserver. `Tokens::new` runs before the build opens any pipe of its own.
 static CLIENT: LazyLock<Option<Client>> = LazyLock::new(|| unsafe { Client::from_env_ext(true) }.client.ok());
 
-/// The right to run one job. The process's own is `None`, as are all of them without a jobserver.
+/// The right to run one job. `None` is the implicit token that every process has, or any token if there is no
+/// jobserver.
 type Token = Option<Acquired>;
 
 pub struct Tokens {
@@ -19,7 +20,8 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    /// Asks for enough to run `jobs` at once. They come as others finish, and go back when this is dropped.
+    /// Requests enough tokens to run `jobs` jobs at once. The tokens arrive as other processes release them, and return
+    /// to the jobserver when `Tokens` is dropped.
     pub fn new(jobs: usize) -> Self {
         let (give_back, free) = channel();
         let granted = give_back.clone();
@@ -35,7 +37,8 @@ impl Tokens {
         Tokens { free: Mutex::new(free), give_back, _requests: requests }
     }
 
-    /// Runs `job` once a token is free. The process's own always comes back, so this does not wait on others for ever.
+    /// Runs `job` once a token is free. The implicit token is always returned, so progress never depends on other
+    /// processes.
     pub fn run<T>(&self, job: impl FnOnce() -> T) -> T {
         struct Held<'a>(&'a Sender<Token>, Token);
         impl Drop for Held<'_> {

@@ -32,14 +32,14 @@ impl Build {
     /// Like [`compile`](Self::compile), but returns the error.
     pub fn try_compile(&self, name: &str) -> Result<Built, BuildError> {
         let (text, built) = self.tables(name, &|| {})?;
-        // An untouched file does not make the crate that includes it compile again.
+        // Leave an unchanged file alone, so that Cargo does not recompile the crate that includes it.
         if fs::read(&built.tables).ok().as_deref() != Some(text.as_bytes()) {
             built.write(&built.tables, &text)?;
         }
         Ok(built)
     }
 
-    /// Builds all but the tables' file, and returns its text. Calls `step_done` twice for each source.
+    /// Runs the build, but returns the tables' text instead of writing it. Calls `step_done` twice for each source.
     pub(crate) fn tables(&self, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
         pipeline::run(self, name, step_done)
     }

@@ -1,4 +1,4 @@
-//! What a build is asked to do, by its methods and by the environment.
+//! The settings of a build, from the builder's methods and from the environment.
 
 use crate::{Convention, Language, Layout, Names, Pattern};
 use std::ffi::{OsStr, OsString};
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 /// `stencilopt-runtime`.
 #[derive(Clone, Debug, Default)]
 pub struct Build {
-    /// Each source, and whether it is to be taken as it is.
+    /// Each source, and whether it is already optimized.
     pub(super) files: Vec<(PathBuf, bool)>,
     pub(super) defines: Vec<(String, Option<String>)>,
     pub(super) includes: Vec<PathBuf>,
@@ -23,7 +23,7 @@ pub struct Build {
     pub(super) hosts: Vec<String>,
     pub(super) names: Names,
     pub(super) holes: Option<Pattern>,
-    /// `None` is split.
+    /// `None` means [`Layout::Split`].
     pub(super) layout: Option<Layout>,
     pub(super) skipped: Vec<String>,
     pub(super) live_out: Option<Vec<String>>,
@@ -56,8 +56,8 @@ impl Build {
         self
     }
 
-    /// Adds assembly that is taken as it is: the output of `stencilopt opt` or of CPython's optimizer, say. Each stencil
-    /// ends at the next local label `_JIT_CONTINUE` or `_JIT_CONTINUE_<number>`.
+    /// Adds assembly that is not optimized again, such as the output of `stencilopt opt` or of CPython's optimizer.
+    /// Each stencil ends at the next local label `_JIT_CONTINUE` or `_JIT_CONTINUE_<number>`.
     pub fn optimized_file(&mut self, path: impl AsRef<Path>) -> &mut Self {
         self.files.push((path.as_ref().to_owned(), true));
         self
@@ -87,19 +87,21 @@ impl Build {
         self
     }
 
-    /// Makes `symbol` a host, whether or not a stencil uses it. That allows one that a compiler slips in, such as `memcpy`.
+    /// Makes `symbol` a host, whether or not a stencil uses it. This also permits a symbol that the compiler introduces
+    /// on its own, such as `memcpy`.
     pub fn host(&mut self, symbol: &str) -> &mut Self {
         self.hosts.push(symbol.to_owned());
         self
     }
 
-    /// Names the stencils, the continuation and the side exits of sources that use neither our header nor CPython's names.
+    /// Names the stencils, the continuation and the side exits of sources that use neither our header nor CPython's
+    /// names.
     pub fn names(&mut self, names: Names) -> &mut Self {
         self.names = names;
         self
     }
 
-    /// Names the holes of such sources, besides the symbols that start with `_JIT_`.
+    /// Names further holes, besides the symbols that start with `_JIT_`.
     pub fn holes(&mut self, holes: Pattern) -> &mut Self {
         self.holes = Some(holes);
         self
@@ -117,20 +119,22 @@ impl Build {
         self
     }
 
-    /// Lists the only registers that carry values to the continuation and the side exits. The default is to work them
-    /// out: exactly for stencils of our header or macros, else from what the whole set reads on entry.
+    /// Lists the only registers that carry values to the continuation and the side exits. By default they are inferred:
+    /// exactly for stencils of our header or macros, and otherwise from the registers that any stencil reads on entry.
     pub fn live_out(&mut self, registers: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
         self.live_out.get_or_insert_default().extend(registers.into_iter().map(Into::into));
         self
     }
 
-    /// Sets the stencils' calling convention, whose preserved registers stay live. Our header and macros tell their own.
+    /// Sets the stencils' calling convention, whose preserved registers stay live. For stencils of our header or
+    /// macros, the convention is detected.
     pub fn convention(&mut self, convention: Convention) -> &mut Self {
         self.convention = Some(convention);
         self
     }
 
-    /// Promises that only these registers are live after the stencils, and at the side exits and continuations, whose names match.
+    /// Promises that only `registers` are live after each stencil that `names` matches, and at each side exit and
+    /// continuation that it matches.
     pub fn narrow(&mut self, names: &Pattern, registers: impl IntoIterator<Item = impl Into<String>>) -> &mut Self {
         self.narrowed.push((names.clone(), registers.into_iter().map(Into::into).collect()));
         self
@@ -167,24 +171,27 @@ impl Build {
         self
     }
 
-    /// Sets whether to read `TARGET` and `OUT_DIR`, and print warnings and what to watch for Cargo. The default is true.
+    /// Sets whether to read `TARGET` and `OUT_DIR`, and to print warnings and `rerun-if` instructions for Cargo. The
+    /// default is true.
     pub fn cargo(&mut self, is_in_cargo: bool) -> &mut Self {
         self.is_outside_cargo = !is_in_cargo;
         self
     }
 
-    /// Reads a variable of the environment, and tells Cargo that it matters.
+    /// Reads an environment variable, and tells Cargo to rerun the build script when it changes. An empty value counts
+    /// as unset.
     pub(super) fn variable(&self, name: &str) -> Option<OsString> {
         self.tell_cargo("rerun-if-env-changed", name);
         std::env::var_os(name).filter(|value| !value.is_empty())
     }
 
-    /// Reads a variable that only Cargo sets.
+    /// Reads an environment variable that only Cargo sets. Returns `None` outside Cargo.
     pub(super) fn cargo_variable(&self, name: &str) -> Option<OsString> {
-        std::env::var_os(name).filter(|_| !self.is_outside_cargo)
+        if self.is_outside_cargo { None } else { std::env::var_os(name) }
     }
 
-    /// One instruction for each line, so that no text becomes an instruction of another kind.
+    /// Prints a Cargo instruction once for each line of `text`, so that a newline in `text` cannot inject another
+    /// instruction.
     pub(super) fn tell_cargo(&self, instruction: &str, text: &str) {
         if !self.is_outside_cargo {
             text.lines().for_each(|line| println!("cargo::{instruction}={line}"));

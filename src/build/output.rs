@@ -1,4 +1,4 @@
-//! What a build leaves behind.
+//! The results of a build, and writing them without overwriting an input.
 
 use crate::support::files;
 use crate::{BuildError, Warning};
@@ -26,7 +26,7 @@ impl Built {
     }
 }
 
-/// Writes a file, unless it is one of `inputs`.
+/// Writes a file. Fails if the file is one of `inputs`.
 pub fn write(path: &Path, text: &[u8], inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), BuildError> {
     let mut inputs = inputs.into_iter().filter_map(|input| fs::canonicalize(input).ok());
     if fs::canonicalize(path).is_ok_and(|path| inputs.any(|input| input == path)) {

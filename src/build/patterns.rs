@@ -6,7 +6,8 @@ use crate::asm::{Definition, Expr, Source};
 use crate::tables::extract::end_label;
 use crate::{Build, Names, Pattern, PatternCheck, PatternUse, Stencil, Target};
 
-/// What the function `symbol` of the file `stem` is called in the tables, unless it is the header's probe.
+/// The name in the tables of the function `symbol`, from a file whose name without extension is `stem`. `None` for a
+/// probe.
 pub fn stencil_name(symbol: &str, stem: &str) -> Option<String> {
     let name = match symbol.strip_prefix(ENTRY) {
         Some("") => stem,
@@ -16,7 +17,8 @@ pub fn stencil_name(symbol: &str, stem: &str) -> Option<String> {
     (!symbol.starts_with(PROBE)).then(|| name.to_owned())
 }
 
-/// The probe counts as an entry, so that a file with one stencil of ours keeps its helpers out of the hot code too.
+/// Extends `names` to match the stencils and exits of our header and macros. Probes count as entries, so that a file
+/// with one such stencil is not a single-stencil file, whose helpers would stay in the hot code.
 pub fn with_ours(names: &Names) -> Names {
     Names {
         entry: either(&names.entry, &format!("{ENTRY}_*|{PROBE}*")),
@@ -25,12 +27,12 @@ pub fn with_ours(names: &Names) -> Names {
     }
 }
 
-/// Matches the stencils and exits of our header by their plain names too.
+/// Extends `given` so that it also matches our header's stencils and exits by their names without the `_JIT_` prefixes.
 pub fn with_plain_names(given: &Pattern) -> Pattern {
     either(given, &format!("({ENTRY}|_JIT_EXIT)_({given})"))
 }
 
-/// The check of the patterns that the user has given. `names` include ours.
+/// Makes the check that finds which of the user's patterns match nothing. `names` is the result of [`with_ours`].
 pub fn check(build: &Build, target: Option<Target>, names: &Names) -> PatternCheck {
     let mut check = PatternCheck::of_names(target, names);
     check.watch_names(&build.names);
@@ -40,12 +42,13 @@ pub fn check(build: &Build, target: Option<Target>, names: &Names) -> PatternChe
 }
 
 fn either(given: &Pattern, ours: &str) -> Pattern {
-    // A list of mangled names may be no regular expression. Such a file is not of our header's making.
+    // A list of mangled names may not be a valid regular expression. A file with such names does not use our header, so
+    // `given` is enough.
     format!("{given}|{ours}").parse().unwrap_or_else(|_| given.clone())
 }
 
-/// The stencils of a file that is already optimized, if it has some and a continuation label follows each.
-pub fn ended_stencils(source: &Source, entry: &Pattern) -> Option<Vec<Stencil>> {
+/// The stencils of a file that is already optimized. `None` if there are none, or if a stencil has no end label.
+pub fn optimized_stencils(source: &Source, entry: &Pattern) -> Option<Vec<Stencil>> {
     let symbols = &source.symbols;
     let spelled = |symbol| String::from_utf8_lossy(&symbols[symbol].name).into_owned();
     let is_entry = |symbol| {

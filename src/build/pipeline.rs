@@ -1,6 +1,7 @@
 //! The steps of a build, in order.
 //!
-//! Under the output folder, `<name>.stencils/` holds each source's optimized assembly, and its `work/` all else.
+//! Under the output folder, `<name>.stencils/` holds each source's optimized assembly, and `<name>.stencils/work/`
+//! holds all intermediate files.
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -26,60 +27,60 @@ use crate::isa::RegSet;
 use crate::support::{files, parallel};
 use crate::tables::emit;
 use crate::tables::emit::cpython::Version;
-use crate::tables::extract::{self, Entry, Refusal, UndefinedSymbols, Unit};
+use crate::tables::extract::{self, Entry, ExtractError, UndefinedSymbols, Unit};
 use crate::{
     Build, BuildError, Built, Contract, Convention, Fault, Language, Layout, Names, Options, Pattern, PatternCheck,
     PatternUse, Target, Warning,
 };
 
-/// One source.
-struct Job<'a> {
+/// One source file, and how to process it.
+struct SourceJob<'a> {
     file: &'a Path,
-    /// What compiles it, unless it is assembly.
+    /// The compiler for the source, or `None` if it is assembly.
     tool: Option<Tool>,
     is_optimized: bool,
-    /// Its files' name, which no other source has.
+    /// The base name of the files generated from the source, unique among all sources.
     stem: String,
     number: usize,
 }
 
 /// A source as assembly.
 struct Compiled<'a> {
-    job: &'a Job<'a>,
+    job: &'a SourceJob<'a>,
     path: PathBuf,
     text: Vec<u8>,
-    /// What it was made from, with the compiler's warnings as notes.
-    made: Stamp,
+    /// The files and environment variables that the assembly depends on, with the compiler's warnings as notes.
+    dependencies: Stamp,
     probed: Probed,
 }
 
-/// A source's optimized assembly, and what else is remembered of the work that made it.
-struct Optimized {
+/// A source's optimized assembly, and the other results of optimizing it that are cached.
+struct OptimizedSource {
     text: Vec<u8>,
     entries: Vec<Entry>,
-    /// Why each stencil that has fallen back did so.
+    /// The reason of each [`Warning::Fallback`].
     fallbacks: Vec<String>,
     target: Target,
 }
 
-struct Pipeline<'a> {
+struct BuildPipeline<'a> {
     build: &'a Build,
     options: Options,
     folder: PathBuf,
     work: PathBuf,
-    /// `None` while assembly is to show it.
+    /// `None` until the target is inferred from the assembly, if no triple was given.
     target: Option<Target>,
-    /// By [`Tool`], those that a source needs.
+    /// Indexed by [`Tool`]. `None` for a compiler that no source needs.
     compilers: [Option<Compiler>; 2],
-    /// Changes with anything but the text and the contract that may change what the optimizer makes.
+    /// A hash of everything that affects the optimizer's output, except the source text and the contract.
     settings: u64,
     patterns: PatternCheck,
-    /// For CPython's header.
+    /// The argument registers of CPython's stencils, when building CPython's header.
     interpreter: Option<Interpreter>,
     _lock: fs::File,
 }
 
-/// Returns the tables' text, and does not write it to the path in the result.
+/// Runs a build. Returns the tables' text, which the caller is to write to [`Built::tables`].
 pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
     let threads = build.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     let threads = threads.min(build.files.len()).max(1);
@@ -92,7 +93,7 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
         build.out_dir.clone().or(build.cargo_variable("OUT_DIR").map(PathBuf::from)).ok_or(BuildError::NoOutDir)?;
     let triple = build.target.clone().or(build.cargo_variable("TARGET").map(|it| it.to_string_lossy().into_owned()));
     let triple = triple.or_else(|| jobs.iter().any(|job| job.tool.is_some()).then(native_triple));
-    let mut pipeline = Pipeline::new(build, &out_dir.join(format!("{name}.stencils")), triple.as_deref(), &jobs)?;
+    let mut pipeline = BuildPipeline::new(build, &out_dir.join(format!("{name}.stencils")), triple.as_deref(), &jobs)?;
 
     let compiled = parallel::map(&jobs, threads, |job| {
         let result = tokens.run(|| pipeline.compile(job));
@@ -121,12 +122,13 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
                     found,
                     first,
                 }));
-                // We write those of the work folder ourselves, in this very run.
-                inputs.extend(source.made.files.into_iter().filter(|input| !input.starts_with(&pipeline.folder)));
-                variables.extend(source.made.variables);
+                // Files in the output folder are not inputs: this run writes them itself.
+                inputs
+                    .extend(source.dependencies.files.into_iter().filter(|input| !input.starts_with(&pipeline.folder)));
+                variables.extend(source.dependencies.variables);
                 let fallback = |reason| Warning::Fallback { file: Some(source.path.clone()), reason };
                 let own = source
-                    .made
+                    .dependencies
                     .notes
                     .into_iter()
                     .map(Warning::Compiler)
@@ -137,7 +139,10 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
             Err(error) => errors.push(error),
         }
     }
-    let Some(target) = pipeline.target.filter(|_| errors.is_empty()) else { return Err(BuildError::all(errors)) };
+    let target = match pipeline.target {
+        Some(target) if errors.is_empty() => target,
+        _ => return Err(BuildError::all(errors)),
+    };
     inputs.iter().for_each(|input| build.tell_cargo("rerun-if-changed", &input.to_string_lossy()));
     variables.iter().for_each(|name| build.tell_cargo("rerun-if-env-changed", name));
 
@@ -150,9 +155,9 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
     }
     let symbols = UndefinedSymbols { names: &pipeline.options.names, holes: build.holes.as_ref(), hosts: &hosts };
     let tables = extract::extract(&object, target, &units, &symbols);
-    let tables = tables.map_err(|refusal| match refusal {
-        Refusal::UnreadableObject => BuildError::UnreadableObject(pipeline.work.join("all.s")),
-        Refusal::Stencils(faults) => {
+    let tables = tables.map_err(|error| match error {
+        ExtractError::UnreadableObject => BuildError::UnreadableObject(pipeline.work.join("all.s")),
+        ExtractError::Stencils(faults) => {
             let error = |(unit, stencil, fault): (usize, _, _)| BuildError::Stencil {
                 file: Some(jobs[unit].file.into()),
                 stencil,
@@ -161,11 +166,12 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
             BuildError::all(faults.into_iter().map(error).collect())
         }
     })?;
-    // Optimized text may hide a symbol in a marker.
+    // An already optimized source may name a symbol only in a marker, where the pattern check does not see it. An
+    // unmatched pattern then proves nothing.
     let may_have_false_hosts =
         tables.hosts.iter().any(|host| !hosts.contains(&host.name)) && !jobs.iter().any(|job| job.is_optimized);
     for unmatched in pipeline.patterns.unmatched() {
-        // What such a pattern was meant to match is taken for a host.
+        // If such a pattern is misspelled, the symbols that it was meant to match are mistaken for hosts.
         let makes_hosts = matches!(unmatched.usage, PatternUse::Continuation | PatternUse::Exit | PatternUse::Hole);
         if unmatched.is_whole && makes_hosts && may_have_false_hosts {
             return Err(BuildError::Unmatched(unmatched));
@@ -182,7 +188,7 @@ pub fn run(build: &Build, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(
     ))
 }
 
-fn jobs(files: &[(PathBuf, bool)]) -> Result<Vec<Job<'_>>, BuildError> {
+fn jobs(files: &[(PathBuf, bool)]) -> Result<Vec<SourceJob<'_>>, BuildError> {
     if files.is_empty() {
         return Err(BuildError::NoSources);
     }
@@ -200,12 +206,13 @@ fn jobs(files: &[(PathBuf, bool)]) -> Result<Vec<Job<'_>>, BuildError> {
         while !taken.insert(stem.to_lowercase()) {
             stem = format!("{stem}-{number}");
         }
-        Ok(Job { file, tool, is_optimized, stem, number })
+        Ok(SourceJob { file, tool, is_optimized, stem, number })
     });
     jobs.collect()
 }
 
-/// Stencils of two conventions would look for their arguments in different registers.
+/// Returns an error if the sources mix calling conventions, since their stencils would expect arguments in different
+/// registers.
 fn mixed_conventions(sources: &[Compiled]) -> Option<BuildError> {
     let with =
         |convention| sources.iter().find(|it| it.probed.convention == Some(convention)).map(|it| it.job.file.into());
@@ -216,20 +223,21 @@ fn file_stem(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-impl<'a> Pipeline<'a> {
-    fn new(build: &'a Build, folder: &Path, triple: Option<&str>, jobs: &[Job]) -> Result<Self, BuildError> {
+impl<'a> BuildPipeline<'a> {
+    fn new(build: &'a Build, folder: &Path, triple: Option<&str>, jobs: &[SourceJob]) -> Result<Self, BuildError> {
         let target = triple.map(str::parse).transpose().map_err(BuildError::Target)?;
         let folder = std::path::absolute(folder).map_err(BuildError::io(folder))?;
         let work = folder.join("work");
         fs::create_dir_all(&work).map_err(BuildError::io(&work))?;
         let _lock = cache::lock(&work)?;
         let [c, rust] = [Tool::C, Tool::Rust].map(|tool| {
-            let wanted = triple.zip(target).filter(|_| jobs.iter().any(|job| job.tool == Some(tool)));
+            let wanted = if jobs.iter().any(|job| job.tool == Some(tool)) { triple.zip(target) } else { None };
             wanted.map(|(triple, target)| Compiler::new(tool, build, triple, target, &work)).transpose()
         });
         let compilers = [c?, rust?];
-        // Another build of the optimizer may make other code.
-        let program = build.library.clone().or(std::env::current_exe().ok()).map(|path| cache::program_identity(&path));
+        // A different build of the optimizer may produce different code.
+        let optimizer =
+            build.library.clone().or(std::env::current_exe().ok()).map(|path| cache::program_identity(&path));
         let options = Options {
             target,
             names: patterns::with_ours(&build.names),
@@ -241,59 +249,74 @@ impl<'a> Pipeline<'a> {
         let Names { entry, continuation, exits } = &build.names;
         let names = [entry, continuation, exits].map(Pattern::to_string);
         let holes = build.holes.as_ref().map(Pattern::to_string);
-        let settings = cache::hash((program, target, names, holes, options.layout, &options.skip));
+        let settings = cache::hash((optimizer, target, names, holes, options.layout, &options.skip));
         let patterns = patterns::check(build, target, &options.names);
-        Ok(Pipeline { build, options, folder, work, target, compilers, settings, patterns, interpreter: None, _lock })
+        Ok(BuildPipeline {
+            build,
+            options,
+            folder,
+            work,
+            target,
+            compilers,
+            settings,
+            patterns,
+            interpreter: None,
+            _lock,
+        })
     }
 
-    fn optimized_path(&self, job: &Job) -> PathBuf {
+    fn optimized_path(&self, job: &SourceJob) -> PathBuf {
         extended(&self.folder.join(&job.stem), "s")
     }
 
-    fn compile<'j>(&self, job: &'j Job) -> Result<Compiled<'j>, BuildError> {
-        let (mut path, mut made) = (job.file.to_owned(), Stamp::of_file(job.file));
+    fn compile<'j>(&self, job: &'j SourceJob) -> Result<Compiled<'j>, BuildError> {
+        let (mut path, mut dependencies) = (job.file.to_owned(), Stamp::of_file(job.file));
         if let Some(compiler) = job.tool.and_then(|tool| self.compilers[tool as usize].as_ref()) {
             let stem = self.work.join(format!("compiled-{}", job.stem));
             let stamp = extended(&stem, "made");
             // The source and the flags may have relative paths.
             let settings = cache::hash((self.settings, compiler, job.file, std::env::current_dir().ok()));
             path = extended(&stem, "s");
-            made = match Stamp::load(&stamp, settings) {
-                Some(made) => made,
+            dependencies = match Stamp::load(&stamp, settings) {
+                Some(dependencies) => dependencies,
                 None => {
                     let start = SystemTime::now();
-                    let mut made = compiler.compile(job.file, &stem)?;
-                    // The compiler may not have seen what was saved while it ran.
-                    let mut inputs = made.files.iter().filter(|file| !file.starts_with(&self.work));
+                    let mut dependencies = compiler.compile(job.file, &stem)?;
+                    // An input that was modified while the compiler ran may not be reflected in the output, so then no
+                    // stamp is saved.
+                    let mut inputs = dependencies.files.iter().filter(|file| !file.starts_with(&self.work));
                     if !inputs.any(|file| cache::is_newer(file, start)) {
-                        made.files.push(path.clone());
-                        made.save(&stamp, settings)?;
+                        dependencies.files.push(path.clone());
+                        dependencies.save(&stamp, settings)?;
                     }
-                    made
+                    dependencies
                 }
             };
         }
         let mut text = files::read(&path).map_err(BuildError::io(&path))?;
         if self.build.language == Language::CPython && !job.is_optimized {
-            text = cpython::respelled(&file_stem(job.file), &text);
+            text = cpython::rename_symbols(&file_stem(job.file), &text);
         }
-        // What cannot be read is reported when it is optimized.
-        let program = memchr::memmem::find(&text, PROBE.as_bytes()).and_then(|_| self.program(&text));
-        let probed = program.map(|program| probes::read(&program)).unwrap_or_default();
+        // Assembly that does not parse is reported later, when it is optimized.
+        let file = memchr::memmem::find(&text, PROBE.as_bytes()).and_then(|_| self.parse(&text));
+        let probed = file.map(|file| probes::read(&file)).unwrap_or_default();
         if probed.garbles_parameter {
             return Err(BuildError::ParameterInMemory(job.file.into()));
         }
         self.patterns.see_file(job.file, &text);
-        Ok(Compiled { job, path, text, made, probed })
+        Ok(Compiled { job, path, text, dependencies, probed })
     }
 
-    fn program<'t>(&self, text: &'t [u8]) -> Option<File<'t>> {
+    fn parse<'t>(&self, text: &'t [u8]) -> Option<File<'t>> {
         File::read(text, &Reading::plain(self.target, &self.options.names)).ok()
     }
 
-    /// What the contracts rest on, if the sources are CPython's.
+    /// Finds the argument registers of CPython's stencils. Returns `None` unless building CPython's header.
     fn probe_interpreter(&self, sources: &[Compiled], triple: Option<&str>) -> Result<Option<Interpreter>, BuildError> {
-        let Some(first) = sources.first().filter(|_| self.build.language == Language::CPython) else { return Ok(None) };
+        if self.build.language != Language::CPython {
+            return Ok(None);
+        }
+        let Some(first) = sources.first() else { return Ok(None) };
         let names: Vec<_> = self.build.files.iter().map(|(file, _)| file_stem(file)).collect();
         let version = Version::of(names.iter().map(String::as_str)).ok_or_else(|| BuildError::Stencil {
             file: None,
@@ -307,29 +330,34 @@ impl<'a> Pipeline<'a> {
         Interpreter::probe(version, &compiler, target, &self.work).map(Some)
     }
 
-    /// What the whole set reads on entry, if a source needs that for its contract and it leaves some register free.
+    /// The registers that any stencil of the set may read on entry. Returns `None` if no source needs this for its
+    /// contract, or if the contract would be useless: all general registers are read and the user has narrowed nothing.
     fn survey(&self, sources: &[Compiled], threads: usize, tokens: &Tokens) -> Option<Reads> {
-        let is_settled = self.build.live_out.is_some() || self.interpreter.is_some();
-        let needs_it = |source: &&Compiled| source.probed.arguments.is_none() && !source.job.is_optimized;
-        let target = self.program(&sources.iter().find(needs_it).filter(|_| !is_settled)?.text)?.target();
+        if self.build.live_out.is_some() || self.interpreter.is_some() {
+            return None;
+        }
+        let needs_survey = |source: &&Compiled| source.probed.arguments.is_none() && !source.job.is_optimized;
+        let target = self.parse(&sources.iter().find(needs_survey)?.text)?.target();
         let union = Mutex::new(Reads { registers: RegSet::EMPTY, convention: None, target });
         let so_far = || union.lock().expect("no panic while it is held");
         parallel::map(sources, threads, |source| {
-            // Most sets have a call that settles it early.
+            // In most sets, an early stencil has a call that may read every register, so the remaining files can be
+            // skipped.
             if !so_far().is_all() {
-                let found = || self.program(&source.text).map(|program| contract::on_entry(&program));
+                let found = || self.parse(&source.text).map(|file| contract::on_entry(&file));
                 let reads = source.probed.arguments.or_else(|| tokens.run(found));
                 so_far().registers |= reads.map_or(RegSet::all(target.arch), |reads| reads.registers);
             }
         });
         let reads = *so_far();
-        // Where the survey stopped depends on the threads, so all stands for whatever it had found.
+        // If the survey stopped early, what it had found depends on thread timing. Use all registers, to be
+        // deterministic.
         let all = (!self.build.narrowed.is_empty())
             .then(|| Reads { registers: RegSet::all(target.arch) - RegSet::FLAGS, ..reads });
         if reads.is_all() { all } else { Some(reads) }
     }
 
-    /// The contract that is given, or else the one that is worked out.
+    /// The contract for a source: the user's, or else an inferred one.
     fn contract(&self, source: &Compiled, surveyed: Option<Reads>) -> Option<Contract> {
         let build = self.build;
         let reads = source.probed.arguments.or(surveyed);
@@ -341,7 +369,7 @@ impl<'a> Pipeline<'a> {
                 None => reads?.contract(),
             },
         };
-        // A probe knows what the compiler has made of the source.
+        // A probe shows the convention that the compiler really used, so it takes precedence.
         contract.convention = reads.and_then(|reads| reads.convention).or(build.convention).or(contract.convention);
         let narrowed = build.narrowed.iter().map(|(names, live)| (patterns::with_plain_names(names), live.clone()));
         contract.narrowed.extend(narrowed);
@@ -352,13 +380,13 @@ impl<'a> Pipeline<'a> {
         Some(contract.for_file(source.job.file))
     }
 
-    /// Takes a source as far as it can go alone.
-    fn prepare(&self, source: &Compiled, surveyed: Option<Reads>) -> Result<(Unit, Optimized), BuildError> {
+    /// Optimizes a source, or loads the cached result, and makes its unit for the assembler.
+    fn prepare(&self, source: &Compiled, surveyed: Option<Reads>) -> Result<(Unit, OptimizedSource), BuildError> {
         let (job, contract) = (source.job, self.contract(source, surveyed));
         let path = self.optimized_path(job);
         let stamp = extended(&self.work.join(&job.stem), "stamp");
         let settings = cache::hash((self.settings, job.file, job.is_optimized, &source.text, format!("{contract:?}")));
-        let optimized = match Stamp::load(&stamp, settings).and_then(|stamp| Optimized::recall(stamp, &path)) {
+        let optimized = match Stamp::load(&stamp, settings).and_then(|stamp| OptimizedSource::recall(stamp, &path)) {
             Some(optimized) => optimized,
             None => {
                 let optimized = self.optimize(source, contract.clone())?;
@@ -373,13 +401,13 @@ impl<'a> Pipeline<'a> {
         Ok((unit.map_err(|_| BuildError::UnreadableObject(path))?, optimized))
     }
 
-    fn optimize(&self, source: &Compiled, contract: Option<Contract>) -> Result<Optimized, BuildError> {
+    fn optimize(&self, source: &Compiled, contract: Option<Contract>) -> Result<OptimizedSource, BuildError> {
         let Compiled { job, path, text, .. } = source;
-        // A fault that has no line is the source's own.
+        // An error with a line number points into the assembly. Any other is reported against the original source.
         let refused = |error: crate::Error| BuildError::Assembly(error.line().map_or(job.file, |_| path).into(), error);
         let (target, stencils, text, warnings) = if job.is_optimized {
             let source = Source::parse(text, self.target).map_err(refused)?;
-            let stencils = patterns::ended_stencils(&source, &self.options.names.entry);
+            let stencils = patterns::optimized_stencils(&source, &self.options.names.entry);
             (source.target, stencils.ok_or_else(|| BuildError::NotOptimized(path.clone()))?, text.clone(), Vec::new())
         } else {
             let options = Options { contract, ..self.options.clone() };
@@ -396,7 +424,7 @@ impl<'a> Pipeline<'a> {
             Warning::Fallback { reason, .. } => Some(reason),
             _ => None,
         });
-        Ok(Optimized { text, entries: entries.collect(), fallbacks: fallbacks.collect(), target })
+        Ok(OptimizedSource { text, entries: entries.collect(), fallbacks: fallbacks.collect(), target })
     }
 
     fn assemble(&mut self, units: &[Unit], tool: Tool, triple: &str, target: Target) -> Result<Vec<u8>, BuildError> {
@@ -416,8 +444,9 @@ impl<'a> Pipeline<'a> {
     }
 }
 
-impl Optimized {
-    /// The notes are the target, the number of warnings, those, and the entries.
+impl OptimizedSource {
+    /// The stamp for the optimized assembly at `path`. Its notes are the target, the number of fallbacks, the
+    /// fallbacks, and three strings for each entry.
     fn stamp(&self, path: &Path) -> Stamp {
         let mut notes = vec![self.target.to_string(), self.fallbacks.len().to_string()];
         notes.extend(self.fallbacks.iter().map(|warning| warning.replace('\0', " ")));
@@ -425,12 +454,13 @@ impl Optimized {
         Stamp { notes, ..Stamp::of_file(path) }
     }
 
-    fn recall(Stamp { notes, .. }: Stamp, path: &Path) -> Option<Optimized> {
+    /// The inverse of [`Self::stamp`]. Reads the assembly from `path`.
+    fn recall(Stamp { notes, .. }: Stamp, path: &Path) -> Option<OptimizedSource> {
         let ([target, count], rest) = notes.split_first_chunk()?;
         let (warnings, entries) = rest.split_at_checked(count.parse().ok()?)?;
         let entries =
             entries.as_chunks().0.iter().cloned().map(|[name, symbol, end_label]| Entry { name, symbol, end_label });
         let (text, target) = (fs::read(path).ok()?, target.parse().ok()?);
-        Some(Optimized { text, entries: entries.collect(), fallbacks: warnings.to_vec(), target })
+        Some(OptimizedSource { text, entries: entries.collect(), fallbacks: warnings.to_vec(), target })
     }
 }

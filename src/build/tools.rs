@@ -1,4 +1,4 @@
-//! The compilers: which they are, the flags that suit stencils, and how each also serves as the assembler.
+//! Finds the compilers, chooses flags that suit stencils, and runs a compiler to compile or to assemble.
 
 use std::env::consts;
 use std::ffi::OsString;
@@ -12,13 +12,13 @@ use crate::{Arch, Build, BuildError, Format, Language, Target};
 const HEADER: &str = include_str!("../../include/stencilopt.h");
 const MACROS: &str = include_str!("../../include/stencilopt.rs");
 
-/// Nothing but the stencil's own work: no calls to the C library that the source does not make, no frames or tables
-/// for others' sake, and nothing left for a linker to do.
+/// Keeps a stencil to its own work: no calls to the C library that the source does not make, no frame pointers or
+/// unwind tables, and nothing left for a linker to do.
 const C_FLAGS: &str = "-O2 -g0 -fno-lto -fomit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE -fno-math-errno \
     -fno-unwind-tables -fno-asynchronous-unwind-tables -fvisibility=hidden -fno-common";
 const GCC_FLAGS: &str = "-fno-tree-loop-distribute-patterns -fno-reorder-blocks-and-partition -fno-ipa-icf \
     -fno-section-anchors -fno-stack-clash-protection";
-/// What changes the headers that a C compiler finds, or what they declare.
+/// The environment variables that affect which headers a C compiler finds, or what they declare.
 const C_VARIABLES: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "SDKROOT", "MACOSX_DEPLOYMENT_TARGET"];
 const RUST_FLAGS: &str = "--edition=2024 --crate-type=lib -Copt-level=3 -Cpanic=abort -Ccodegen-units=1 \
     -Cembed-bitcode=no -Cdebuginfo=0";
@@ -33,8 +33,9 @@ pub enum Tool {
 #[derive(Hash)]
 pub struct Compiler {
     program: OsString,
-    /// What every run takes first, what a run that compiles takes next, and the user's flags.
+    /// In command line order: the flags for every run, the flags for compiling only, and the user's flags.
     flags: [Vec<OsString>; 3],
+    /// A hash that changes when the compiler is replaced.
     identity: u64,
     is_rust: bool,
 }
@@ -63,7 +64,8 @@ fn search_path() -> Vec<PathBuf> {
     std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect()
 }
 
-/// Clang makes the best stencils, and assembles for every target. Debian calls its newer ones `clang-22` and so on.
+/// The clang on `PATH` with the highest version suffix, such as Debian's `clang-22`. Clang is preferred because it
+/// makes the best stencils, and assembles for every target.
 fn newest_clang() -> Option<PathBuf> {
     let files = search_path().into_iter().filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten();
     let versions = files.filter_map(|file| {
@@ -75,17 +77,20 @@ fn newest_clang() -> Option<PathBuf> {
     versions.min_by_key(|entry| entry.0).map(|entry| entry.1)
 }
 
-/// What rustc's target of this name says of the processor and the stack, where C compilers assume otherwise.
+/// The C flags that match what rustc assumes about the processor and the stack for `triple`, where C compilers assume
+/// otherwise.
 fn platform_flags(triple: &str, arch: Arch, is_clang: bool) -> &'static str {
     let has = |part: &str| triple.split('-').any(|it| it == part);
     let is_bare = has("uefi") || has("none") && !has("linux");
     match arch {
-        // Interrupts use the stack and save no vector register, so floats are passed as integers.
+        // On bare metal, interrupts overwrite the red zone and save no vector register, so floats are passed as
+        // integers.
         Arch::X86_64 | Arch::I686 if is_bare && is_clang => {
             "-mno-red-zone -mno-sse -mno-mmx -mno-x87 -Xclang -target-feature -Xclang +soft-float"
         }
         Arch::X86_64 | Arch::I686 if is_bare => "-mno-red-zone -mgeneral-regs-only",
-        // The x87 rounds differently from everything else, Rust on i686 included. Older processors have only that.
+        // The x87 rounds differently from everything else, Rust on i686 included. Targets older than i686 have only the
+        // x87.
         Arch::I686 if has("i686") || has("apple") => "-msse2 -mfpmath=sse",
         Arch::AArch64 if has("softfloat") => "-mstrict-align -mgeneral-regs-only",
         Arch::AArch64 if has("none") && is_bare => "-mstrict-align",
@@ -94,7 +99,7 @@ fn platform_flags(triple: &str, arch: Arch, is_clang: bool) -> &'static str {
 }
 
 impl Compiler {
-    /// `work` is the folder for our header.
+    /// Sets up the compiler for `tool`. For C, writes our header into the folder `work`.
     pub fn new(tool: Tool, build: &Build, triple: &str, target: Target, work: &Path) -> Result<Self, BuildError> {
         match tool {
             Tool::C => Compiler::c(build, triple, target, work),
@@ -145,7 +150,7 @@ impl Compiler {
             Arch::AArch64 => "-mbranch-protection=none -mno-outline-atomics",
         }));
         compiling.extend(words(platform_flags(triple, target.arch, is_clang)));
-        // Stable Rust has no other convention.
+        // Stable Rust has no `preserve_none`, so C stencils in a set with Rust stencils must use the C convention.
         if build.files.iter().any(|(file, _)| file.extension().is_some_and(|extension| extension == "rs")) {
             compiling.push("-DSTENCIL_BESIDE_RUST_".into());
         }
@@ -172,7 +177,7 @@ impl Compiler {
 
     fn rust(build: &Build, triple: &str) -> Result<Self, BuildError> {
         let program = build.variable("RUSTC").unwrap_or("rustc".into());
-        // It may be rustup's proxy, which is the same file for every version.
+        // The executable may be rustup's proxy, which is the same file for every version, so ask for the version.
         let identity = cache::hash(run(Command::new(&program).arg("--version"))?.stdout);
         let always = words(RUST_FLAGS).chain([format!("--target={triple}").into()]).collect();
         let compiling = build.defines.iter().map(|(name, value)| match value {
@@ -191,7 +196,8 @@ impl Compiler {
         self.flags.iter().flatten()
     }
 
-    /// A run of rustc on the crate `root`, whose outputs are `stem` with their extensions.
+    /// Writes the crate source `root` to `<stem>.rs`, and adds the arguments to `command` that make rustc compile it to
+    /// `<stem>.<extension>` for each kind of output in `emit`.
     fn rustc(&self, command: &mut Command, stem: &Path, root: &str, emit: &str) -> Result<(), BuildError> {
         let path = extended(stem, "rs");
         fs::write(&path, format!("#![no_std]\n{root}")).map_err(BuildError::io(&path))?;
@@ -204,8 +210,8 @@ impl Compiler {
         Ok(())
     }
 
-    /// Compiles `source` to `<stem>.s`. Returns what the compiler read, with its warnings as notes.
-    /// The stem's file name starts with a word and a `-`.
+    /// Compiles `source` to `<stem>.s`. Returns a stamp of the compiler's inputs, with its warnings as notes. The file
+    /// name of `stem` must start with a valid crate name and a `-`.
     pub fn compile(&self, source: &Path, stem: &Path) -> Result<Stamp, BuildError> {
         let source = fs::metadata(source).and_then(|_| std::path::absolute(source)).map_err(BuildError::io(source))?;
         let rules = extended(stem, "d");
@@ -227,7 +233,8 @@ impl Compiler {
         }
         let warnings = String::from_utf8_lossy(&run(&mut command)?.stderr).replace('\0', " ");
         let rules = String::from_utf8_lossy(&fs::read(&rules).map_err(BuildError::io(&rules))?).into_owned();
-        let variables = cache::variables(&rules).chain(C_VARIABLES.into_iter().filter(|_| !self.is_rust));
+        let c_variables: &[&str] = if self.is_rust { &[] } else { &C_VARIABLES };
+        let variables = cache::variables(&rules).chain(c_variables.iter().copied());
         Ok(Stamp {
             files: cache::prerequisites(&rules),
             variables: variables.map(str::to_owned).collect(),
@@ -235,7 +242,7 @@ impl Compiler {
         })
     }
 
-    /// Assembles `<stem>.s` to `<stem>.o`. The stem's file name is a word.
+    /// Assembles `<stem>.s` to `<stem>.o`. The file name of `stem` must be a valid crate name.
     pub fn assemble(&self, stem: &Path, arch: Arch) -> Result<(), BuildError> {
         let (text, mut command) = (extended(stem, "s"), Command::new(&self.program));
         command.args(&self.flags[0]).args(&self.flags[2]);
@@ -263,7 +270,7 @@ fn run(command: &mut Command) -> Result<std::process::Output, BuildError> {
     Err(BuildError::Tool { command: format!("{command:?}"), output })
 }
 
-/// `stem` with one more extension. It keeps any that it has.
+/// `stem` with `extension` appended. Unlike `Path::with_extension`, this keeps an existing extension.
 pub fn extended(stem: &Path, extension: &str) -> PathBuf {
     let mut path = stem.as_os_str().to_owned();
     path.extend([".", extension].map(std::ffi::OsStr::new));

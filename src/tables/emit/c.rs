@@ -1,4 +1,5 @@
-//! The tables as one C header: the runtime of `runtime.h` with the field table filled in, then a function a stencil.
+//! Prints the tables as one C header: the runtime of `runtime.h` with the field table filled in, then a function for
+//! each stencil.
 
 use std::fmt::{Result, Write};
 
@@ -7,7 +8,7 @@ use stencilopt_runtime::tables::{Field, Machine};
 use super::names::{Identifiers, identifier};
 use super::text::{Variables, documentation, push_indented};
 use crate::tables::extract::{
-    Blob, Body, Condition, Constant, Input, Patch, StencilTable, Tables, Type, Value, machine,
+    Blob, Condition, Constant, FormBody, Input, Patch, StencilTable, Tables, Type, Value, machine,
 };
 use crate::value::formula::Step;
 
@@ -18,6 +19,9 @@ pub const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor boo
     public register requires restrict return short signed sizeof static struct switch template this throw true try \
     typedef typeid typename typeof union unsigned using virtual void volatile while xor xor_eq \
     errno i386 linux NULL stderr stdin stdout unix assembler patcher";
+
+/// C99 requires compilers to accept string literals of only 4095 characters.
+const MAX_LITERAL_BYTES: usize = 4000;
 
 const RUNTIME: &str = include_str!("runtime.h");
 const FIELDS_MARK: &str = "/* The field table goes here. */\n";
@@ -63,7 +67,8 @@ pub fn print(tables: &Tables, names: &Identifiers, set: &str, out: &mut String) 
     writeln!(out, "\n#endif")
 }
 
-/// The array `entries`. Here and below, a last element keeps an array from being empty.
+/// Prints the array `entries`. Like the arrays of [`constants`], it ends with a dummy element, since C forbids empty
+/// arrays.
 fn hosts(tables: &Tables, names: &Identifiers, out: &mut String) -> Result {
     writeln!(out, "    const stencilopt_host_entry entries[] = {{")?;
     for (host, member) in tables.hosts.iter().zip(&names.hosts) {
@@ -73,7 +78,7 @@ fn hosts(tables: &Tables, names: &Identifiers, out: &mut String) -> Result {
     writeln!(out, "        {{0, 0, NULL}}\n    }};\n    (void)hosts;")
 }
 
-/// The array `constants`.
+/// Prints the array `constants`, and the arrays that it points to.
 fn constants(constants: &[Constant], out: &mut String) -> Result {
     let mut entries = String::new();
     for (index, Constant { block: Blob { bytes, align }, patches }) in constants.iter().enumerate() {
@@ -118,7 +123,7 @@ fn fields(out: &mut String) -> Result {
     writeln!(out, "}};")
 }
 
-/// The least and the greatest value of a field, as two arguments.
+/// The least and the greatest value that fit a field, as two C arguments.
 pub fn range(field: Field) -> String {
     match field.encoding().range {
         (i64::MIN, i64::MAX) => "INT64_MIN, INT64_MAX".to_owned(),
@@ -126,7 +131,8 @@ pub fn range(field: Field) -> String {
     }
 }
 
-/// A string literal. Octal escapes end after three digits, and make no trigraph.
+/// A C string literal for `bytes`. Octal escapes are used because, unlike hexadecimal ones, they end after three
+/// digits. Escaping all punctuation also rules out trigraphs.
 fn literal(bytes: &[u8]) -> String {
     let mut literal = String::with_capacity(4 * bytes.len() + 2);
     literal.push('"');
@@ -197,7 +203,7 @@ pub fn define_steps(
     Ok(())
 }
 
-/// Prints the statement that runs a variant's `lines` and returns, if its conditions hold.
+/// Prints an `if` statement that runs a variant's `lines` and returns when all of `conditions` hold.
 pub fn return_if(
     conditions: &[Condition],
     variables: &Variables,
@@ -214,11 +220,10 @@ pub fn return_if(
     writeln!(out, "        return;\n    }}")
 }
 
-fn body(stencil: &StencilTable, body: &Body, names: &[String], variables: &Variables, out: &mut String) -> Result {
+fn body(stencil: &StencilTable, body: &FormBody, names: &[String], variables: &Variables, out: &mut String) -> Result {
     writeln!(out, "    patcher = stencilopt_start(&assembler->base, {});", literal(stencil.name.as_bytes()))?;
     for (part, Blob { bytes, align }) in crate::tables::extract::PARTS.iter().zip(&body.parts) {
-        // Compilers need not take a longer string.
-        for (index, chunk) in bytes.chunks(4000).enumerate() {
+        for (index, chunk) in bytes.chunks(MAX_LITERAL_BYTES).enumerate() {
             let (text, size) = (literal(chunk), chunk.len());
             match index {
                 0 => writeln!(out, "    stencilopt_copy(&patcher, STENCILOPT_{part:?}, {text}, {size}, {align});")?,
@@ -260,7 +265,7 @@ fn body(stencil: &StencilTable, body: &Body, names: &[String], variables: &Varia
     body.last_jump.map_or(Ok(()), |_| writeln!(out, "    stencilopt_may_drop(patcher);"))
 }
 
-/// The hole's bits, as an unsigned number.
+/// A C expression for the bits of the parameter `name`, as an unsigned number.
 fn bits(kind: Type, name: &str) -> String {
     match kind {
         Type::Unsigned(_) => name.to_owned(),

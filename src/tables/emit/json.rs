@@ -6,12 +6,13 @@ use stencilopt_runtime::tables::Field;
 
 use super::text::{push_hex, push_indented};
 use crate::Convention;
-use crate::tables::extract::{Blob, Body, Condition, Input, PARTS, Parameter, Patch, StencilTable, Tables, Value};
+use crate::tables::extract::{Blob, Condition, FormBody, Input, PARTS, Parameter, Patch, StencilTable, Tables, Value};
 use crate::value::formula::Step;
 
-struct Quoted<'a>(&'a str);
+/// Displays a string as a JSON string literal.
+struct JsonString<'a>(&'a str);
 
-impl fmt::Display for Quoted<'_> {
+impl fmt::Display for JsonString<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> Result {
         f.write_char('"')?;
         for character in self.0.chars() {
@@ -24,7 +25,7 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-/// Prints `items` between `brackets`, each on a line of its own at `depth`, or all on one line if that is 0.
+/// Prints `items` between `brackets`, each on its own line indented to `depth`, or all on one line if `depth` is 0.
 fn list<T>(
     out: &mut String,
     brackets: [char; 2],
@@ -56,7 +57,7 @@ fn lower(name: impl fmt::Debug) -> String {
 }
 
 pub fn print(tables: &Tables, out: &mut String) -> Result {
-    // A reader of version 1 would leave a constant's patches out.
+    // A reader of version 1 would ignore a constant's patches, so tables that have any are version 2.
     let version = if tables.constants.iter().all(|constant| constant.patches.is_empty()) { 1 } else { 2 };
     write!(out, "{{\n  \"version\": {version},\n  \"target\": \"{}\",\n  \"fields\": ", tables.target)?;
     let of_stencils = || tables.stencils.iter().flat_map(StencilTable::bodies).flat_map(|body| &body.patches);
@@ -64,17 +65,17 @@ pub fn print(tables: &Tables, out: &mut String) -> Result {
     let used = Field::ALL.iter().filter(|&&field| patches().any(|patch| patch.field == field));
     list(out, ['{', '}'], 2, used, |out, &it| field(out, it))?;
     out.push_str(",\n  \"hosts\": ");
-    list(out, ARRAY, 2, &tables.hosts, |out, host| write!(out, "{}", Quoted(&host.name)))?;
+    list(out, ARRAY, 2, &tables.hosts, |out, host| write!(out, "{}", JsonString(&host.name)))?;
     out.push_str(",\n  \"weak_hosts\": ");
     let weak = tables.hosts.iter().filter(|host| host.is_weak);
-    list(out, ARRAY, 2, weak, |out, host| write!(out, "{}", Quoted(&host.name)))?;
+    list(out, ARRAY, 2, weak, |out, host| write!(out, "{}", JsonString(&host.name)))?;
     out.push_str(",\n  \"constants\": ");
     list(out, ARRAY, 2, &tables.constants, |out, constant| {
         block(out, &constant.block)?;
         if constant.patches.is_empty() {
             return Ok(());
         }
-        // The patches are one more member of the block.
+        // Reopen the block's JSON object to add the patches as a member.
         out.pop();
         out.push_str(", \"patches\": ");
         list(out, ARRAY, 3, &constant.patches, |out, it| patch(out, it, &[], tables))?;
@@ -106,9 +107,9 @@ fn block(out: &mut String, block: &Blob) -> Result {
 }
 
 fn stencil(out: &mut String, stencil: &StencilTable, tables: &Tables) -> Result {
-    write!(out, "{{\n      \"name\": {},\n      \"parameters\": ", Quoted(&stencil.name))?;
+    write!(out, "{{\n      \"name\": {},\n      \"parameters\": ", JsonString(&stencil.name))?;
     list(out, ARRAY, 0, &stencil.parameters, |out, parameter| {
-        write!(out, "{{\"name\": {}, \"type\": \"{}\"}}", Quoted(&parameter.name), parameter.kind.name())
+        write!(out, "{{\"name\": {}, \"type\": \"{}\"}}", JsonString(&parameter.name), parameter.kind.name())
     })?;
     if let Some(contract) = &stencil.contract {
         let convention = match contract.convention {
@@ -117,17 +118,17 @@ fn stencil(out: &mut String, stencil: &StencilTable, tables: &Tables) -> Result 
             None => "null",
         };
         write!(out, ",\n      \"contract\": {{\"convention\": {convention}, \"arguments\": ")?;
-        list(out, ARRAY, 0, &contract.live_out, |out, register| write!(out, "{}", Quoted(register)))?;
+        list(out, ARRAY, 0, &contract.live_out, |out, register| write!(out, "{}", JsonString(register)))?;
         out.push('}');
     }
     out.push_str(",\n      \"steps\": ");
     list(out, ARRAY, 4, &stencil.steps, |out, step| match *step {
         Step::Number(number) => write!(out, "{{\"kind\": \"number\", \"value\": \"{number:#x}\"}}"),
         Step::Symbol(Input::Hole(index)) => {
-            write!(out, "{{\"kind\": \"hole\", \"name\": {}}}", Quoted(&stencil.parameters[index].name))
+            write!(out, "{{\"kind\": \"hole\", \"name\": {}}}", JsonString(&stencil.parameters[index].name))
         }
         Step::Symbol(Input::Host(index)) => {
-            write!(out, "{{\"kind\": \"host\", \"name\": {}}}", Quoted(&tables.hosts[index].name))
+            write!(out, "{{\"kind\": \"host\", \"name\": {}}}", JsonString(&tables.hosts[index].name))
         }
         Step::Operation(opcode, _, ref operands) => {
             write!(out, "{{\"kind\": \"{}\", \"operands\": {operands:?}}}", opcode.name())
@@ -149,7 +150,7 @@ fn stencil(out: &mut String, stencil: &StencilTable, tables: &Tables) -> Result 
     out.write_str("\n    }")
 }
 
-fn body(out: &mut String, body: &Body, stencil: &StencilTable, tables: &Tables) -> Result {
+fn body(out: &mut String, body: &FormBody, stencil: &StencilTable, tables: &Tables) -> Result {
     for (name, part) in PARTS.map(lower).iter().zip(&body.parts) {
         write!(out, ",\n      \"{name}\": ")?;
         block(out, part)?;
@@ -187,5 +188,5 @@ fn patch(out: &mut String, patch: &Patch, parameters: &[Parameter], tables: &Tab
             return write!(out, "{{\"kind\": \"constant\", \"index\": {index}}}, \"addend\": {addend}}}");
         }
     };
-    write!(out, "{{\"kind\": \"{kind}\", \"name\": {}}}, \"addend\": {addend}}}", Quoted(name))
+    write!(out, "{{\"kind\": \"{kind}\", \"name\": {}}}, \"addend\": {addend}}}", JsonString(name))
 }

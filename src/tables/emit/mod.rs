@@ -1,6 +1,7 @@
 //! Prints the tables as Rust, C, JSON or CPython's header. The output depends on nothing but the tables.
 //!
-//! Text from the input appears only as an identifier made here or in a string literal, never in a comment.
+//! Text from the input appears only as a sanitized identifier or in a string literal, so it cannot inject code or end a
+//! comment.
 
 mod c;
 pub mod cpython;
@@ -38,7 +39,8 @@ impl Language {
     }
 }
 
-/// Prints `tables`, whose C names start with `set`. Fails with the name of a stencil and its fault.
+/// Prints `tables` in `language`. In C, the generated names start with `set`. Fails with a stencil's name and its
+/// fault.
 pub fn emit(tables: &Tables, language: Language, set: &str) -> Result<String, (String, Fault)> {
     let mut out = String::new();
     let printed = match language {

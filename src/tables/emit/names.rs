@@ -1,4 +1,4 @@
-//! Identifiers for the names in the tables. A name that is one already stays as it is.
+//! Turns the names in the tables into identifiers. A name that is already a valid identifier stays as it is.
 
 use rustc_hash::FxHashSet;
 
@@ -7,11 +7,12 @@ use crate::tables::extract::Tables;
 
 pub struct Identifiers {
     pub hosts: Vec<String>,
-    /// Each stencil's, and its parameters'.
+    /// The identifier of each stencil, and the identifiers of its parameters.
     pub stencils: Vec<(String, Vec<String>)>,
 }
 
-/// Any other character becomes `_`, and so that it starts with none of them, a digit gets one before it.
+/// Replaces each character but ASCII letters and digits with `_`, and prepends `_` if `name` is empty or starts with a
+/// digit.
 pub fn identifier(name: &str) -> String {
     let mut identifier: String = name.chars().map(|it| if it.is_ascii_alphanumeric() { it } else { '_' }).collect();
     if !identifier.starts_with(|it: char| !it.is_ascii_digit()) {
@@ -21,7 +22,7 @@ pub fn identifier(name: &str) -> String {
 }
 
 impl Identifiers {
-    /// The words of `reserved` get a `_` after them.
+    /// Makes all identifiers, appending `_` to any that is a word of `reserved`. Fails if two in one scope are equal.
     pub fn new(tables: &Tables, reserved: &str) -> Result<Self, (String, Fault)> {
         let reserved: FxHashSet<&str> = reserved.split_ascii_whitespace().collect();
         let fresh = |taken: &mut FxHashSet<String>, owner: &str, name: &str| {

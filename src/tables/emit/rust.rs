@@ -8,17 +8,17 @@ use super::names::Identifiers;
 use super::text::{Variables, documentation, push_hex, push_indented};
 use crate::Arch;
 use crate::tables::extract::{
-    Blob, Body, Condition, Constant, Host, Input, LastBranch, Patch, StencilTable, Tables, Type, Value,
+    Blob, Condition, Constant, FormBody, Host, Input, LastBranch, Patch, StencilTable, Tables, Type, Value,
 };
 use crate::value::formula::Step;
 
-/// Keywords, what a pattern would take for a constant, and the names that the generated code uses.
+/// Keywords, the prelude's enum variants (which a parameter cannot shadow), and the names that the generated code uses.
 pub const RESERVED: &str = "_ abstract as async await become box break const continue crate do dyn else enum extern \
     false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self Self static \
     struct super trait true try type typeof unsafe unsized use virtual where while yield None Some Ok Err \
     assembler fields fixups patcher";
 
-/// What the input's names, and the number of its holes, may set off.
+/// Allows the lints that the input's names, or the number of a stencil's holes, may trigger.
 const ALLOW: &str = "#[allow(dead_code, non_snake_case, unused_variables, clippy::disallowed_names, \
     clippy::just_underscores_and_digits, clippy::too_many_arguments, clippy::used_underscore_binding, \
     clippy::duplicate_underscore_argument)]";
@@ -126,7 +126,7 @@ fn function(stencil: &StencilTable, name: &str, names: &[String], out: &mut Stri
     writeln!(out, "}}")
 }
 
-fn body(stencil: &StencilTable, body: &Body, names: &[String], variables: &Variables, out: &mut String) -> Result {
+fn body(stencil: &StencilTable, body: &FormBody, names: &[String], variables: &Variables, out: &mut String) -> Result {
     writeln!(out, "    {}assembler.append([", if body.patches.is_empty() { "" } else { "let mut patcher = " })?;
     body.parts.iter().try_for_each(|part| block("        ", part, out))?;
     writeln!(out, "    ]);")?;
@@ -149,10 +149,10 @@ fn body(stencil: &StencilTable, body: &Body, names: &[String], variables: &Varia
         }
     }
     let (crossing, linked): (Vec<&Patch>, Vec<_>) =
-        linked.into_iter().partition(|patch| crosses(body, patch).is_some());
+        linked.into_iter().partition(|patch| crossing_addend(body, patch).is_some());
     for part in [Part::Hot, Part::Cold] {
         let own = crossing.iter().filter(|patch| patch.part == part);
-        let fields: Vec<_> = own.filter_map(|patch| Some((patch.offset, crosses(body, patch)?))).collect();
+        let fields: Vec<_> = own.filter_map(|patch| Some((patch.offset, crossing_addend(body, patch)?))).collect();
         if !fields.is_empty() {
             writeln!(out, "    patcher.cross(rt::Part::{part:?}, {fields:?});")?;
         }
@@ -176,15 +176,16 @@ fn body(stencil: &StencilTable, body: &Body, names: &[String], variables: &Varia
     if let Some(LastBranch { patch, end, condition: (byte, bit) }) = body.last_branch {
         let later = body.patches[patch + 1..]
             .iter()
-            .filter(|patch| !patch.is_immediate() && crosses(body, patch).is_none())
+            .filter(|patch| !patch.is_immediate() && crossing_addend(body, patch).is_none())
             .count();
         writeln!(out, "    patcher.may_flip({later}, {end}, {byte}, {bit});")?;
     }
     body.last_jump.map_or(Ok(()), |_| writeln!(out, "    patcher.may_drop();"))
 }
 
-/// For an x86 branch between the hot and the cold code that is never sent elsewhere: its addend from the other's start.
-fn crosses(body: &Body, patch: &Patch) -> Option<i64> {
+/// If `patch` is an x86 branch between the hot and the cold code that the runtime never redirects, returns its addend
+/// relative to the start of the other part. Such a branch uses `Patcher::cross`, which is cheaper than a fixup.
+fn crossing_addend(body: &FormBody, patch: &Patch) -> Option<i64> {
     let has_fixed_end = body.last_branch.is_none() && body.last_jump.is_none();
     match (patch.part, patch.value) {
         _ if !matches!(patch.field, Field::Branch32 | Field::Wrap32) => None,
@@ -194,7 +195,7 @@ fn crosses(body: &Body, patch: &Patch) -> Option<i64> {
     }
 }
 
-/// The hole's bits as a `u64`.
+/// A Rust expression for the bits of the parameter `name`, as a `u64`.
 fn bits(kind: Type, name: &str) -> String {
     match kind {
         Type::Unsigned(64) => name.to_owned(),

@@ -1,13 +1,13 @@
-//! The pieces of text that the printers of several languages share.
+//! Helpers that the printers of several languages share.
 
 use std::fmt::Write;
 
-use crate::tables::extract::{Body, Condition, Input, Parameter, StencilTable, Type, Value};
+use crate::tables::extract::{Condition, FormBody, Input, Parameter, StencilTable, Type, Value};
 use crate::value::formula::Step;
 
 /// The lines that document a stencil's function, whose parameters are called `names`.
 pub fn documentation(stencil: &StencilTable, function: &str, names: &[String]) -> Vec<String> {
-    let Body { parts: [hot, cold, data], .. } = &stencil.body;
+    let FormBody { parts: [hot, cold, data], .. } = &stencil.body;
     let mut sizes = format!("{} bytes of hot code", hot.bytes.len());
     for (block, what) in [(cold, "cold code"), (data, "data")] {
         if !block.bytes.is_empty() {
@@ -27,13 +27,13 @@ pub fn documentation(stencil: &StencilTable, function: &str, names: &[String]) -
     lines
 }
 
-/// The variables of a function that hold its steps' values.
+/// Names the variables that hold the steps' values in a generated function.
 pub struct Variables {
     prefix: String,
 }
 
 impl Variables {
-    /// `names` are the function's parameters.
+    /// Picks a prefix that cannot collide with `names`, the function's parameters.
     pub fn new(names: &[String]) -> Self {
         let mut prefix = "value_".to_owned();
         while names.iter().any(|name| name.starts_with(&prefix)) {
@@ -55,11 +55,11 @@ impl Variables {
         self.definitions_for(stencil, stencil.forms())
     }
 
-    /// The same for some of a stencil's forms.
+    /// Like [`Self::definitions`], for only the given forms of the stencil.
     pub fn definitions_for<'a>(
         &self,
         stencil: &'a StencilTable,
-        forms: impl Iterator<Item = (&'a [Condition], &'a Body)>,
+        forms: impl Iterator<Item = (&'a [Condition], &'a FormBody)>,
     ) -> Vec<(String, &'a Step<Input>)> {
         let mut is_used = vec![false; stencil.steps.len()];
         for (conditions, body) in forms {
@@ -80,7 +80,7 @@ impl Variables {
     }
 }
 
-/// Appends `lines`, four columns further in.
+/// Appends `lines`, each indented by four spaces.
 pub fn push_indented(out: &mut String, lines: &str) {
     lines.split_inclusive('\n').for_each(|line| out.extend(["    ", line]));
 }

@@ -14,11 +14,11 @@ use crate::{Arch, Fault};
 
 crate::support::arena::id!(PieceId);
 
-/// What two pieces must have in common to be one object.
+/// Pieces with equal keys become one constant.
 #[derive(PartialEq, Eq, Hash)]
-enum Identity<'a> {
+enum ConstantKey<'a> {
     Mergeable(Blob),
-    /// A global symbol that several sources define alike, as they do an inline variable.
+    /// A global symbol that several sources define with the same bytes, such as an inline variable.
     Global(&'a str, &'a [u8]),
     Piece(usize),
 }
@@ -28,7 +28,7 @@ pub struct Constants<'a> {
     pieces: &'a [Piece],
     is_shareable: Vec<bool>,
     is_address_taken: Vec<bool>,
-    numbers: FxHashMap<Identity<'a>, usize>,
+    numbers: FxHashMap<ConstantKey<'a>, usize>,
     /// The piece of each constant.
     used: Vec<usize>,
 }
@@ -50,28 +50,30 @@ impl<'a> Constants<'a> {
         self.is_shareable[piece]
     }
 
-    /// Whether a program could tell two copies of a piece apart: it is a named object, or code whose address is taken.
+    /// Whether a program could distinguish two copies of a piece by address: the piece is named data, or code whose
+    /// address is taken.
     pub fn has_identity(&self, piece: usize) -> bool {
-        let shape = &self.pieces[piece].shape;
-        if shape.has_code { self.is_address_taken[piece] } else { shape.name.is_some() }
+        let info = &self.pieces[piece].info;
+        if info.has_code { self.is_address_taken[piece] } else { info.name.is_some() }
     }
 
-    /// The number of a shareable piece's constant.
+    /// The number of the constant for the shareable piece `index`, assigned on first use.
     pub fn number(&mut self, index: usize) -> usize {
         let piece = &self.pieces[index];
         let is_plain = piece.references.is_empty();
-        let identity = match piece.shape.globals.first() {
-            _ if piece.shape.is_mergeable && is_plain => Identity::Mergeable(block(piece)),
-            Some(name) if is_plain || piece.shape.is_weak => Identity::Global(name, &piece.bytes),
-            _ => Identity::Piece(index),
+        let key = match piece.info.globals.first() {
+            _ if piece.info.is_mergeable && is_plain => ConstantKey::Mergeable(block(piece)),
+            Some(name) if is_plain || piece.info.is_weak => ConstantKey::Global(name, &piece.bytes),
+            _ => ConstantKey::Piece(index),
         };
-        *self.numbers.entry(identity).or_insert_with(|| {
+        *self.numbers.entry(key).or_insert_with(|| {
             self.used.push(index);
             self.used.len() - 1
         })
     }
 
-    /// Makes the constants that have been numbered so far, and all that they refer to.
+    /// Appends to `done` each numbered constant that it lacks, including the constants that those refer to. Returns the
+    /// first fault.
     pub fn complete(&mut self, done: &mut Vec<Constant>, hosts: &mut Numbering<String>) -> Result<(), Fault> {
         let mut fault = None;
         while let Some(&index) = self.used.get(done.len()) {
@@ -84,6 +86,7 @@ impl<'a> Constants<'a> {
         fault.map_or(Ok(()), Err)
     }
 
+    /// Adds the patch for one reference to `constant`, whose number is `own`.
     fn add(
         &mut self,
         constant: &mut Constant,
@@ -115,7 +118,7 @@ impl<'a> Constants<'a> {
         if i32::try_from(addend).is_err() {
             return Err(Fault::HugeAddend(to.name().to_owned()));
         }
-        // Some formats leave the addend there.
+        // Clear the field, since some object formats store the addend in it.
         _ = field.write(&mut constant.block.bytes[offset..], 0, 0);
         constant.patches.push(Patch { part: Part::Data, offset, field, value, addend });
         Ok(())
@@ -123,31 +126,33 @@ impl<'a> Constants<'a> {
 
     /// The global symbols that the constants define.
     pub fn globals(&self) -> impl Iterator<Item = &'a String> {
-        self.used.iter().flat_map(|&index| &self.pieces[index].shape.globals)
+        self.used.iter().flat_map(|&index| &self.pieces[index].info.globals)
     }
 }
 
 fn block(piece: &Piece) -> Blob {
-    Blob { bytes: piece.bytes.clone(), align: piece.shape.declared_align }
+    Blob { bytes: piece.bytes.clone(), align: piece.info.declared_align }
 }
 
 /// For each piece, whether anything but a branch or its own jump table refers to it.
 fn address_taken(pieces: &[Piece]) -> Vec<bool> {
     let references = || pieces.iter().enumerate().flat_map(|(from, it)| it.references.iter().map(move |to| (from, to)));
     let edges: FxHashSet<_> = references().map(|(from, reference)| (from, &reference.to)).collect();
-    let mut is_taken: Vec<_> = pieces.iter().map(|piece| piece.shape.takes_own_address).collect();
+    let mut is_taken: Vec<_> = pieces.iter().map(|piece| piece.info.takes_own_address).collect();
     for (from, reference) in references() {
         let (Referent::Piece(to), piece) = (&reference.to, &pieces[from]) else { continue };
-        is_taken[*to] |= if piece.shape.has_code {
+        is_taken[*to] |= if piece.info.has_code {
             !is_branch(reference.field, &piece.bytes[..reference.offset]) && reference.field != Field::Branch14
         } else {
-            piece.shape.name.is_some() || !edges.contains(&(*to, &Referent::Piece(from)))
+            piece.info.name.is_some() || !edges.contains(&(*to, &Referent::Piece(from)))
         };
     }
     is_taken
 }
 
-/// A piece is shareable unless it leads to a stencil, a hole or a label, or needs another piece to be close by.
+/// For each piece, whether all copies of all stencils can share it. A piece is not shareable if it is a stencil, has a
+/// fault, refers to a formula or to an undefined symbol that is no host, has a short-range field, or refers to an
+/// unshareable piece.
 fn shareable(pieces: &[Piece], symbols: &UndefinedSymbols) -> Vec<bool> {
     use crate::support::arena::Id;
 
@@ -165,7 +170,7 @@ fn shareable(pieces: &[Piece], symbols: &UndefinedSymbols) -> Vec<bool> {
         }
     });
     let per_copy = pieces.iter().enumerate().filter(|(_, piece)| {
-        piece.shape.is_stencil || piece.fault.is_some() || piece.references.iter().any(is_per_copy)
+        piece.info.is_stencil || piece.fault.is_some() || piece.references.iter().any(is_per_copy)
     });
     let mut is_shareable = vec![true; pieces.len()];
     for piece in referents.reversed().postorder(per_copy.map(|(index, _)| PieceId::new(index))) {

@@ -1,34 +1,42 @@
-//! Cuts a file of assembly into *pieces*, so that a stencil takes only what it reaches.
+//! Cuts a file of assembly into *pieces*, so that a stencil's tables include only the pieces that it refers to.
 //!
 //! A piece is a stencil from its entry to its end label, a helper, or an object of read-only data. Debug information,
-//! notes, unwind tables and writable data belong to none.
+//! note sections, unwind tables and writable data belong to no piece.
 
 use crate::Format;
 use crate::abi::labels::{FormulaMarker, Marker, is_continuation_label, variant_of};
 use crate::asm::{Definition, Directive, Expr, Kind, SectionId, SectionKind, Source, StatementId, SymbolId};
 use crate::support::arena::{Arena, Id};
 
-/// A stencil in a file: its name in the tables, and the labels, as the assembler knows them, that its hot code is between.
+/// The alignment assumed for an operand that we cannot evaluate. No instruction needs more than a cache line.
+const UNKNOWN_ALIGNMENT: usize = 64;
+
+/// Alignments are capped at the runtime's limit on a program's size, so that rounding them up cannot overflow.
+const MAX_ALIGNMENT: u64 = 1 << 30;
+
+/// A stencil in a file: its name in the tables, and the assembly labels at the start and the end of its hot code.
 pub struct Entry {
     pub name: String,
     pub symbol: String,
     pub end_label: String,
 }
 
-pub struct Cut {
-    /// What goes before all pieces: assignments, and directives such as `.arch`.
+/// A file's statements, divided into pieces.
+pub struct Partition {
+    /// The statements to print before all pieces: assignments, and directives such as `.arch`.
     pub head: Vec<StatementId>,
-    pub pieces: Vec<Piece>,
-    /// The pieces of each entry: its variants in their order, and then its general form.
+    pub pieces: Vec<TextPiece>,
+    /// For each entry, the indices in `pieces` of its variants in order, followed by its general form.
     pub stencils: Vec<Vec<usize>>,
 }
 
 #[derive(Default)]
-pub struct Piece {
+pub struct TextPiece {
     pub statements: Vec<StatementId>,
     pub is_stencil: bool,
     pub has_code: bool,
-    /// Whether its place must be aligned: it has data or an alignment in an `asm` statement, or is a hand-written helper.
+    /// Whether copies of the piece must keep its alignment: it has data, has an alignment directive in an `asm`
+    /// statement, or is a hand-written helper.
     pub has_data: bool,
     pub has_handlers: bool,
     pub align: usize,
@@ -36,16 +44,18 @@ pub struct Piece {
 
 #[derive(Clone, Default)]
 struct SectionState {
-    /// The piece that was last added to.
+    /// The piece that received the section's latest statement.
     piece: Option<usize>,
-    /// How many stencils had started when it was, unless it has ended.
+    /// The value of [`Cutter::stencils_started`] when `piece` last received a statement. `None` once an end label has
+    /// closed the piece.
     open_since: Option<usize>,
     is_in_stencil: bool,
-    /// GCC reaches everything after a section anchor from that anchor.
+    /// Whether the section has had a section anchor. GCC addresses all later data relative to the anchor, so that data
+    /// must stay in one piece.
     is_anchored: bool,
-    /// Labels and alignments that belong to whatever comes next.
+    /// Labels and alignment directives that will join the piece of the next instruction or data.
     waiting: Vec<StatementId>,
-    /// The index in `waiting` before which a new piece may start, and whether one must.
+    /// The index in `waiting` at which a new piece may start, and whether a new piece must start.
     split: Option<(usize, bool)>,
     greatest_align: usize,
     /// Whether the function whose code comes next has exception handlers.
@@ -54,21 +64,23 @@ struct SectionState {
 
 struct Cutter<'a, 'b> {
     source: &'b Source<'a>,
-    cut: Cut,
+    cut: Partition,
     sections: Arena<SectionId, SectionState>,
     stencils_started: usize,
 }
 
+/// Whether a statement is in a section of code or read-only data, the only kinds that go into the tables.
 pub fn is_kept(source: &Source, id: StatementId) -> bool {
     matches!(source.section_of(id).kind, SectionKind::Code | SectionKind::ReadOnly)
 }
 
+/// Whether a statement uses the location counter, `.`.
 pub fn mentions_here(source: &Source, id: StatementId) -> bool {
     source.mentions(id).iter().any(|mention| mention.symbol == SymbolId::HERE)
 }
 
 /// Cuts `source`, or returns the first entry that it does not define in code.
-pub fn cut<'e>(source: &Source, entries: &'e [Entry]) -> Result<Cut, &'e Entry> {
+pub fn cut<'e>(source: &Source, entries: &'e [Entry]) -> Result<Partition, &'e Entry> {
     let symbols = &source.symbols;
     let label = |name: &str| {
         let symbol = symbols.resolve(Expr::of(symbols.find(name.as_bytes())?)).symbol?;
@@ -81,7 +93,7 @@ pub fn cut<'e>(source: &Source, entries: &'e [Entry]) -> Result<Cut, &'e Entry> 
         (is_entry[start.index()], is_end[end.index()]) = (true, true);
         starts.push(start);
     }
-    // Each variant's stencil, number and label.
+    // For each variant: its stencil's entry, a key that sorts by the number in its name, and its own label.
     let mut variants = Vec::new();
     for (symbol, found) in symbols.entries().filter(|(_, found)| !found.is_local) {
         let Some((stencil, Definition::Label(start))) = variant_of(&found.name).map(|name| (name, found.definition))
@@ -97,7 +109,7 @@ pub fn cut<'e>(source: &Source, entries: &'e [Entry]) -> Result<Cut, &'e Entry> 
     variants.sort();
     let mut cutter = Cutter {
         source,
-        cut: Cut { head: Vec::new(), pieces: Vec::new(), stencils: Vec::new() },
+        cut: Partition { head: Vec::new(), pieces: Vec::new(), stencils: Vec::new() },
         sections: Arena::filled(SectionState::default(), source.sections.len()),
         stencils_started: 0,
     };
@@ -114,10 +126,10 @@ pub fn cut<'e>(source: &Source, entries: &'e [Entry]) -> Result<Cut, &'e Entry> 
         let own = variants[variants.partition_point(|it| it.0 < start)..].iter().take_while(|it| it.0 == start);
         own.map(|it| it.2).chain([start]).map(|symbol| piece_of[symbol.index()]).collect()
     };
-    Ok(Cut { stencils: starts.into_iter().map(forms).collect(), ..cutter.cut })
+    Ok(Partition { stencils: starts.into_iter().map(forms).collect(), ..cutter.cut })
 }
 
-/// The first continuation label after `start` in its section, unless an entry comes before it.
+/// The first continuation label after `start` in the same section. `None` if there is none before the next entry.
 pub fn end_label(source: &Source, start: StatementId, is_entry: impl Fn(SymbolId) -> bool) -> Option<SymbolId> {
     let later = source.statements.iter().skip(start.index() + 1);
     let later = later.filter(|it| it.section == source.statements[start].section);
@@ -131,16 +143,18 @@ impl Cutter<'_, '_> {
         &mut self.sections[self.source.statements[id].section]
     }
 
-    /// The piece that `id` would continue. With each stencil, code in other sections, such as its rare blocks, starts
-    /// afresh.
+    /// The piece that the statement `id` would continue, if any. Each new stencil closes the open pieces of all code
+    /// sections, so that two stencils' cold blocks do not share a piece.
     fn open_piece(&self, id: StatementId) -> Option<usize> {
         let state = &self.sections[self.source.statements[id].section];
         let is_data = self.source.section_of(id).kind != SectionKind::Code;
-        state.piece.filter(|_| state.open_since.is_some_and(|since| is_data || since == self.stencils_started))
+        let is_open = state.open_since.is_some_and(|since| is_data || since == self.stencils_started);
+        if is_open { state.piece } else { None }
     }
 
-    /// Whether a statement is in the same `asm` statement as the last one of the open piece. Hand-written code may run
-    /// past a label, and so may a loop over hand-written data.
+    /// Whether a statement is in the same `asm` statement as the open piece's last statement. Such text must not be
+    /// split at a label: hand-written code may fall through the label, and a loop over hand-written data may read past
+    /// it.
     fn continues_asm(&self, id: StatementId) -> bool {
         let last = self.open_piece(id).and_then(|piece| self.cut.pieces[piece].statements.last());
         self.source.inline_asm.around(id).zip(last).is_some_and(|(asm, last)| asm.contains(last))
@@ -175,7 +189,8 @@ impl Cutter<'_, '_> {
         let source = self.source;
         let (kind, section) = (source.statements[id].kind, source.section_of(id).kind);
         match kind {
-            // It may change how later statements assemble, in any section, and pieces are printed in order.
+            // An unknown directive may change how later statements assemble, in any section. Pieces are printed in
+            // order, so it stays with the current piece.
             Kind::Directive(Directive::Unknown) if section != SectionKind::Metadata => {
                 match self.open_piece(id).or(self.cut.pieces.len().checked_sub(1)) {
                     Some(piece) => self.cut.pieces[piece].statements.push(id),
@@ -224,18 +239,22 @@ impl Cutter<'_, '_> {
         }
     }
 
-    /// Adds a statement, and what waited for it, to the piece that it belongs to.
-    fn place(&mut self, id: StatementId) -> &mut Piece {
+    /// Adds a statement, and the `waiting` statements before it, to the open piece or a new one. Returns that piece.
+    fn place(&mut self, id: StatementId) -> &mut TextPiece {
         let (source, open) = (self.source, self.open_piece(id));
         let (state, pieces) = (&mut self.sections[source.statements[id].section], &mut self.cut.pieces);
         let split = state.split.take();
-        let index = open.filter(|_| !split.is_some_and(|(_, must)| must)).unwrap_or_else(|| {
+        let continued = if split.is_some_and(|(_, must)| must) { None } else { open };
+        let index = continued.unwrap_or_else(|| {
             if let (Some(previous), Some((before, _))) = (state.piece, split) {
                 pieces[previous].statements.extend(state.waiting.drain(..before));
             }
-            // Data without an alignment of its own may count on that of its neighbours.
+            // Data without an alignment directive of its own may rely on that of earlier data in the section.
             let is_aligned = state.waiting.iter().any(|&id| alignment(source, id).is_some());
-            pieces.push(Piece { align: if is_aligned { 1 } else { state.greatest_align.max(1) }, ..Piece::default() });
+            pieces.push(TextPiece {
+                align: if is_aligned { 1 } else { state.greatest_align.max(1) },
+                ..TextPiece::default()
+            });
             pieces.len() - 1
         });
         (state.piece, state.open_since) = (Some(index), Some(self.stencils_started));
@@ -253,7 +272,7 @@ impl Cutter<'_, '_> {
         piece
     }
 
-    /// Labels that nothing follows stand at the end of the section's last piece.
+    /// Adds the labels at the very end of a section to the section's last piece.
     fn finish_section(&mut self, section: SectionId) {
         let state = &mut self.sections[section];
         state.waiting.retain(|&id| alignment(self.source, id).is_none());
@@ -264,7 +283,8 @@ impl Cutter<'_, '_> {
     }
 }
 
-/// Compilers write these at the end of the file, in whatever section is current.
+/// Whether `symbol` is assigned a constant, or is an alias of anything but a label in a dropped section. Compilers
+/// write such assignments at the end of the file, so the section that they are in means nothing.
 fn is_constant_or_alias(source: &Source, symbol: SymbolId) -> bool {
     let symbols = &source.symbols;
     let is_dropped =
@@ -273,9 +293,10 @@ fn is_constant_or_alias(source: &Source, symbol: SymbolId) -> bool {
         && !symbols.resolve(Expr::of(symbol)).symbol.is_some_and(is_dropped)
 }
 
-/// The bytes that an alignment directive aligns to.
+/// The alignment in bytes that a statement asks for. `None` if it is no alignment directive.
 fn alignment(source: &Source, id: StatementId) -> Option<usize> {
     let is_alignment = source.statements[id].kind == Kind::Directive(Directive::Align);
-    // Where it is an expression that we cannot work out: no instruction needs more than a cache line.
-    is_alignment.then(|| source.alignment(id).map_or(64, |bytes| bytes.min(1 << 30).next_power_of_two() as usize))
+    is_alignment.then(|| {
+        source.alignment(id).map_or(UNKNOWN_ALIGNMENT, |bytes| bytes.min(MAX_ALIGNMENT).next_power_of_two() as usize)
+    })
 }

@@ -10,7 +10,7 @@ use crate::{Format, Problem};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It has a relocation that the runtime cannot patch.
+    /// The stencil has a relocation that the runtime cannot patch.
     UnknownRelocation {
         /// What the relocation refers to.
         symbol: String,
@@ -19,40 +19,41 @@ pub enum Fault {
         /// The relocation's number in that format.
         kind: u32,
     },
-    /// It uses this writable or thread-local data of its own file, or this thread-local data of the host.
+    /// The stencil uses this writable or thread-local data of its own file, or this thread-local data of the host.
     Mutable(String),
-    /// The compiler made it use this symbol, and no host of that name was given.
+    /// The compiler introduced a use of this symbol, such as `memcpy`, and no host of that name was given.
     SlippedIn(String),
-    /// It uses this hole, exit or callee, and does not list it.
+    /// The stencil uses this hole, exit or callee, and does not list it as a parameter.
     Unlisted(String),
-    /// It lists this parameter, which is not declared as a hole, exit or callee.
+    /// The stencil lists this parameter, which is not declared as a hole, exit or callee.
     Undeclared(String),
-    /// It refers to this symbol with an addend beyond 32 bits, in a field that is patched when linking.
+    /// The stencil refers to this symbol with an addend beyond 32 bits, in a field that is patched when linking.
     HugeAddend(String),
-    /// A formula's marker is at an instruction that does not have this field there.
+    /// The instruction at a formula's marker does not have this field where the marker says.
     MisplacedFormula(Field),
     /// A formula names this symbol, which is a label and has no value until the program is linked.
     LabelInFormula(String),
-    /// Two stencils, two hosts or two of its parameters would both get this name.
+    /// Two stencils, two hosts or two parameters of one stencil would both get this name.
     NameTaken(String),
-    /// It uses this symbol as the host's, while another source defines it and uses the address of its own copy.
+    /// The stencil uses this symbol as a host, while another source defines it and uses the address of its own copy.
     TwoAddresses(String),
-    /// It and another stencil use this object or this function's address, which leads to a hole or a label.
+    /// Two stencils use the address of this object or function. It refers, perhaps indirectly, to a hole or a label, so
+    /// each copy of a stencil would have it at a different address.
     AddressPerCopy(String),
-    /// It uses a helper that has exception handlers or cleanups.
+    /// The stencil uses a helper that has exception handlers or cleanups.
     Handlers,
-    /// Its code must be aligned to this many bytes, which is more than a page.
+    /// The stencil's code must be aligned to this many bytes, which is more than a page.
     CodeAlignment(usize),
-    /// It is in a set that is not that of a CPython whose `jit.c` we know.
+    /// The set of stencils does not match a version of CPython whose `jit.c` we know.
     NotOfCPython,
-    /// It has this hole, host or name, which CPython's header cannot have.
+    /// The stencil has this hole, host or name, which CPython's header cannot express.
     UnknownToCPython(String),
     /// In CPython's header, the value of this hole or host might not fit this field.
     MayNotFit(String, Field),
 }
 
 impl Fault {
-    /// What the user can do about it.
+    /// Advice to the user on how to avoid the fault.
     pub fn help(&self) -> String {
         match self {
             Fault::UnknownRelocation { .. } => {
@@ -62,11 +63,11 @@ impl Fault {
                                   argument, a hole or an `extern` variable that is not thread-local"
                 .into(),
             Fault::SlippedIn(symbol) => {
-                let avoid = match slipped_in(symbol) {
-                    Some(Slip::Panic) => "write the stencil so that it cannot panic or call into a library (`get_unchecked`, `wrapping_add`)",
-                    Some(Slip::Protector) => "compile with -fno-stack-protector",
-                    Some(Slip::Memory) => "copy, clear or compare less memory at once",
-                    Some(Slip::Support) | None => "avoid the operation or the flag that needs the compiler's support library",
+                let avoid = match implicit_use(symbol) {
+                    Some(ImplicitUse::Panic) => "write the stencil so that it cannot panic or call into a library (`get_unchecked`, `wrapping_add`)",
+                    Some(ImplicitUse::Protector) => "compile with -fno-stack-protector",
+                    Some(ImplicitUse::Memory) => "copy, clear or compare less memory at once",
+                    Some(ImplicitUse::Support) | None => "avoid the operation or the flag that needs the compiler's support library",
                 };
                 format!("{avoid}, or give it as a host function with `.host({symbol:?})` or `--host {symbol}`")
             }
@@ -131,15 +132,16 @@ impl fmt::Display for Fault {
     }
 }
 
-pub enum Slip {
+/// Why a compiler refers to a symbol that the source does not name.
+pub enum ImplicitUse {
     Memory,
     Protector,
     Panic,
     Support,
 }
 
-/// Why a compiler uses `symbol` where the source does not, if it is such a one.
-pub fn slipped_in(symbol: &str) -> Option<Slip> {
+/// Why a compiler would refer to `symbol` on its own. `None` if it is no known symbol of a compiler's runtime support.
+pub fn implicit_use(symbol: &str) -> Option<ImplicitUse> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| symbol.starts_with(prefix));
     let is_rust_v0 = symbol.strip_prefix("_R").is_some_and(|rest| rest.starts_with(['N', 'I']) && rest.contains("Cs"));
     // libgcc names its arithmetic by machine modes and an operand count: `__udivti3`, `__floatdidf`.
@@ -149,11 +151,11 @@ pub fn slipped_in(symbol: &str) -> Option<Slip> {
         && ["si", "di", "ti", "hf", "bf", "sf", "df", "xf", "tf", "sc", "dc"].iter().any(|mode| stem.ends_with(mode));
     if matches!(symbol, "memcpy" | "memmove" | "memset" | "memcmp" | "bcmp" | "bzero" | "__bzero" | "memset_pattern16")
     {
-        Some(Slip::Memory)
+        Some(ImplicitUse::Memory)
     } else if starts(&["__stack_chk_", "__security_", "@__security_"]) {
-        Some(Slip::Protector)
+        Some(ImplicitUse::Protector)
     } else if is_rust_v0 || starts(&["_ZN4core", "_ZN5alloc", "_ZN3std", "rust_eh_personality", "_Unwind_"]) {
-        Some(Slip::Panic)
+        Some(ImplicitUse::Panic)
     } else if is_arithmetic
         || starts(&[
             "__aarch64_",
@@ -167,7 +169,7 @@ pub fn slipped_in(symbol: &str) -> Option<Slip> {
         || starts(&["__asan_", "__ubsan_", "__tsan_", "__msan_", "__x86.get_pc_thunk"])
         || matches!(symbol, "_alldiv" | "_allrem" | "_aulldiv" | "_aullrem" | "mcount" | "_mcount" | "__fentry__")
     {
-        Some(Slip::Support)
+        Some(ImplicitUse::Support)
     } else {
         None
     }

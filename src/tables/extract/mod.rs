@@ -1,4 +1,4 @@
-//! From optimized assembly, by way of one object file, to stencils with holes.
+//! Turns optimized assembly into each stencil's bytes and patches, by assembling it and reading the object file.
 //!
 //! Each file becomes a [`Unit`], [`join`] gives the text for the assembler, and [`extract`] reads its object.
 
@@ -18,7 +18,7 @@ mod unit;
 pub use cut::{Entry, end_label};
 pub use fault::Fault;
 pub use model::{
-    Blob, Body, Condition, Constant, Host, LastBranch, PARTS, Parameter, Patch, StencilTable, Tables, Type, Value,
+    Blob, Condition, Constant, FormBody, Host, LastBranch, PARTS, Parameter, Patch, StencilTable, Tables, Type, Value,
     machine,
 };
 pub use parameters::UndefinedSymbols;
@@ -33,16 +33,22 @@ use gather::Shared;
 use numbering::Numbering;
 use parameters::Parameters;
 
-pub enum Refusal {
-    /// The object does not hold what the units' text says.
+/// Why [`extract`] failed.
+pub enum ExtractError {
+    /// The object file does not match the units' text.
     UnreadableObject,
-    /// Each refused stencil's unit, name and fault.
+    /// For each stencil that cannot go into the tables: the index of its unit, its name and its fault.
     Stencils(Vec<(usize, String, Fault)>),
 }
 
-/// Extracts the stencils of `units` from `object`, which is their [`join`]ed text assembled.
-pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &UndefinedSymbols) -> Result<Tables, Refusal> {
-    let assembled = assembled::read(object, target, units).ok_or(Refusal::UnreadableObject)?;
+/// Extracts the stencils of `units` from `object`, the result of assembling the text that [`join`] made of them.
+pub fn extract(
+    object: &[u8],
+    target: Target,
+    units: &[Unit],
+    symbols: &UndefinedSymbols,
+) -> Result<Tables, ExtractError> {
+    let assembled = assembled::read(object, target, units).ok_or(ExtractError::UnreadableObject)?;
     let mut shared = Shared {
         arch: target.arch,
         pieces: &assembled.pieces,
@@ -52,10 +58,10 @@ pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &Undefine
     };
     symbols.hosts.iter().for_each(|host| _ = shared.hosts.number(host.clone()));
     let (mut stencils, mut constants, mut faults) = (Vec::new(), Vec::new(), Vec::new());
-    let mut taken = FxHashSet::default();
+    let mut stencil_names = FxHashSet::default();
     for (number, (unit, (first, notes))) in units.iter().zip(&assembled.units).enumerate() {
         for (name, forms) in &unit.stencils {
-            let parameters = match taken.insert(name) {
+            let parameters = match stencil_names.insert(name) {
                 true => Parameters::new(name, notes, symbols, target.arch),
                 false => Err(Fault::NameTaken(name.clone())),
             };
@@ -74,7 +80,7 @@ pub fn extract(object: &[u8], target: Target, units: &[Unit], symbols: &Undefine
         faults.extend(user.map(|(unit, stencil)| (*unit, stencil.name.clone(), Fault::TwoAddresses(global.clone()))));
     }
     if !faults.is_empty() {
-        return Err(Refusal::Stencils(faults));
+        return Err(ExtractError::Stencils(faults));
     }
     let weak: FxHashSet<_> = units.iter().flat_map(|unit| &unit.weak).collect();
     let hosts = shared.hosts.list.into_iter().map(|name| Host { is_weak: weak.contains(&name), name }).collect();

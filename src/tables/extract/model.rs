@@ -1,4 +1,4 @@
-//! What extraction yields, and what the tables say in each language.
+//! The result of extraction, which `emit` prints in each language.
 
 use stencilopt_runtime::tables::{Base, Field, Machine, Part};
 
@@ -31,13 +31,14 @@ pub struct Tables {
 
 /// A function or a variable of the host.
 pub struct Host {
-    /// As C spells it.
+    /// The symbol's name in C, without the target's prefix.
     pub name: String,
     /// Whether its address may be null.
     pub is_weak: bool,
 }
 
-/// An object that a program holds once. Its patches name only constants and hosts.
+/// Read-only data or a helper that a program holds once, for all stencils. Its patches refer only to constants and
+/// hosts.
 pub struct Constant {
     pub block: Blob,
     pub patches: Vec<Patch>,
@@ -46,23 +47,23 @@ pub struct Constant {
 pub struct StencilTable {
     pub name: String,
     pub parameters: Vec<Parameter>,
-    /// The one that it was optimized under.
+    /// The contract that the stencil was optimized under.
     pub contract: Option<Contract>,
-    /// What all its forms compute from the holes.
+    /// The computations on holes and host addresses that the patches and conditions of all forms refer to.
     pub steps: Vec<Step<Input>>,
-    /// The first whose conditions all hold is used.
-    pub variants: Vec<(Vec<Condition>, Body)>,
-    /// The general form, which is right for every value.
-    pub body: Body,
+    /// The patcher uses the first variant whose conditions all hold.
+    pub variants: Vec<(Vec<Condition>, FormBody)>,
+    /// The general form, which is correct for all values of the holes.
+    pub body: FormBody,
 }
 
 impl StencilTable {
-    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+    pub fn bodies(&self) -> impl Iterator<Item = &FormBody> {
         self.forms().map(|(_, body)| body)
     }
 
     /// The variants, and then the general form, each with its conditions.
-    pub fn forms(&self) -> impl Iterator<Item = (&[Condition], &Body)> {
+    pub fn forms(&self) -> impl Iterator<Item = (&[Condition], &FormBody)> {
         self.variants.iter().map(|(conditions, body)| (&conditions[..], body)).chain([(&[][..], &self.body)])
     }
 
@@ -73,7 +74,7 @@ impl StencilTable {
     }
 }
 
-/// The value of a step fits a field or, without one, is not zero.
+/// A test that selects a variant: the value of `step` fits `field` or, if `field` is `None`, is not zero.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Condition {
     pub step: usize,
@@ -86,7 +87,8 @@ pub struct Parameter {
     pub name: String,
 }
 
-/// What a parameter is. A hole's value is its bits, zero-extended.
+/// The type of a stencil's parameter. A number's type has its width in bits, and its hole holds those bits
+/// zero-extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     Unsigned(u8),
@@ -135,20 +137,23 @@ impl Type {
     }
 }
 
-/// The bytes of a stencil and how to complete them.
-pub struct Body {
-    /// By [`Part`]. The continuation is the end of the hot part.
+/// The bytes of one form of a stencil, and the patches that complete a copy of them.
+pub struct FormBody {
+    /// Indexed by [`Part`]. The continuation is the end of the hot part.
     pub parts: [Blob; 3],
-    /// Those to [`Value::Next`] come just before `last_jump`, or else just before `last_branch`.
+    /// The patches to [`Value::Next`] come just before the patch of `last_jump` or, without one, of `last_branch`. The
+    /// runtime looks for them there when it drops the jump or inverts the branch.
     pub patches: Vec<Patch>,
     /// The conditional branch to a label that ends the hot code, or precedes `last_jump`, if it may be inverted.
     pub last_branch: Option<LastBranch>,
-    /// The patch of the jump to a label that ends the hot code, if it may be dropped. It is the last patch.
+    /// The index in `patches` of the jump to a label that ends the hot code, if that jump may be dropped. It is always
+    /// the last patch.
     pub last_jump: Option<usize>,
     /// Whether the last instruction of the hot part is a return.
     pub ends_in_return: bool,
 }
 
+/// Bytes, and the alignment that they need.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Blob {
     pub bytes: Vec<u8>,
@@ -157,9 +162,11 @@ pub struct Blob {
 
 #[derive(Clone, Copy)]
 pub struct LastBranch {
+    /// The index of the branch's patch in [`FormBody::patches`].
     pub patch: usize,
+    /// The offset in the hot part just after the branch.
     pub end: usize,
-    /// The offset of the byte that holds the condition, and the bit of it that inverts.
+    /// The offset of the byte that holds the condition, and the mask to XOR into that byte to invert the branch.
     pub condition: (usize, u8),
 }
 
@@ -192,7 +199,7 @@ pub enum Value {
 }
 
 impl Patch {
-    /// Whether it is stored when the stencil is appended, rather than when the program is linked.
+    /// Whether the field is written when the stencil is appended, rather than when the program is linked.
     pub fn is_immediate(&self) -> bool {
         matches!(self.value, Value::Hole(_) | Value::Step(_)) && self.field.encoding().base == Base::Zero
     }

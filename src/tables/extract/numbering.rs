@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-/// Numbers distinct values in the order that they come.
+/// Numbers distinct values in order of first appearance.
 pub struct Numbering<T> {
     pub list: Vec<T>,
     numbers: FxHashMap<T, usize>,

@@ -1,12 +1,13 @@
-//! What a stencil's undefined symbols mean: the continuation, its parameters, or the host's.
+//! Classifies a stencil's undefined symbols as the continuation, parameters or hosts.
 //!
-//! Our header and macros declare a stencil's parameters in *notes*: the string `_JIT_PARAMS_<stencil>` lists their
-//! names, each with `:<type>` or else with its type in the string `_JIT_TYPE_<name>`. Other stencils' parameters are
-//! the symbols that they use. A narrow hole, such as `_JIT_OPARG_16`, is a part of its stem's parameter.
+//! Our header and macros declare a stencil's parameters in strings, called *notes*. The note `_JIT_PARAMS_<stencil>`
+//! lists the parameters' names. Each name is followed by `:<type>`, or else has its type in the note
+//! `_JIT_TYPE_<name>`. A stencil without a note has a parameter for each hole, exit and callee that it uses. A narrow
+//! hole, such as `_JIT_OPARG_16`, is the low bits of the parameter for its *stem*, `_JIT_OPARG`.
 
 use rustc_hash::FxHashMap;
 
-use super::fault::slipped_in;
+use super::fault::implicit_use;
 use super::{Parameter, Type};
 use crate::abi::labels::{CALLEE_PREFIX, HOLE_PREFIX, PATCHED_PREFIX, narrow_hole};
 use crate::{Arch, Fault, Names, Pattern};
@@ -18,7 +19,8 @@ pub fn is_note(name: &[u8]) -> bool {
     name.starts_with(PARAMETERS.as_bytes()) || name.starts_with(TYPE.as_bytes())
 }
 
-pub enum Role {
+/// What an undefined symbol stands for. Each `usize` is an index in [`Parameters::list`].
+pub enum SymbolRole {
     Continuation,
     Parameter(usize),
     /// This many low bits of a wider parameter.
@@ -32,18 +34,19 @@ pub struct Parameters<'a> {
     symbols: &'a UndefinedSymbols<'a>,
     arch: Arch,
     pub list: Vec<Parameter>,
-    /// How many are declared, if the stencil declares its parameters at all.
+    /// How many parameters at the start of `list` are declared. `None` if the stencil has no note.
     declared: Option<usize>,
-    /// The parameter of each symbol that is not declared.
+    /// The index in `list` of each undeclared parameter, by its symbol's stem.
     implied: FxHashMap<String, usize>,
 }
 
-/// What undefined symbols are, by their C names. Any other is the host's.
+/// The patterns that classify undefined symbols by their C names. A symbol that matches none is a host.
 pub struct UndefinedSymbols<'a> {
     pub names: &'a Names,
-    /// Besides those that start with `_JIT_`.
+    /// Matches further holes, besides the symbols that start with `_JIT_`.
     pub holes: Option<&'a Pattern>,
-    /// Hosts that the tables have in any case, even those that a compiler slips in.
+    /// Symbols that are hosts even if no stencil uses them, or if they are [implicit](implicit_use) and otherwise
+    /// refused.
     pub hosts: &'a [String],
 }
 
@@ -56,7 +59,7 @@ impl UndefinedSymbols<'_> {
         symbol.starts_with(CALLEE_PREFIX) || self.names.exits.matches(symbol) || self.names.continuation.matches(symbol)
     }
 
-    /// The type of the parameter that a symbol stands for where none is declared.
+    /// The type of an undeclared parameter, judged by its symbol. `None` if the symbol is no hole, exit or callee.
     fn implied_type(&self, symbol: &str, arch: Arch) -> Option<Type> {
         if self.names.exits.matches(symbol) {
             Some(Type::Exit)
@@ -69,7 +72,7 @@ impl UndefinedSymbols<'_> {
 
     pub(super) fn is_host(&self, symbol: &str) -> bool {
         self.hosts.iter().any(|host| host == symbol)
-            || !self.is_label(symbol) && !self.is_hole(symbol) && slipped_in(symbol).is_none()
+            || !self.is_label(symbol) && !self.is_hole(symbol) && implicit_use(symbol).is_none()
     }
 }
 
@@ -94,23 +97,26 @@ impl<'a> Parameters<'a> {
         Ok(Parameters { symbols, arch, declared: note.map(|_| list.len()), list, implied: FxHashMap::default() })
     }
 
-    pub fn role(&mut self, symbol: &str) -> Result<Role, Fault> {
+    pub fn role(&mut self, symbol: &str) -> Result<SymbolRole, Fault> {
         if self.symbols.hosts.iter().any(|host| host == symbol) {
-            return Ok(Role::Host);
+            return Ok(SymbolRole::Host);
         }
-        let narrow = narrow_hole(symbol.as_bytes()).filter(|_| !self.symbols.is_label(symbol));
+        let narrow = match narrow_hole(symbol.as_bytes()) {
+            Some(_) if self.symbols.is_label(symbol) => None,
+            narrow => narrow,
+        };
         let stem = &symbol[..narrow.map_or(symbol.len(), |(stem, _)| stem.len())];
         if let Some((declared, (name, suffix))) = self.declared.zip(declared_name(stem)) {
             let index = self.list[..declared].iter().position(|parameter| parameter.name == name);
             let index = index.ok_or_else(|| Fault::Unlisted(name.to_owned()))?;
-            return Ok(if suffix == "high" { Role::HighHalf(index) } else { Role::Parameter(index) });
+            return Ok(if suffix == "high" { SymbolRole::HighHalf(index) } else { SymbolRole::Parameter(index) });
         }
         if self.symbols.names.continuation.matches(symbol) {
-            return Ok(Role::Continuation);
+            return Ok(SymbolRole::Continuation);
         }
         let Some(kind) = self.symbols.implied_type(symbol, self.arch) else {
             return if self.symbols.is_host(symbol) {
-                Ok(Role::Host)
+                Ok(SymbolRole::Host)
             } else {
                 Err(Fault::SlippedIn(symbol.to_owned()))
             };
@@ -119,21 +125,22 @@ impl<'a> Parameters<'a> {
             self.list.push(Parameter { kind, name: stem.strip_prefix("_JIT_").unwrap_or(stem).to_lowercase() });
             self.list.len() - 1
         });
-        Ok(narrow.map_or(Role::Parameter(*index), |(_, bits)| Role::Narrow(*index, bits)))
+        Ok(narrow.map_or(SymbolRole::Parameter(*index), |(_, bits)| SymbolRole::Narrow(*index, bits)))
     }
 
-    /// The parameters in their final order, and where each index went. Those that are not declared come last: holes,
-    /// then labels, each by name, so that the order does not depend on the compiler.
+    /// Returns the parameters in their final order, and the new index for each old index. Undeclared parameters come
+    /// last: holes, then labels, each sorted by name, so that the order does not depend on the compiler.
     pub fn finish(self) -> (Vec<Parameter>, Vec<usize>) {
         let mut numbered: Vec<_> = self.list.into_iter().enumerate().collect();
         numbered[self.declared.unwrap_or(0)..].sort_by_key(|(_, it)| (it.kind.is_label(), it.name.clone()));
-        let mut moved = vec![0; numbered.len()];
-        numbered.iter().enumerate().for_each(|(new, (old, _))| moved[*old] = new);
-        (numbered.into_iter().map(|(_, parameter)| parameter).collect(), moved)
+        let mut new_index = vec![0; numbered.len()];
+        numbered.iter().enumerate().for_each(|(new, (old, _))| new_index[*old] = new);
+        (numbered.into_iter().map(|(_, parameter)| parameter).collect(), new_index)
     }
 }
 
-/// The parameter's name in a symbol of our header, and a hole's suffix.
+/// Splits a symbol that our header generates into the parameter's name and the hole's suffix, which is empty for an
+/// exit or a callee.
 fn declared_name(symbol: &str) -> Option<(&str, &str)> {
     let label = symbol.strip_prefix("_JIT_EXIT_").or(symbol.strip_prefix(CALLEE_PREFIX));
     label.map(|name| (name, "")).or_else(|| symbol.strip_prefix(HOLE_PREFIX)?.rsplit_once('_'))

@@ -1,12 +1,12 @@
-//! The relocations of ELF, Mach-O and COFF in one form: a field, whether it goes through a GOT slot, and an addend
-//! that counts as ELF's does, from the field's own address.
+//! Normalizes the relocations of ELF, Mach-O and COFF to a field, whether it refers to a GOT slot, and an addend. As in
+//! ELF, a PC-relative addend is relative to the field's own address.
 
 use object::{RelocationFlags, elf, macho, pe};
 use stencilopt_runtime::tables::Field;
 
 use crate::Arch;
 
-pub enum Meaning {
+pub enum RelocationEffect {
     /// The symbol's address goes into the field.
     Direct(Field, i64),
     /// The address of a word that holds the symbol's address goes into the field.
@@ -15,16 +15,16 @@ pub enum Meaning {
     Unknown,
 }
 
-/// Reads a relocation whose field starts `bytes`. `explicit` is the addend that is stored outside the field.
-pub fn meaning(arch: Arch, flags: RelocationFlags, explicit: i64, bytes: &[u8]) -> Meaning {
+/// Classifies a relocation whose field is at the start of `bytes`. `explicit` is the addend stored outside the field.
+pub fn classify(arch: Arch, flags: RelocationFlags, explicit: i64, bytes: &[u8]) -> RelocationEffect {
     use Field::*;
     let mut word = [0; 8];
     let known = bytes.len().min(word.len());
     word[..known].copy_from_slice(&bytes[..known]);
     let page_offset = low12(u64::from_le_bytes(word) as u32);
-    let stored = |field: Field, bias: i64| Meaning::Direct(field, field.read(&word).wrapping_add(bias));
-    let direct = |field| Meaning::Direct(field, explicit);
-    let slot = |field| Meaning::Slot(field, explicit);
+    let stored = |field: Field, bias: i64| RelocationEffect::Direct(field, field.read(&word).wrapping_add(bias));
+    let direct = |field| RelocationEffect::Direct(field, explicit);
+    let slot = |field| RelocationEffect::Slot(field, explicit);
     match (flags, arch) {
         (RelocationFlags::Elf { r_type }, Arch::X86_64) => match r_type {
             elf::R_X86_64_8 => direct(Abs8),
@@ -35,14 +35,14 @@ pub fn meaning(arch: Arch, flags: RelocationFlags, explicit: i64, bytes: &[u8]) 
             elf::R_X86_64_PC32 | elf::R_X86_64_PLT32 => direct(Rel32),
             elf::R_X86_64_PC64 => direct(Rel64),
             elf::R_X86_64_GOTPCREL | elf::R_X86_64_GOTPCRELX | elf::R_X86_64_REX_GOTPCRELX => slot(Rel32),
-            _ => Meaning::Unknown,
+            _ => RelocationEffect::Unknown,
         },
         (RelocationFlags::Elf { r_type }, Arch::I686) => match r_type {
             elf::R_386_8 => stored(Abs8, 0),
             elf::R_386_16 => stored(Abs16, 0),
             elf::R_386_32 => stored(Low32, 0),
             elf::R_386_PC32 | elf::R_386_PLT32 => stored(Wrap32, 0),
-            _ => Meaning::Unknown,
+            _ => RelocationEffect::Unknown,
         },
         (RelocationFlags::Elf { r_type }, Arch::AArch64) => match r_type {
             elf::R_AARCH64_ABS16 => direct(Abs16),
@@ -72,12 +72,13 @@ pub fn meaning(arch: Arch, flags: RelocationFlags, explicit: i64, bytes: &[u8]) 
             elf::R_AARCH64_ADR_GOT_PAGE => slot(Page21),
             elf::R_AARCH64_LD64_GOT_LO12_NC => slot(Low12By8),
             elf::R_AARCH64_GOT_LD_PREL19 => slot(Literal19),
-            _ => Meaning::Unknown,
+            _ => RelocationEffect::Unknown,
         },
         (RelocationFlags::MachO { r_type, r_length, .. }, Arch::X86_64) => match (r_type, r_length) {
             (macho::X86_64_RELOC_UNSIGNED, 2) => stored(Abs32, 0),
             (macho::X86_64_RELOC_UNSIGNED, 3) => stored(Abs64, 0),
-            // What is stored already allows for an immediate after the field, so `SIGNED_1` is no different.
+            // The stored addend already accounts for an immediate after the field, so `SIGNED_1`, `SIGNED_2` and
+            // `SIGNED_4` need no special handling.
             (
                 macho::X86_64_RELOC_BRANCH
                 | macho::X86_64_RELOC_SIGNED
@@ -86,9 +87,11 @@ pub fn meaning(arch: Arch, flags: RelocationFlags, explicit: i64, bytes: &[u8]) 
                 | macho::X86_64_RELOC_SIGNED_4,
                 2,
             ) => stored(Rel32, -4),
-            (macho::X86_64_RELOC_GOT | macho::X86_64_RELOC_GOT_LOAD, 2) => Meaning::Slot(Rel32, Rel32.read(&word) - 4),
-            (macho::X86_64_RELOC_TLV, _) => Meaning::ThreadLocal,
-            _ => Meaning::Unknown,
+            (macho::X86_64_RELOC_GOT | macho::X86_64_RELOC_GOT_LOAD, 2) => {
+                RelocationEffect::Slot(Rel32, Rel32.read(&word) - 4)
+            }
+            (macho::X86_64_RELOC_TLV, _) => RelocationEffect::ThreadLocal,
+            _ => RelocationEffect::Unknown,
         },
         (RelocationFlags::MachO { r_type, r_length, .. }, Arch::AArch64) => match (r_type, r_length) {
             (macho::ARM64_RELOC_UNSIGNED, 2) => stored(Abs32, 0),
@@ -98,21 +101,23 @@ pub fn meaning(arch: Arch, flags: RelocationFlags, explicit: i64, bytes: &[u8]) 
             (macho::ARM64_RELOC_PAGEOFF12, _) => direct(page_offset),
             (macho::ARM64_RELOC_GOT_LOAD_PAGE21, _) => slot(Page21),
             (macho::ARM64_RELOC_GOT_LOAD_PAGEOFF12, _) => slot(page_offset),
-            (macho::ARM64_RELOC_TLVP_LOAD_PAGE21 | macho::ARM64_RELOC_TLVP_LOAD_PAGEOFF12, _) => Meaning::ThreadLocal,
-            _ => Meaning::Unknown,
+            (macho::ARM64_RELOC_TLVP_LOAD_PAGE21 | macho::ARM64_RELOC_TLVP_LOAD_PAGEOFF12, _) => {
+                RelocationEffect::ThreadLocal
+            }
+            _ => RelocationEffect::Unknown,
         },
         (RelocationFlags::Coff { typ }, Arch::X86_64) => match typ {
             pe::IMAGE_REL_AMD64_ADDR32 => stored(Abs32, 0),
             pe::IMAGE_REL_AMD64_ADDR64 => stored(Abs64, 0),
             pe::IMAGE_REL_AMD64_REL32 => stored(Rel32, -4),
-            pe::IMAGE_REL_AMD64_SECREL => Meaning::ThreadLocal,
-            _ => Meaning::Unknown,
+            pe::IMAGE_REL_AMD64_SECREL => RelocationEffect::ThreadLocal,
+            _ => RelocationEffect::Unknown,
         },
         (RelocationFlags::Coff { typ }, Arch::I686) => match typ {
             pe::IMAGE_REL_I386_DIR32 => stored(Low32, 0),
             pe::IMAGE_REL_I386_REL32 => stored(Wrap32, -4),
-            pe::IMAGE_REL_I386_SECREL => Meaning::ThreadLocal,
-            _ => Meaning::Unknown,
+            pe::IMAGE_REL_I386_SECREL => RelocationEffect::ThreadLocal,
+            _ => RelocationEffect::Unknown,
         },
         (RelocationFlags::Coff { typ }, Arch::AArch64) => match typ {
             pe::IMAGE_REL_ARM64_ADDR32 => stored(Abs32, 0),
@@ -123,20 +128,21 @@ pub fn meaning(arch: Arch, flags: RelocationFlags, explicit: i64, bytes: &[u8]) 
             pe::IMAGE_REL_ARM64_BRANCH14 => stored(Branch14, 0),
             pe::IMAGE_REL_ARM64_REL21 => stored(Adr21, 0),
             // The addend is stored in bytes, as in an `adr`, not in pages.
-            pe::IMAGE_REL_ARM64_PAGEBASE_REL21 => Meaning::Direct(Page21, Adr21.read(&word)),
+            pe::IMAGE_REL_ARM64_PAGEBASE_REL21 => RelocationEffect::Direct(Page21, Adr21.read(&word)),
             pe::IMAGE_REL_ARM64_PAGEOFFSET_12A | pe::IMAGE_REL_ARM64_PAGEOFFSET_12L => {
-                Meaning::Direct(page_offset, page_offset.read(&word) & 0xfff)
+                RelocationEffect::Direct(page_offset, page_offset.read(&word) & 0xfff)
             }
             pe::IMAGE_REL_ARM64_SECREL_LOW12A
             | pe::IMAGE_REL_ARM64_SECREL_HIGH12A
-            | pe::IMAGE_REL_ARM64_SECREL_LOW12L => Meaning::ThreadLocal,
-            _ => Meaning::Unknown,
+            | pe::IMAGE_REL_ARM64_SECREL_LOW12L => RelocationEffect::ThreadLocal,
+            _ => RelocationEffect::Unknown,
         },
-        _ => Meaning::Unknown,
+        _ => RelocationEffect::Unknown,
     }
 }
 
-/// The field of an AArch64 `add`, load or store that takes an offset in a page. An access scales it by its size.
+/// The field of an AArch64 `add`, load or store that takes an offset in a page. Loads and stores scale the offset by
+/// the access size.
 fn low12(instruction: u32) -> Field {
     const ACCESS: (u32, u32) = (0x3b00_0000, 0x3900_0000);
     const VECTOR_128: u32 = 0x0480_0000;
@@ -156,7 +162,8 @@ pub enum X86Branch {
     Conditional,
 }
 
-/// The x86 branch whose 32-bit distance comes right after `code`. No instruction with a data operand there ends so.
+/// The kind of x86 branch whose opcode ends `code`, given that a PC-relative field follows. This is unambiguous: before
+/// a RIP-relative data operand comes a ModRM byte, which is never one of these.
 pub fn x86_branch(code: &[u8]) -> Option<X86Branch> {
     match code {
         [.., 0xe8] => Some(X86Branch::Call),
@@ -166,7 +173,8 @@ pub fn x86_branch(code: &[u8]) -> Option<X86Branch> {
     }
 }
 
-/// Whether the field after `code` is that of a call, or of a jump or branch that can leave its stencil.
+/// Whether `field`, which follows the bytes `code`, belongs to a call, or to a jump or branch with the range to leave
+/// its stencil. That excludes [`Field::Branch14`].
 pub fn is_branch(field: Field, code: &[u8]) -> bool {
     match field {
         Field::Wrap32 => x86_branch(code).is_some(),

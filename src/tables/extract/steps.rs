@@ -1,11 +1,11 @@
-//! Joins a stencil's formulas into one list of steps, in the form that the runtimes compute: each operation is on 64
-//! bits, none is a sign extension or a signed comparison, and no step comes twice.
+//! Lowers a stencil's formulas to one list of steps that the runtimes can compute: each operation is on 64 bits, none
+//! is a sign extension or a signed comparison, and no step appears twice.
 
 use super::numbering::Numbering;
 use crate::value::formula::{Formula, Step};
 use crate::value::opcode::{Opcode, Type, low_bits};
 
-/// What a stencil's steps start from.
+/// A value that the steps take as given: a hole's value or a host's address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Input {
     /// The parameter of this index.
@@ -16,8 +16,8 @@ pub enum Input {
 #[derive(Default)]
 pub struct Steps {
     numbering: Numbering<Step<Input>>,
-    /// For each step, the bits that its value may have.
-    ones: Vec<u64>,
+    /// For each step, a mask of the bits that may be set in its value.
+    possible_bits: Vec<u64>,
 }
 
 impl Steps {
@@ -25,44 +25,47 @@ impl Steps {
         self.numbering.list
     }
 
-    /// A step whose value has no bits but `ones`.
-    pub fn add(&mut self, step: Step<Input>, ones: u64) -> usize {
+    /// Adds `step` unless it is already listed, and returns its index. Only `possible_bits` may be set in its value.
+    pub fn add(&mut self, step: Step<Input>, possible_bits: u64) -> usize {
         let index = self.numbering.number(step);
-        self.ones.resize(self.numbering.list.len(), ones);
+        self.possible_bits.resize(self.numbering.list.len(), possible_bits);
         index
     }
 
     fn operate(&mut self, opcode: Opcode, operands: Vec<usize>) -> usize {
-        let ones = match opcode {
-            Opcode::And => self.ones[operands[0]] & self.ones[operands[1]],
+        let possible_bits = match opcode {
+            Opcode::And => self.possible_bits[operands[0]] & self.possible_bits[operands[1]],
             Opcode::Eq | Opcode::ULt => 1,
             _ => u64::MAX,
         };
-        self.add(Step::Operation(opcode, Type::I64, operands), ones)
+        self.add(Step::Operation(opcode, Type::I64, operands), possible_bits)
     }
 
-    pub fn with(&mut self, opcode: Opcode, step: usize, number: u64) -> usize {
-        if opcode == Opcode::And && self.ones[step] & !number == 0 {
+    /// The step that applies `opcode` to `step` and `number`. An `and` that can clear no bit is omitted.
+    pub fn operate_with_number(&mut self, opcode: Opcode, step: usize, number: u64) -> usize {
+        if opcode == Opcode::And && self.possible_bits[step] & !number == 0 {
             return step;
         }
         let number = self.add(Step::Number(number), number);
         self.operate(opcode, vec![step, number])
     }
 
-    pub fn cut(&mut self, step: usize, bits: u32) -> usize {
-        self.with(Opcode::And, step, low_bits(bits))
+    /// The step whose value is the low `bits` bits of `step`.
+    pub fn truncate(&mut self, step: usize, bits: u32) -> usize {
+        self.operate_with_number(Opcode::And, step, low_bits(bits))
     }
 
     fn sign_extend(&mut self, step: usize, ty: Type) -> usize {
         if ty == Type::I64 {
             return step;
         }
-        let spare = u64::from(64 - ty.bits());
-        let raised = self.with(Opcode::Shl, step, spare);
-        self.with(Opcode::AShr, raised, spare)
+        let shift = u64::from(64 - ty.bits());
+        let raised = self.operate_with_number(Opcode::Shl, step, shift);
+        self.operate_with_number(Opcode::AShr, raised, shift)
     }
 
-    /// The step that has the value of a formula whose symbols are steps.
+    /// Adds the steps that compute `formula`, whose symbols are indices of existing steps. Returns the index of the
+    /// result.
     pub fn lower(&mut self, formula: &Formula<usize>) -> usize {
         self.lower_step(formula.steps(), formula.result())
     }
@@ -77,19 +80,19 @@ impl Steps {
             && let Step::Number(mask) = steps[mask]
         {
             let whole = self.lower_step(steps, whole);
-            return self.with(Opcode::And, whole, mask & ty.mask());
+            return self.operate_with_number(Opcode::And, whole, mask & ty.mask());
         }
         let operands = operands.iter().enumerate().map(|(index, &operand)| {
             let whole = self.lower_step(steps, operand);
             match (opcode, index) {
-                (Opcode::Select, 0) => self.cut(whole, 1),
+                (Opcode::Select, 0) => self.truncate(whole, 1),
                 (Opcode::SignExtend, _) | (Opcode::AShr, 0) => self.sign_extend(whole, ty),
                 // Flipping the sign bit turns the signed order into the unsigned one.
                 (Opcode::SLt, _) => {
-                    let cut = self.cut(whole, ty.bits());
-                    self.with(Opcode::Xor, cut, 1 << (ty.bits() - 1))
+                    let truncated = self.truncate(whole, ty.bits());
+                    self.operate_with_number(Opcode::Xor, truncated, 1 << (ty.bits() - 1))
                 }
-                _ => self.cut(whole, ty.bits()),
+                _ => self.truncate(whole, ty.bits()),
             }
         });
         let operands: Vec<_> = operands.collect();
@@ -97,7 +100,7 @@ impl Steps {
             return operands[0];
         }
         let result = self.operate(if opcode == Opcode::SLt { Opcode::ULt } else { opcode }, operands);
-        self.cut(result, ty.bits())
+        self.truncate(result, ty.bits())
     }
 }
 

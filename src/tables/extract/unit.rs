@@ -1,8 +1,8 @@
 //! Prints a file's pieces so that many files assemble in one run.
 //!
 //! Each piece gets a section of its own (on Mach-O, an atom), so the assembler leaves a relocation for every reference
-//! between two, as it would for a linker that drops dead code. Defined symbols get names that are unique among all
-//! files. Places that extraction looks for get an [`Export`].
+//! from one piece to another, as it would for a linker that drops dead code. Defined symbols get names that are unique
+//! among all files. Each place that extraction must find in the object gets an [`Export`] symbol.
 
 use std::fmt;
 use std::io::Write;
@@ -10,7 +10,7 @@ use std::io::Write;
 use stencilopt_runtime::tables::Field;
 
 use super::Entry;
-use super::cut::{Cut, Piece, cut, is_kept, mentions_here};
+use super::cut::{Partition, TextPiece, cut, is_kept, mentions_here};
 use super::parameters::is_note;
 use crate::abi::labels::{FormulaMarker, Marker, MarkerKind};
 use crate::asm::{Definition, Directive, Expr, Kind, Operand, Source, StatementId, SymbolId};
@@ -21,85 +21,94 @@ use crate::{Arch, Contract, Format};
 
 const PREFIX: &str = "stencilopt.";
 
-/// A file, ready to be joined with others.
+/// The runtime rewrites at most a stencil's last jump and the conditional branch before it.
+const MAX_REWRITABLE_TAIL: usize = 2;
+
+/// One file of optimized assembly, rewritten so that it can be assembled together with others.
 pub struct Unit {
     pub text: Vec<u8>,
-    pub pieces: Vec<Shape>,
-    /// Each stencil's name, and the pieces of its variants and its general form.
+    pub pieces: Vec<PieceInfo>,
+    /// Each stencil's name, and the indices in `pieces` of its variants followed by its general form.
     pub stencils: Vec<(String, Vec<usize>)>,
     pub contract: Option<Contract>,
     /// The kind and the symbol of each marker.
     pub markers: Vec<(MarkerKind, String)>,
-    /// The place and the formula of each [`FormulaMarker`].
+    /// The field and the formula of each [`FormulaMarker`]. A marker without a field gives a variant's condition.
     pub formulas: Vec<(Option<FieldAt>, Formula<String>)>,
-    /// The names of the strings in which our header and macros declare things.
+    /// The symbols of the strings in which our header and macros declare [parameters](super::parameters).
     pub notes: Vec<String>,
-    /// The names of the writable and thread-local data that is mentioned.
+    /// The name of the symbol at each reference to writable or thread-local data.
     pub mutables: Vec<String>,
-    /// The C names of the undefined symbols that may have no address.
+    /// The C names of the weak undefined symbols, whose addresses may be null.
     pub weak: Vec<String>,
 }
 
 /// A field, and its offset in its instruction.
 type FieldAt = (Field, u8);
 
-/// What the text tells of a piece, and its bytes do not.
+/// Facts about a piece that its assembly text shows and its assembled bytes do not.
 #[derive(Clone)]
-pub struct Shape {
+pub struct PieceInfo {
     pub is_stencil: bool,
     pub has_code: bool,
     pub has_handlers: bool,
-    /// Its name, if it is a variable or a function of the source, rather than a table or a pool of the compiler's.
+    /// The piece's name, if it is a variable or a function of the source. A compiler's jump table or literal pool has
+    /// none.
     pub name: Option<String>,
     pub ends_in_return: bool,
-    /// Whether it is code that computes an address within itself.
+    /// Whether the piece is code that computes an address within itself.
     pub takes_own_address: bool,
     pub is_mergeable: bool,
-    /// The C names of the global symbols that it defines, and whether they are all weak.
+    /// The C names of the global symbols that the piece defines.
     pub globals: Vec<String>,
+    /// Whether all of `globals` are weak.
     pub is_weak: bool,
-    /// What its data needs. Code alone needs none.
+    /// The alignment that the data in the piece needs, or 1 if the piece has only code.
     pub align: usize,
-    /// What a program may count on once it has the piece's address.
+    /// The alignment that the source declares, which a program that takes the piece's address may rely on.
     pub declared_align: usize,
-    /// How many of its last instructions, up to two, have nothing that refers to the place after them. Branches in
-    /// other code to its very end do not count.
-    pub sealed: usize,
+    /// How many of the piece's last instructions (up to [`MAX_REWRITABLE_TAIL`]) the runtime may drop or invert,
+    /// because nothing refers to the address after them. Branches from cold code to the very end are allowed, since the
+    /// runtime redirects those.
+    pub rewritable_tail: usize,
 }
 
-/// A symbol that stands for the `index`th thing of its `role` in the unit numbered `unit`.
+/// A generated symbol by which extraction finds a place in the object: the `index`th place with this `role` in the unit
+/// numbered `unit`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Export {
     pub unit: usize,
-    pub role: Role,
+    pub role: ExportRole,
     pub index: usize,
 }
 
+/// What an [`Export`] marks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Role {
-    /// Of a piece.
+pub enum ExportRole {
+    /// The start of a piece.
     Start,
+    /// The end of a piece.
     End,
     Marker,
-    /// Of a marker, if the file defines it.
+    /// The symbol that a marker names, if the file defines that symbol.
     Target,
     Formula,
     Note,
-    /// The end of an x86-64 instruction in COFF whose last 32 bits are not extended with their sign.
+    /// The end of an x86-64 instruction in COFF whose last 32 bits are a field that is not sign-extended.
     Unextended,
-    /// These stay undefined.
+    /// Writable or thread-local data. The symbol stays undefined, so that each reference leaves a relocation to report.
     Mutable,
 }
 
-const ROLES: [(Role, &str); 8] = [
-    (Role::Start, "start"),
-    (Role::End, "end"),
-    (Role::Marker, "marker"),
-    (Role::Target, "target"),
-    (Role::Formula, "formula"),
-    (Role::Note, "note"),
-    (Role::Unextended, "unextended"),
-    (Role::Mutable, "mutable"),
+const ROLES: [(ExportRole, &str); 8] = [
+    (ExportRole::Start, "start"),
+    (ExportRole::End, "end"),
+    (ExportRole::Marker, "marker"),
+    (ExportRole::Target, "target"),
+    (ExportRole::Formula, "formula"),
+    (ExportRole::Note, "note"),
+    (ExportRole::Unextended, "unextended"),
+    (ExportRole::Mutable, "mutable"),
 ];
 
 impl Export {
@@ -117,12 +126,12 @@ impl fmt::Display for Export {
     }
 }
 
-/// How a label is referred to.
+/// What refers to a label, ordered from least to most restrictive.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reached {
-    Never,
-    ByColdBranches,
-    Anyhow,
+enum ReferencedBy {
+    Nothing,
+    ColdBranches,
+    Anything,
 }
 
 struct Printer<'a, 'b> {
@@ -140,7 +149,7 @@ impl Unit {
         entries: &'e [Entry],
         contract: Option<Contract>,
     ) -> Result<Unit, &'e Entry> {
-        let Cut { head, pieces, stencils } = cut(source, entries)?;
+        let Partition { head, pieces, stencils } = cut(source, entries)?;
         let symbols = &source.symbols;
         let mut unit = Unit {
             text: Vec::with_capacity(source.text.len()),
@@ -157,49 +166,54 @@ impl Unit {
                 .map(|(id, _)| symbols.display(id))
                 .collect(),
         };
-        let (mut reached, mut is_marker) = (vec![Reached::Never; symbols.count()], vec![false; symbols.count()]);
+        let (mut referenced_by, mut is_marker) =
+            (vec![ReferencedBy::Nothing; symbols.count()], vec![false; symbols.count()]);
         let mut exports = Vec::new();
         let statements = pieces.iter().flat_map(|piece| piece.statements.iter().map(|&id| (id, !piece.is_stencil)));
         for (id, is_in_cold_section) in statements.chain(head.iter().map(|&id| (id, false))) {
-            let mut reach = |symbol: SymbolId, is_branch: bool| {
-                let way = if is_branch && is_in_cold_section { Reached::ByColdBranches } else { Reached::Anyhow };
-                reached[symbol.index()] = reached[symbol.index()].max(way);
+            let mut note_reference = |symbol: SymbolId, is_branch: bool| {
+                let referrer =
+                    if is_branch && is_in_cold_section { ReferencedBy::ColdBranches } else { ReferencedBy::Anything };
+                referenced_by[symbol.index()] = referenced_by[symbol.index()].max(referrer);
             };
             let Kind::Label(label) = source.statements[id].kind else {
-                source.mentions(id).iter().for_each(|mention| reach(mention.symbol, is_far_branch(source, id)));
+                source
+                    .mentions(id)
+                    .iter()
+                    .for_each(|mention| note_reference(mention.symbol, is_far_branch(source, id)));
                 continue;
             };
             if let Some(Marker { kind, symbol, .. }) = Marker::parse(symbols.c_name(label)) {
                 is_marker[label.index()] = true;
-                exports.push((Role::Marker, unit.markers.len(), label));
+                exports.push((ExportRole::Marker, unit.markers.len(), label));
                 let spellings = [source.target.symbol_prefix(), ""].map(|prefix| [prefix.as_bytes(), symbol].concat());
                 let mut targets = spellings.iter().filter_map(|name| symbols.find(name));
                 if let Some(target) = targets.find(|&target| symbols[target].definition != Definition::Undefined) {
-                    reach(target, true);
-                    exports.push((Role::Target, unit.markers.len(), target));
+                    note_reference(target, true);
+                    exports.push((ExportRole::Target, unit.markers.len(), target));
                 }
                 unit.markers.push((kind, String::from_utf8_lossy(symbol).into_owned()));
             } else if let Some(FormulaMarker { place, formula, .. }) = FormulaMarker::parse(&symbols[label].name) {
                 is_marker[label.index()] = true;
-                exports.push((Role::Formula, unit.formulas.len(), label));
+                exports.push((ExportRole::Formula, unit.formulas.len(), label));
                 unit.formulas.push((place, formula.map(|name| String::from_utf8_lossy(name).into_owned())));
             } else if is_note(symbols.c_name(label)) {
-                exports.push((Role::Note, unit.notes.len(), label));
+                exports.push((ExportRole::Note, unit.notes.len(), label));
                 unit.notes.push(symbols.display(label));
             }
         }
-        // Compilers and linkers merge equal constants, by making one an alias of the other.
+        // Compilers and linkers merge equal constants, so a note may be only an alias of another.
         for &id in &head {
             if let Kind::Assignment(alias) = source.statements[id].kind
                 && is_note(symbols.c_name(alias))
             {
-                exports.push((Role::Note, unit.notes.len(), alias));
+                exports.push((ExportRole::Note, unit.notes.len(), alias));
                 unit.notes.push(symbols.display(alias));
             }
         }
         let mut printer = Printer { source, number, unit, is_marker };
         head.iter().for_each(|&id| printer.statement(id));
-        pieces.iter().for_each(|piece| printer.piece(piece, &reached));
+        pieces.iter().for_each(|piece| printer.piece(piece, &referenced_by));
         for (role, index, symbol) in exports {
             _ = write!(printer.unit.text, "{} = ", Export { unit: number, role, index });
             printer.symbol(symbol, b"");
@@ -219,7 +233,7 @@ pub fn join(units: &[Unit], format: Format) -> Vec<u8> {
 }
 
 impl Printer<'_, '_> {
-    fn piece(&mut self, piece: &Piece, reached: &[Reached]) {
+    fn piece(&mut self, piece: &TextPiece, referenced_by: &[ReferencedBy]) {
         let (source, unit, index) = (self.source, self.number, self.unit.pieces.len());
         let is_arm_code = piece.has_code && source.target.arch == Arch::AArch64;
         let has_pool = is_arm_code && piece.statements.iter().any(|&id| has_literal(source, id));
@@ -241,14 +255,14 @@ impl Printer<'_, '_> {
             (Format::MachO, true) => writeln!(text, ".section __TEXT,__text_cold,regular,pure_instructions"),
             (Format::MachO, false) => writeln!(text, ".section __TEXT,__const"),
         };
-        let [start, end] = [Role::Start, Role::End].map(|role| Export { unit, role, index });
+        let [start, end] = [ExportRole::Start, ExportRole::End].map(|role| Export { unit, role, index });
         _ = writeln!(text, ".balign {align}\n{start}:");
         piece.statements.iter().for_each(|&id| self.statement(id));
         let (text, local) = (&mut self.unit.text, source.target.local_prefix());
         if has_pool {
             _ = writeln!(text, "b {local}{end}\n.ltorg\n.balign 4");
         }
-        // The byte keeps the end of this piece apart from the start of the next.
+        // The extra byte gives the end of this piece a different address from the start of the next.
         _ = writeln!(text, "{local}{end}:\n.byte 0\n{end} = {local}{end}");
         let has_data = piece.has_data || has_pool;
         let symbols = &source.symbols;
@@ -260,7 +274,7 @@ impl Printer<'_, '_> {
         let is_private = |name: &[u8]| source.target.format == Format::MachO && name.starts_with(b"l");
         let name = labels.clone().find(|&label| !symbols[label].is_local && !is_private(&symbols[label].name));
         let globals = labels.clone().filter(|&label| symbols[label].is_global);
-        self.unit.pieces.push(Shape {
+        self.unit.pieces.push(PieceInfo {
             is_stencil: piece.is_stencil,
             has_code: piece.has_code,
             has_handlers: piece.has_handlers,
@@ -272,7 +286,7 @@ impl Printer<'_, '_> {
             is_weak: globals.clone().all(|label| symbols[label].is_weak),
             declared_align: align,
             align: if has_data { align } else { 1 },
-            sealed: if has_data { 0 } else { sealed(source, piece, reached) },
+            rewritable_tail: if has_data { 0 } else { rewritable_tail(source, piece, referenced_by) },
         });
     }
 
@@ -286,12 +300,13 @@ impl Printer<'_, '_> {
             _ = writeln!(
                 self.unit.text,
                 "{}:",
-                Export { unit: self.number, role: Role::Unextended, index: id.index() }
+                Export { unit: self.number, role: ExportRole::Unextended, index: id.index() }
             );
         }
     }
 
-    /// Prints a statement from the mention `first` and the byte `start`.
+    /// Prints the rest of a statement with its symbols renamed, from its mention number `first` and the source offset
+    /// `start`.
     fn rest_of_statement(&mut self, id: StatementId, first: usize, mut start: usize) {
         let source = self.source;
         let is_data = matches!(source.statements[id].kind, Kind::Directive(Directive::Integers(_)));
@@ -299,7 +314,8 @@ impl Printer<'_, '_> {
             self.unit.text.extend_from_slice(&source.text[start..mention.span.range().start]);
             start = mention.span.range().end;
             match source.symbols[mention.symbol].definition {
-                // Mach-O's jump tables assign each difference to a symbol, just so that it leaves no relocation.
+                // Mach-O's jump tables assign each label difference to a symbol, to avoid a relocation. We need the
+                // relocation, so we print the difference itself.
                 Definition::Computed(assignment) if is_data && !mentions_here(source, assignment) => {
                     let name_end = source.mentions(assignment)[0].span.range().end;
                     let separator = source.text[name_end..].iter().position(|byte| b"=,".contains(byte));
@@ -318,7 +334,7 @@ impl Printer<'_, '_> {
         symbols.resolve(Expr::of(symbol)).symbol.is_some_and(|symbol| match symbols[symbol].definition {
             Definition::Reserved(_) => true,
             Definition::Label(id) => !is_kept(self.source, id),
-            // GCC sets an anchor into the middle of a large section.
+            // GCC defines a section anchor as an offset from `.`, in the middle of a large section.
             Definition::Computed(id) => mentions_here(self.source, id) && !is_kept(self.source, id),
             _ => false,
         })
@@ -329,12 +345,16 @@ impl Printer<'_, '_> {
         if symbol.definition == Definition::Undefined {
             self.unit.text.extend_from_slice(written);
         } else if self.is_mutable(id) {
-            _ = write!(self.unit.text, "{}", Export { unit, role: Role::Mutable, index: self.unit.mutables.len() });
+            _ = write!(
+                self.unit.text,
+                "{}",
+                Export { unit, role: ExportRole::Mutable, index: self.unit.mutables.len() }
+            );
             self.unit.mutables.push(self.source.symbols.display(id));
         } else {
             // A marker that stayed in the symbol table would start an atom in the middle of its stencil.
             let is_local = symbol.is_local || self.is_marker[id.index()];
-            // There, LLVM refuses a branch to a local label in the middle of another section.
+            // On AArch64 COFF, LLVM refuses a branch to a local label in the middle of another section.
             let is_local =
                 is_local && (self.source.target.format, self.source.target.arch) != (Format::Coff, Arch::AArch64);
             let local = if is_local { self.source.target.local_prefix() } else { "" };
@@ -343,7 +363,8 @@ impl Printer<'_, '_> {
     }
 }
 
-/// COFF has one relocation for 32 bits of an address, whether or not the instruction extends their sign.
+/// Whether a statement needs an [`ExportRole::Unextended`] export. COFF has a single relocation for 32 bits of an
+/// address, so the object does not show whether the instruction sign-extends them.
 fn ends_unextended(source: &Source, id: StatementId) -> bool {
     let Kind::Instruction(instruction) = source.statements[id].kind else { return false };
     (source.target.format, source.target.arch) == (Format::Coff, Arch::X86_64)
@@ -351,7 +372,7 @@ fn ends_unextended(source: &Source, id: StatementId) -> bool {
         && isa::Inst::decode(Arch::X86_64, &source.instructions[instruction], id).ends_in_unextended_field()
 }
 
-fn takes_own_address(source: &Source, piece: &Piece) -> bool {
+fn takes_own_address(source: &Source, piece: &TextPiece) -> bool {
     let is_own = |symbol: SymbolId| match source.symbols[symbol].definition {
         Definition::Label(label) => piece.statements.binary_search(&label).is_ok(),
         _ => false,
@@ -370,7 +391,7 @@ fn has_literal(source: &Source, id: StatementId) -> bool {
     source.instructions[id].operands().iter().any(|operand| matches!(operand, Operand::Literal(_)))
 }
 
-/// Whether a statement is a jump or a branch, right to its symbol, that could go to any other stencil instead.
+/// Whether a statement is a jump or a branch to a symbol without an addend, and has the range to reach another stencil.
 fn is_far_branch(source: &Source, id: StatementId) -> bool {
     let Kind::Instruction(instruction) = source.statements[id].kind else { return false };
     let (instruction, target) = (&source.instructions[instruction], source.target);
@@ -378,17 +399,17 @@ fn is_far_branch(source: &Source, id: StatementId) -> bool {
         && !matches!(isa::Inst::decode(target.arch, instruction, id).reach(target.format), isa::Reach::Stencil(_))
 }
 
-/// See [`Shape::sealed`].
-fn sealed(source: &Source, piece: &Piece, reached: &[Reached]) -> usize {
+/// Computes [`PieceInfo::rewritable_tail`].
+fn rewritable_tail(source: &Source, piece: &TextPiece, referenced_by: &[ReferencedBy]) -> usize {
     if piece.statements.iter().any(|&id| mentions_here(source, id)) {
         return 0;
     }
     let mut count = 0;
     for &id in piece.statements.iter().rev() {
-        let harmless = if count == 0 { Reached::ByColdBranches } else { Reached::Never };
+        let allowed = if count == 0 { ReferencedBy::ColdBranches } else { ReferencedBy::Nothing };
         match source.statements[id].kind {
-            Kind::Instruction(_) if count < 2 && source.inline_asm.around(id).is_none() => count += 1,
-            Kind::Label(label) if reached[label.index()] <= harmless => {}
+            Kind::Instruction(_) if count < MAX_REWRITABLE_TAIL && source.inline_asm.around(id).is_none() => count += 1,
+            Kind::Label(label) if referenced_by[label.index()] <= allowed => {}
             Kind::Assignment(_) => {}
             _ => break,
         }

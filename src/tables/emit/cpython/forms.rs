@@ -1,27 +1,28 @@
-//! Chooses the forms of a stencil to keep, and the one size that their code has in a trace.
+//! Chooses which forms of a stencil to keep, and the single code size that all of them have in a trace.
 //!
-//! The size is that of the longest form that a typical uop gets. A shorter form is padded. The general form may be
-//! longer, and then stands among the data, as does a form that must be aligned or that returns.
+//! The size is that of the longest form that typical values of the holes select. A shorter form is padded. The general
+//! form may be longer, and is then placed in the data area, as is a form that must be aligned or that returns.
 
 use stencilopt_runtime::tables::Machine;
 
 use super::SHIM;
-use crate::tables::extract::{Body, Condition, Input, StencilTable};
+use crate::tables::extract::{Condition, FormBody, Input, StencilTable};
 use crate::value::formula;
 
-/// Typical values of `oparg`. The next would need an `EXTENDED_ARG`.
+/// Typical values of `oparg`. A greater one would need an `EXTENDED_ARG`.
 const TYPICAL_OPARGS: std::ops::Range<u64> = 0..256;
 
-/// A typical value of any other hole: as a whole a pointer, in 32 bits a version, and in 16 bits a small offset.
+/// A typical value of any other hole or host. It resembles a pointer, its low 32 bits a version number, and its low 16
+/// bits a small offset.
 const TYPICAL_WORD: u64 = 0x7f12_3456_0018;
 
-pub struct Forms<'t> {
+pub struct ChosenForms<'t> {
     pub code_size: usize,
-    /// The first whose conditions hold is used. The last has none.
-    pub list: Vec<(&'t [Condition], &'t Body)>,
+    /// The first form whose conditions hold is used. The last form has no conditions.
+    pub list: Vec<(&'t [Condition], &'t FormBody)>,
 }
 
-impl<'t> Forms<'t> {
+impl<'t> ChosenForms<'t> {
     pub fn choose(stencil: &'t StencilTable, machine: &Machine) -> Self {
         let all: Vec<_> = stencil.forms().collect();
         let mut is_typical = vec![false; all.len()];
@@ -33,17 +34,18 @@ impl<'t> Forms<'t> {
         }
         let typical = all.iter().zip(&is_typical).filter(|(_, is_typical)| **is_typical);
         let longest = typical.filter_map(|(form, _)| size_in_line(stencil, form.1, machine)).max().unwrap_or(0);
-        let is_in_cold_section =
-            |form: &(_, &Body)| size_in_line(stencil, form.1, machine).is_none_or(|size| size > longest);
-        let code_size = if all.iter().any(is_in_cold_section) { longest.max(machine.jump.len()) } else { longest };
+        let is_in_data_area =
+            |form: &(_, &FormBody)| size_in_line(stencil, form.1, machine).is_none_or(|size| size > longest);
+        let code_size = if all.iter().any(is_in_data_area) { longest.max(machine.jump.len()) } else { longest };
         let kept = all.into_iter().zip(is_typical).filter(|(form, is_typical)| *is_typical || form.0.is_empty());
-        Forms { code_size, list: kept.map(|(form, _)| form).collect() }
+        ChosenForms { code_size, list: kept.map(|(form, _)| form).collect() }
     }
 }
 
-/// The size of a form's hot part, if that may stand in the code. A trace's code is not aligned. A uop that returns to
-/// the interpreter runs once at most, and would only stand between the trace's code and its cold code.
-pub fn size_in_line(stencil: &StencilTable, body: &Body, machine: &Machine) -> Option<usize> {
+/// The size of a form's hot part, or `None` if that part belongs in the data area. It does if it needs alignment, which
+/// a trace's code lacks. It also does if it returns to the interpreter: such a uop runs at most once, and would only
+/// add distance between the trace's hot and cold code.
+pub fn size_in_line(stencil: &StencilTable, body: &FormBody, machine: &Machine) -> Option<usize> {
     let (hot, is_cold) = (&body.parts[0], body.ends_in_return && stencil.name != SHIM);
     (hot.align <= machine.nop.len() && !is_cold).then_some(hot.bytes.len())
 }

@@ -1,4 +1,4 @@
-//! Lays out each form of a stencil in the two runs of memory that `jit.c` gives it.
+//! Lays out each form of a stencil in the two areas of memory that `jit.c` gives it.
 //!
 //! ```text
 //! code    the hot part and padding, or else a jump to the data
@@ -10,12 +10,12 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 use stencilopt_runtime::tables::{Base, Field, Machine, Part, Reach};
 
-use super::forms::{Forms, size_in_line};
-use crate::tables::extract::{Blob, Body, Condition, Input, Patch, StencilTable, Tables, Value, machine};
+use super::forms::{ChosenForms, size_in_line};
+use crate::tables::extract::{Blob, Condition, FormBody, Input, Patch, StencilTable, Tables, Value, machine};
 use crate::value::formula::Step;
 use crate::{Arch, Fault};
 
-/// The name of the label that 3.14's shim calls, which is the code that follows it.
+/// The parameter name for the label that 3.14's shim calls, which is the trace's code right after the shim.
 pub const SHIM_CALLEE: &str = "callee_trace";
 
 /// Each hole and label of CPython's template: its name, its value in C, and how many bits that has at most.
@@ -33,7 +33,7 @@ const PARAMETERS: [(&str, &str, u32); 11] = [
     ("error_target", "state->instruction_starts[instruction->error_target]", 64),
 ];
 
-/// x86's recommended no-ops, by their length less one.
+/// x86's recommended no-ops, indexed by their length minus one.
 const X86_NOPS: [&[u8]; 9] = [
     &[0x90],
     &[0x66, 0x90],
@@ -50,57 +50,60 @@ const X86_NOPS: [&[u8]; 9] = [
 const MAX_NOPS: usize = 6;
 
 /// What `jit.c` calls a `StencilGroup`.
-pub struct Group<'t> {
+pub struct StencilGroup<'t> {
     pub stencil: &'t StencilTable,
     /// The value of each of the stencil's parameters, in C.
     pub parameters: Vec<&'static str>,
     pub code_size: usize,
     pub data_size: usize,
-    /// The ordinals of the shared GOT slots that it may use.
+    /// The ordinals of the shared GOT slots that the stencil may use.
     pub got: BTreeSet<usize>,
-    pub forms: Vec<Form<'t>>,
+    pub forms: Vec<PlacedForm<'t>>,
 }
 
-pub struct Form<'t> {
+/// One form of a stencil, laid out in the code and data areas.
+pub struct PlacedForm<'t> {
     pub conditions: &'t [Condition],
-    pub body: &'t Body,
+    pub body: &'t FormBody,
     pub code: Vec<u8>,
     pub data: Vec<u8>,
-    /// What the start of the data must be rounded up to, or 1 if `jit.c` sees to that.
+    /// The alignment that the generated code must round the data's start up to, or 1 if `jit.c` already aligns it
+    /// enough.
     pub data_align: usize,
     pub writes: Vec<Write>,
-    /// The size of the data with the room behind it, which is written only where it is needed.
+    /// The size of `data` plus the room reserved after it for slots and veneers, which are written only when needed.
     data_end: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Run {
+pub enum Area {
     Code,
     Data,
 }
 
-/// A place in one copy.
-pub type Location = (Run, usize);
+/// An area of one copy of a stencil, and an offset in that area.
+pub type AreaOffset = (Area, usize);
 
 /// `source + addend` goes into the field at `at`.
 pub struct Write {
-    pub at: Location,
+    pub at: AreaOffset,
     pub field: Field,
-    pub source: Source,
+    pub source: WriteSource,
     pub addend: i64,
 }
 
-pub enum Source {
+pub enum WriteSource {
     Parameter(usize),
     Step(usize),
-    Location(Location),
+    InCopy(AreaOffset),
     Host(usize),
-    /// A host, or else the veneer at this offset in the data if the host is too far.
+    /// The target of a branch: the host if it is in range, or else the veneer at this offset in the data.
     Branch {
         host: usize,
         veneer: usize,
     },
-    /// A slot that holds a host's address. If the host is near, an instruction that has a direct form needs none.
+    /// A GOT slot that holds a host's address. If `has_direct_form` and the host is in range, the instruction is
+    /// relaxed to refer to the host directly.
     Slot {
         host: usize,
         slot: Slot,
@@ -110,14 +113,14 @@ pub enum Source {
 
 #[derive(Clone, Copy)]
 pub enum Slot {
-    /// By its ordinal.
+    /// The ordinal of a slot that the whole trace shares.
     Shared(usize),
-    /// By its offset in the data.
+    /// The offset of a slot in this copy's data.
     Own(usize),
 }
 
-impl<'t> Group<'t> {
-    /// `ordinals` are those of the hosts that have a shared slot.
+impl<'t> StencilGroup<'t> {
+    /// Lays out the forms of `stencil`. `ordinals` maps each host that has a shared GOT slot to that slot's ordinal.
     pub fn new(
         tables: &'t Tables,
         stencil: &'t StencilTable,
@@ -131,27 +134,27 @@ impl<'t> Group<'t> {
             },
         });
         let (parameters, bits): (Vec<_>, Vec<_>) = parameters.collect::<Result<_, _>>()?;
-        let Forms { code_size, list } = Forms::choose(stencil, machine(tables.target.arch));
+        let ChosenForms { code_size, list } = ChosenForms::choose(stencil, machine(tables.target.arch));
         let forms = list.into_iter().map(|(conditions, body)| {
             let (code, data, writes) = Default::default();
-            let form = Form { conditions, body, code, data, data_align: 1, writes, data_end: 0 };
+            let form = PlacedForm { conditions, body, code, data, data_align: 1, writes, data_end: 0 };
             let (machine, constants, room) = (machine(tables.target.arch), Vec::new(), FxHashMap::default());
-            Layout { tables, stencil, machine, ordinals, bits: &bits, code_size, form, constants, room }.finish()
+            FormPlacer { tables, stencil, machine, ordinals, bits: &bits, code_size, form, constants, room }.finish()
         });
         let forms = forms.collect::<Result<Vec<_>, _>>()?;
         let got = forms.iter().flat_map(|form| &form.writes).filter_map(|write| match write.source {
-            Source::Slot { slot: Slot::Shared(ordinal), .. } => Some(ordinal),
+            WriteSource::Slot { slot: Slot::Shared(ordinal), .. } => Some(ordinal),
             _ => None,
         });
         let data_size = forms.iter().map(|form| form.data_end + form.data_align - 1).max().unwrap_or(0);
         // The shared slots follow the last copy's data, and AArch64 needs them aligned.
         let data_size = data_size.next_multiple_of(if tables.target.arch == Arch::AArch64 { 8 } else { 1 });
-        Ok(Group { stencil, parameters, code_size, data_size, got: got.collect(), forms })
+        Ok(StencilGroup { stencil, parameters, code_size, data_size, got: got.collect(), forms })
     }
 }
 
 /// Lays out one form.
-struct Layout<'t, 'g> {
+struct FormPlacer<'t, 'g> {
     tables: &'t Tables,
     stencil: &'t StencilTable,
     machine: &'static Machine,
@@ -159,29 +162,29 @@ struct Layout<'t, 'g> {
     /// How many bits each parameter has at most.
     bits: &'g [u32],
     code_size: usize,
-    form: Form<'t>,
-    /// The constants that are placed, each with its offset in the data.
+    form: PlacedForm<'t>,
+    /// The number of each constant placed so far, and its offset in the data.
     constants: Vec<(usize, usize)>,
-    /// The offset of each host's veneer or slot, by the host and the size.
+    /// The offset in the data of each veneer or slot, by its host and its size.
     room: FxHashMap<(usize, usize), usize>,
 }
 
-impl<'t> Layout<'t, '_> {
-    fn finish(mut self) -> Result<Form<'t>, Fault> {
+impl<'t> FormPlacer<'t, '_> {
+    fn finish(mut self) -> Result<PlacedForm<'t>, Fault> {
         let ([hot, cold, data], instruction) = (&self.form.body.parts, self.machine.nop.len());
-        let end = (Run::Code, self.code_size);
+        let end = (Area::Code, self.code_size);
         let hot_start =
             if size_in_line(self.stencil, self.form.body, self.machine).is_some_and(|size| size <= self.code_size) {
                 self.form.code = hot.bytes.clone();
-                (Run::Code, 0)
+                (Area::Code, 0)
             } else {
                 self.append(hot);
-                self.jump(Run::Data, end);
-                self.jump(Run::Code, (Run::Data, 0));
-                (Run::Data, 0)
+                self.jump(Area::Data, end);
+                self.jump(Area::Code, (Area::Data, 0));
+                (Area::Data, 0)
             };
         self.pad();
-        let starts = [hot_start, (Run::Data, self.append(cold)), (Run::Data, self.append(data))];
+        let starts = [hot_start, (Area::Data, self.append(cold)), (Area::Data, self.append(data))];
         let mut patches: Vec<_> = self.form.body.patches.iter().map(|it| (starts[it.part as usize], it)).collect();
         let mut next = 0;
         while let Some(&(_, patch)) = patches.get(next) {
@@ -191,13 +194,13 @@ impl<'t> Layout<'t, '_> {
                 let constant = &self.tables.constants[number];
                 let start = self.append(&constant.block);
                 self.constants.push((number, start));
-                patches.extend(constant.patches.iter().map(|patch| ((Run::Data, start), patch)));
+                patches.extend(constant.patches.iter().map(|patch| ((Area::Data, start), patch)));
             }
             next += 1;
         }
         self.form.data_end = self.form.data.len();
-        for ((run, start), patch) in patches {
-            let at = (run, start + patch.offset);
+        for ((area, start), patch) in patches {
+            let at = (area, start + patch.offset);
             let source = self.source(at, patch, starts)?;
             self.form.writes.push(Write { at, field: patch.field, source, addend: patch.addend });
         }
@@ -207,8 +210,8 @@ impl<'t> Layout<'t, '_> {
         Ok(self.form)
     }
 
-    fn bytes(&mut self, run: Run) -> &mut Vec<u8> {
-        if run == Run::Code { &mut self.form.code } else { &mut self.form.data }
+    fn bytes(&mut self, area: Area) -> &mut Vec<u8> {
+        if area == Area::Code { &mut self.form.code } else { &mut self.form.data }
     }
 
     /// Appends a block to the data, and returns where it starts.
@@ -221,30 +224,30 @@ impl<'t> Layout<'t, '_> {
         start
     }
 
-    fn jump(&mut self, run: Run, to: Location) {
+    fn jump(&mut self, area: Area, to: AreaOffset) {
         let Machine { jump, jump_field: field, branch_addend, .. } = *self.machine;
-        self.bytes(run).extend(jump);
-        let at = (run, self.bytes(run).len() - field.encoding().size);
-        self.form.writes.push(Write { at, field, source: Source::Location(to), addend: branch_addend.into() });
+        self.bytes(area).extend(jump);
+        let at = (area, self.bytes(area).len() - field.encoding().size);
+        self.form.writes.push(Write { at, field, source: WriteSource::InCopy(to), addend: branch_addend.into() });
     }
 
-    /// Fills the code up to its size with instructions that lead to its end.
+    /// Pads the code to `code_size` with no-ops. A long padding starts with a jump to its end.
     fn pad(&mut self) {
         let is_arm = self.tables.target.arch == Arch::AArch64;
         let nop = |gap: usize| if is_arm { self.machine.nop } else { X86_NOPS[gap.min(X86_NOPS.len()) - 1] };
         let longest = nop(usize::MAX).len();
         let mut code = std::mem::take(&mut self.form.code);
-        let jumped = (self.code_size - code.len() > MAX_NOPS * longest).then_some(code.len());
+        let jump_start = (self.code_size - code.len() > MAX_NOPS * longest).then_some(code.len());
         while code.len() < self.code_size {
             code.extend(nop(self.code_size - code.len()));
         }
-        if let Some(start) = jumped {
+        if let Some(start) = jump_start {
             assert!(self.machine.write_jump(&mut code[start..], self.code_size as u64, start as u64));
         }
         self.form.code = code;
     }
 
-    /// The offset of `size` bytes behind the data that are for one host.
+    /// Reserves `size` bytes after the data for a host's veneer or slot, unless already reserved. Returns their offset.
     fn reserve(&mut self, host: usize, size: usize) -> usize {
         // x86 reads a word at any address.
         let align = if self.tables.target.arch == Arch::AArch64 { 8 } else { 1 };
@@ -255,7 +258,8 @@ impl<'t> Layout<'t, '_> {
         })
     }
 
-    /// Fails if a value of this many bits, which may lie anywhere, might not fit a field.
+    /// Fails unless every value of `bits` bits is sure to fit the patch's field. A relative field of limited range
+    /// always fails, since the trace may be at any address.
     fn check_fit(&self, name: &str, bits: u32, patch: &Patch) -> Result<(), Fault> {
         let (encoding, word) = (patch.field.encoding(), 8 * u32::from(self.tables.target.arch.pointer_size()));
         let bits = bits.min(word);
@@ -266,7 +270,7 @@ impl<'t> Layout<'t, '_> {
         if fits { Ok(()) } else { Err(Fault::MayNotFit(name.to_owned(), patch.field)) }
     }
 
-    fn source(&mut self, at: Location, patch: &Patch, starts: [Location; 3]) -> Result<Source, Fault> {
+    fn source(&mut self, at: AreaOffset, patch: &Patch, starts: [AreaOffset; 3]) -> Result<WriteSource, Fault> {
         let (tables, parameters) = (self.tables, &self.stencil.parameters);
         let is_branch =
             patch.field.encoding().reach == Reach::Veneer && patch.addend == i64::from(self.machine.branch_addend);
@@ -275,41 +279,42 @@ impl<'t> Layout<'t, '_> {
             self.check_fit("an address in the trace", 64, patch)?;
         }
         Ok(match patch.value {
-            Value::Next => Source::Location((Run::Code, self.code_size)),
+            Value::Next => WriteSource::InCopy((Area::Code, self.code_size)),
             Value::Label(index) if parameters[index].name == SHIM_CALLEE => {
-                Source::Location((Run::Code, self.code_size))
+                WriteSource::InCopy((Area::Code, self.code_size))
             }
-            Value::Label(index) => Source::Parameter(index),
+            Value::Label(index) => WriteSource::Parameter(index),
             Value::Hole(index) => {
                 self.check_fit(&parameters[index].name, self.bits[index], patch)?;
-                Source::Parameter(index)
+                WriteSource::Parameter(index)
             }
             Value::Step(step) => {
                 match self.stencil.steps[step] {
                     Step::Symbol(Input::Host(host)) => self.check_fit(&tables.hosts[host].name, 64, patch)?,
                     _ if !patch.is_immediate() => self.check_fit("a folded value", 64, patch)?,
-                    // A formula is shown to fit, or the form's conditions see to that. The store checks the rest.
+                    // A formula is either proved to fit, or guarded by the form's conditions. The generated store
+                    // checks any other step at run time.
                     _ => {}
                 }
-                Source::Step(step)
+                WriteSource::Step(step)
             }
-            Value::Part(part) => Source::Location(starts[part as usize]),
+            Value::Part(part) => WriteSource::InCopy(starts[part as usize]),
             Value::Constant(number) => {
                 let placed = self.constants.iter().find(|placed| placed.0 == number).expect("it has been placed");
-                Source::Location((Run::Data, placed.1))
+                WriteSource::InCopy((Area::Data, placed.1))
             }
             Value::Host(host) if is_branch => {
-                Source::Branch { host, veneer: self.reserve(host, self.machine.veneer.len() + 8) }
+                WriteSource::Branch { host, veneer: self.reserve(host, self.machine.veneer.len() + 8) }
             }
             Value::Host(host) => {
                 self.check_fit(&tables.hosts[host].name, 64, patch)?;
-                Source::Host(host)
+                WriteSource::Host(host)
             }
             Value::HostSlot(host) => {
                 let slot =
                     self.ordinals.get(&host).map_or_else(|| Slot::Own(self.reserve(host, 8)), |&it| Slot::Shared(it));
                 let is_code = patch.part != Part::Data && (patch.field, patch.addend) == (Field::Rel32, -4);
-                Source::Slot { host, slot, has_direct_form: is_code && has_direct_form(&self.bytes(at.0)[..at.1]) }
+                WriteSource::Slot { host, slot, has_direct_form: is_code && has_direct_form(&self.bytes(at.0)[..at.1]) }
             }
         })
     }

@@ -1,12 +1,12 @@
-//! Prints the header. It stores each field itself, since `jit.c`'s patch functions differ from release to release, and
-//! check a value's range only in a debug build.
+//! Prints the header. The generated code writes each field itself, since `jit.c`'s patch functions differ from release
+//! to release, and check a value's range only in a debug build.
 
 use std::collections::BTreeSet;
 use std::fmt::{Result, Write as _};
 
 use stencilopt_runtime::tables::{Base, Field};
 
-use super::group::{Form, Group, Location, Run, Slot, Source, Write};
+use super::group::{Area, AreaOffset, PlacedForm, Slot, StencilGroup, Write, WriteSource};
 use super::{SHIM, Version};
 use crate::Arch;
 use crate::tables::emit::c;
@@ -18,17 +18,18 @@ const SUPPORT: &str = include_str!("support.h");
 const EMIT_PARAMETERS: &str = "unsigned char *code, unsigned char *data, _PyExecutorObject *executor, \
                                const _PyUOpInstruction *instruction, jit_state *state";
 
-/// 3.15 tells unwinders and profilers of a trace's code alone. The rule that it gives them holds for cold code too.
+/// 3.15 registers only a trace's code area with unwinders and profilers. This macro extends the range to the cold code,
+/// for which the same unwind rule holds.
 const COVER_COLD_CODE: &str = "/* Cold code is among the data, so unwinders must be told of the whole trace. */
 #define _PyJit_RegisterCode(memory, size, ...) _PyJit_RegisterCode(memory, total_size, __VA_ARGS__)
 ";
 
-/// 3.15 has this limit itself.
+/// Limits the size of a trace in 3.14 on AArch64. 3.15 enforces this limit itself.
 const LIMIT_TRACES: &str = "/* A conditional branch to cold code reaches 1 MiB. */
 #define jit_alloc(size) ((size) < 1 << 20 ? jit_alloc(size) : (jit_error(\"code too big\"), (unsigned char *)NULL))
 ";
 
-pub fn header(tables: &Tables, version: Version, groups: &[Group], out: &mut String) -> Result {
+pub fn header(tables: &Tables, version: Version, groups: &[StencilGroup], out: &mut String) -> Result {
     let (name, first, next) = match version {
         Version::V3_14 => ("3.14", 0x030e_00b1, 0x030f_0000),
         Version::V3_15 => ("3.15", 0x030f_00a5, 0x0310_0000),
@@ -57,7 +58,7 @@ fn fits(field: Field, value: &str) -> String {
     format!("stencilopt_within({value}, {}, {})", c::range(field), field.encoding().multiple)
 }
 
-/// The function that stores a value in a field.
+/// Prints the C function that stores a value in `field`.
 fn field(field: Field, out: &mut String) -> Result {
     let encoding = field.encoding();
     writeln!(out, "STENCILOPT_INLINE void stencilopt_put_{field:?}(unsigned char *at, uint64_t value) {{")?;
@@ -78,7 +79,7 @@ fn field(field: Field, out: &mut String) -> Result {
     writeln!(out, "}}\n")
 }
 
-fn function(tables: &Tables, group: &Group, out: &mut String) -> Result {
+fn function(tables: &Tables, group: &StencilGroup, out: &mut String) -> Result {
     writeln!(out, "static void emit_{}({EMIT_PARAMETERS}) {{", group.stencil.name)?;
     let variables = Variables::new(&[]);
     let forms = group.forms.iter().map(|form| (form.conditions, form.body));
@@ -100,12 +101,12 @@ fn function(tables: &Tables, group: &Group, out: &mut String) -> Result {
     writeln!(out, "}}\n")
 }
 
-fn copy(form: &Form, out: &mut String) -> Result {
+fn copy(form: &PlacedForm, out: &mut String) -> Result {
     if form.data_align > 1 {
         writeln!(out, "    data += (0 - (uintptr_t)data) % {};", form.data_align)?;
     }
-    for (run, bytes) in [("code", &form.code), ("data", &form.data)].into_iter().filter(|it| !it.1.is_empty()) {
-        write!(out, "    static const unsigned char {run}_bytes[] = {{")?;
+    for (area, bytes) in [("code", &form.code), ("data", &form.data)].into_iter().filter(|it| !it.1.is_empty()) {
+        write!(out, "    static const unsigned char {area}_bytes[] = {{")?;
         for row in bytes.chunks(32) {
             out.push_str("\n       ");
             row.iter().for_each(|byte| {
@@ -113,7 +114,7 @@ fn copy(form: &Form, out: &mut String) -> Result {
                 out.push(',');
             });
         }
-        writeln!(out, "\n    }};\n    memcpy({run}, {run}_bytes, sizeof {run}_bytes);")?;
+        writeln!(out, "\n    }};\n    memcpy({area}, {area}_bytes, sizeof {area}_bytes);")?;
     }
     Ok(())
 }
@@ -122,26 +123,26 @@ fn address_of(tables: &Tables, host: usize) -> String {
     format!("(uintptr_t)&{}", tables.hosts[host].name)
 }
 
-fn pointer((run, offset): Location) -> String {
-    format!("{} + {offset}", if run == Run::Code { "code" } else { "data" })
+fn pointer((area, offset): AreaOffset) -> String {
+    format!("{} + {offset}", if area == Area::Code { "code" } else { "data" })
 }
 
-fn write(tables: &Tables, group: &Group, variables: &Variables, write: &Write, out: &mut String) -> Result {
-    let (at, mut unless) = (pointer(write.at), String::new());
+fn write(tables: &Tables, group: &StencilGroup, variables: &Variables, write: &Write, out: &mut String) -> Result {
+    let (at, mut guard) = (pointer(write.at), String::new());
     let value = match write.source {
-        Source::Parameter(index) => group.parameters[index].to_owned(),
-        Source::Step(step) => variables.name(step),
-        Source::Location(location) => format!("(uintptr_t)({})", pointer(location)),
-        Source::Host(host) => address_of(tables, host),
-        Source::Branch { host, veneer } => {
+        WriteSource::Parameter(index) => group.parameters[index].to_owned(),
+        WriteSource::Step(step) => variables.name(step),
+        WriteSource::InCopy(location) => format!("(uintptr_t)({})", pointer(location)),
+        WriteSource::Host(host) => address_of(tables, host),
+        WriteSource::Branch { host, veneer } => {
             let (code, host) = (u64::from_le_bytes(machine(tables.target.arch).veneer), address_of(tables, host));
             // The margin covers the addend.
             format!("stencilopt_branch({at}, STENCILOPT_BRANCH_REACH - 8, data + {veneer}, {code:#x}ULL, {host})")
         }
-        Source::Slot { host, slot, has_direct_form } => {
+        WriteSource::Slot { host, slot, has_direct_form } => {
             let host = address_of(tables, host);
             if has_direct_form {
-                unless = format!("if (!stencilopt_direct({at}, {host})) ");
+                guard = format!("if (!stencilopt_direct({at}, {host})) ");
             }
             match slot {
                 Slot::Shared(ordinal) => format!("stencilopt_slot(got_symbol_address({ordinal}, state), {host})"),
@@ -150,11 +151,12 @@ fn write(tables: &Tables, group: &Group, variables: &Variables, write: &Write, o
         }
     };
     let addend = if write.addend == 0 { String::new() } else { format!(" + {:#x}ULL", write.addend) };
-    writeln!(out, "    {unless}stencilopt_put_{:?}({at}, {value}{addend});", write.field)
+    writeln!(out, "    {guard}stencilopt_put_{:?}({at}, {value}{addend});", write.field)
 }
 
-/// What `jit.c` reads. It has no use for its trampolines or its map of symbols.
-fn table(version: Version, groups: &[Group], out: &mut String) -> Result {
+/// Prints the tables that `jit.c` reads. The trampoline masks and `symbols_map` are empty, since the generated code
+/// does not use `jit.c`'s trampolines.
+fn table(version: Version, groups: &[StencilGroup], out: &mut String) -> Result {
     let (got_mask, last) = match version {
         Version::V3_14 => ("", "MAX_UOP_ID"),
         Version::V3_15 => ("    symbol_mask got_mask;\n", "MAX_UOP_REGS_ID"),
@@ -166,7 +168,7 @@ fn table(version: Version, groups: &[Group], out: &mut String) -> Result {
         "typedef struct {{\n    void (*emit)({EMIT_PARAMETERS});\n    size_t code_size;\n    size_t data_size;"
     )?;
     writeln!(out, "    symbol_mask trampoline_mask;\n{got_mask}}} StencilGroup;\n")?;
-    let initializer = |group: &Group| {
+    let initializer = |group: &StencilGroup| {
         let mut mask = vec![0_u32; group.got.last().map_or(1, |ordinal| ordinal / 32 + 1)];
         group.got.iter().for_each(|ordinal| mask[ordinal / 32] |= 1 << (ordinal % 32));
         let mask = mask.iter().map(|word| format!("{word:#x}")).collect::<Vec<_>>().join(", ");

@@ -1,4 +1,4 @@
-//! What the names of CPython's stencils tell.
+//! Infers CPython's version, and each uop's use of the stack cache, from the names of the stencils.
 
 /// The stencil through which C enters a trace. It has the C convention.
 pub const SHIM: &str = "shim";
@@ -11,7 +11,7 @@ pub enum Version {
 }
 
 impl Version {
-    /// Tells the version by the stencils that its `jit.c` names. From 3.15 on, each uop's name ends in `_rXY`.
+    /// Identifies the version by the stencils that its `jit.c` requires. From 3.15 on, each uop's name ends in `_rXY`.
     pub fn of<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Option<Version> {
         let has = |wanted| names.clone().any(|name| name == wanted);
         let mut suffixes = names.clone().filter(|&name| name != SHIM).map(cached_values);
@@ -23,7 +23,8 @@ impl Version {
     }
 }
 
-/// X and Y, for a uop whose name ends in `_rXY`.
+/// X and Y, for a uop whose name ends in `_rXY`: how many values of the Python stack it receives in arguments, and how
+/// many it passes on.
 pub fn cached_values(name: &str) -> Option<(usize, usize)> {
     let [.., b'_', b'r', x @ b'0'..=b'9', y @ b'0'..=b'9'] = *name.as_bytes() else { return None };
     Some((usize::from(x - b'0'), usize::from(y - b'0')))
