@@ -99,8 +99,9 @@ pub(crate) fn optimize_with(source: &[u8], job: &Job, observer: &mut impl Observ
     // The stencils that are still looking for a form that proves. Meanwhile the others are left out.
     let mut searching = FxHashSet::default();
     let patterns = PatternCheck::new(job.options);
+    let original = proof::Original::read(source, job.reading)?;
     loop {
-        let mut file = File::read(source, &job.reading)?;
+        let mut file = original.copy();
         patterns.see_source(&file.source);
         if std::mem::replace(&mut file.is_split, wanted.level == Level::Split) {
             return Err(Error::new(Problem::AlreadySplit));
@@ -117,8 +118,7 @@ pub(crate) fn optimize_with(source: &[u8], job: &Job, observer: &mut impl Observ
         } else {
             rewrite(&mut file, job, &settings, &mut ())?
         };
-        let reading = Reading { target: Some(file.target()), ..job.reading };
-        let unproved = proof::unproved(source, &text, &reading, &is_tried)?;
+        let unproved = original.unproved(&text, &is_tried);
         if is_whole {
             observer.judged(&file, &unproved);
         }

@@ -24,7 +24,7 @@ pub enum Line {
     Text(Cow<'static, [u8]>),
     /// Prints nothing. Tells the writer of unwind directives that the next [`Line::Instruction`] runs with the stack
     /// frame that the input has at this moment.
-    Like(Moment),
+    UnwindRowOf(Moment),
 }
 
 /// A program point of the input: just before or just after a statement.
@@ -107,7 +107,7 @@ fn labels_to_rename(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
             Line::Instruction(ref instruction) => {
                 renamed.extend(instruction.operands().iter().filter_map(|operand| operand.expr()?.symbol))
             }
-            Line::Size { .. } | Line::Text(_) | Line::Like(_) => {}
+            Line::Size { .. } | Line::Text(_) | Line::UnwindRowOf(_) => {}
         }
     }
     renamed.extend(forward_references.into_values().flatten());
@@ -139,7 +139,7 @@ impl Printer<'_, '_> {
                 }
             }
             Line::Text(ref text) => self.out.extend_from_slice(text),
-            Line::Like(_) => {}
+            Line::UnwindRowOf(_) => {}
         }
     }
 

@@ -31,6 +31,7 @@ pub struct Statement {
 }
 
 /// A parsed file.
+#[derive(Clone)]
 pub struct Source<'a> {
     /// The input without its byte-order mark.
     pub text: &'a [u8],

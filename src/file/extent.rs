@@ -172,7 +172,7 @@ fn note_references(file: &mut File) {
                 file.extents[owner].leaves = true;
                 file.extents[owner].continues |= file.role(exit) != Role::Exit;
             } else if file.home(symbol).is_some_and(|home| home != owner) {
-                file.uses[symbol].by_stranger = true;
+                file.uses[symbol].from_outside = true;
             }
         }
     }

@@ -159,7 +159,7 @@ pub struct Uses {
     pub by_metadata: bool,
     /// By an instruction outside the extent that defines the symbol, or from outside the `asm` statement that defines
     /// it.
-    pub by_stranger: bool,
+    pub from_outside: bool,
 }
 
 impl Uses {
@@ -168,6 +168,7 @@ impl Uses {
     }
 }
 
+#[derive(Clone)]
 pub struct File<'a> {
     pub source: Source<'a>,
     pub(super) roles: Arena<SymbolId, Role>,

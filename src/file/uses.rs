@@ -67,7 +67,7 @@ impl File<'_> {
                 if let Some(aliased) = self.source.symbols.resolve(Expr::of(mention.symbol)).symbol {
                     note(&mut self.uses[aliased]);
                     let home = self.label(aliased).and_then(|label| self.source.inline_asm.around(label));
-                    self.uses[aliased].by_stranger |= !is_metadata && home.is_some_and(|asm| !asm.contains(&id));
+                    self.uses[aliased].from_outside |= !is_metadata && home.is_some_and(|asm| !asm.contains(&id));
                 }
             }
         }

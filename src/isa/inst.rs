@@ -112,6 +112,13 @@ impl Inst {
         self.syntax.operands().iter().filter_map(|operand| operand.expr()?.symbol)
     }
 
+    pub fn memory(&self) -> Option<Memory> {
+        self.syntax
+            .operands()
+            .iter()
+            .find_map(|operand| if let Operand::Memory(memory) = *operand { Some(memory) } else { None })
+    }
+
     pub fn is_call(&self) -> bool {
         matches!(self.flow, Flow::Call(_))
     }

@@ -5,6 +5,7 @@
 //! this module does not describe is *opaque*: it counts as reading and writing everything.
 
 pub mod aarch64;
+pub mod field;
 #[cfg(any(feature = "compare", test))]
 pub mod float;
 mod flow;

@@ -1,8 +1,6 @@
 //! Candidate instructions that a pass may try in place of another. The only promise is that the assembler accepts them.
 //! A candidate need not be equivalent to the original: the pass checks that by running both symbolically.
 
-use stencilopt_runtime::tables::Field;
-
 use super::template::{WithImmediate, blank};
 use super::{Inst, Op, aarch64, x86};
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, SymbolId};
@@ -26,13 +24,6 @@ impl Inst {
             && first.bytes == second.bytes
             && first.file != RegisterFile::Vector;
         is_move.then_some(if self.arch == Arch::AArch64 { (first, second) } else { (second, first) })
-    }
-
-    pub fn memory(&self) -> Option<Memory> {
-        self.syntax
-            .operands()
-            .iter()
-            .find_map(|operand| if let Operand::Memory(memory) = *operand { Some(memory) } else { None })
     }
 
     /// The operands of an x86-64 instruction that hold a symbol's absolute address in at most 32 bits.
@@ -61,7 +52,7 @@ impl Inst {
         memory.offset = blank(match self.op {
             Op::X86(_) => x86::rewrite::offset(self.arch, &template, memory)?,
             Op::AArch64(_) if memory.index.is_some() => return None,
-            Op::AArch64(op) => aarch64::rewrite::offset(op, &mut template)?,
+            Op::AArch64(op) => aarch64::field::offset(op, &mut template)?,
         });
         *template.operands_mut().iter_mut().find(|operand| matches!(operand, Operand::Memory(_)))? =
             Operand::Memory(memory);
@@ -130,24 +121,6 @@ impl Inst {
         let Op::AArch64(op) = self.op else { return None };
         aarch64::rewrite::test_and_branch(op, &self.syntax)
     }
-
-    /// If operand number `operand` can hold a formula in a field of kind `wanted`, returns the field's byte offset in
-    /// the instruction, and the [`placeholder`] to assemble there.
-    pub fn field(&self, operand: usize, wanted: Field) -> Option<(u8, i64)> {
-        match self.op {
-            Op::X86(op) => x86::rewrite::field(op, self.arch, &self.syntax, operand)
-                .filter(|found| found.0 == wanted)
-                .map(|(_, offset)| (offset, placeholder(self.arch, wanted))),
-            Op::AArch64(op) => aarch64::rewrite::has_field(op, &self.syntax, operand, wanted)
-                .then_some((0, placeholder(self.arch, wanted))),
-        }
-    }
-}
-
-/// The number to assemble into a field that the patcher will fill. On x86 it is large enough that the assembler cannot
-/// choose a shorter encoding.
-pub fn placeholder(arch: Arch, field: Field) -> i64 {
-    if arch == Arch::AArch64 { 0 } else { i64::MAX >> (64 - 8 * field.encoding().size) }
 }
 
 /// Templates that put a value in a general register, shortest first.

@@ -46,38 +46,51 @@ struct Judge<'p, 'a> {
     prove_code: CodeProver<'p>,
 }
 
-/// The selected stencils of `before` that are not proved equal in `after`, which was printed from it, each with the reason.
-/// Both texts are read afresh. If `after` cannot be read, nothing is proved.
-pub fn unproved(
-    before: &[u8],
-    after: &[u8],
-    reading: &Reading,
-    is_selected: &dyn Fn(ExtentId) -> bool,
-) -> Result<Vec<(ExtentId, String)>, Error> {
-    let target = reading.target.expect("the optimizer has found the target");
-    let before = File::of(Source::parse_known(before, target)?, reading)?;
-    let prove_code = |functions: Both<&Function>, keys: &mut Keys| code::prove(functions.map(|it| &it.stencil), keys);
-    let judged = Source::parse_known(after, target).and_then(|after| File::of(after, reading)).and_then(|after| {
-        judge([&before, &after], Selection::Joint(is_selected), &prove_code).map_err(|(_, error)| error)
-    });
-    let mut unproved = Vec::new();
-    match judged {
-        Ok(judgements) => {
-            for Judgement { name, extent, verdict } in judgements {
-                if let Verdict::Different(failure) | Verdict::NotProved(failure) = verdict {
-                    unproved.push((extent, format!("could not prove the optimized `{name}`: {failure}")));
+/// An input as the proof has read it from its text. Nothing can change it: the optimizer works on a copy.
+pub struct Original<'a> {
+    file: File<'a>,
+    reading: Reading<'a>,
+}
+
+impl<'a> Original<'a> {
+    pub fn read(text: &'a [u8], reading: Reading<'a>) -> Result<Self, Error> {
+        Ok(Original { file: File::read(text, &reading)?, reading })
+    }
+
+    pub fn copy(&self) -> File<'a> {
+        self.file.clone()
+    }
+
+    /// The selected stencils that are not proved equal in the text `after`, each with the reason. If that text cannot be
+    /// read, nothing is proved.
+    pub fn unproved(&self, after: &[u8], is_selected: &dyn Fn(ExtentId) -> bool) -> Vec<(ExtentId, String)> {
+        let mut unproved = Vec::new();
+        match self.judge(after, is_selected) {
+            Ok(judgements) => {
+                for Judgement { name, extent, verdict } in judgements {
+                    if let Verdict::Different(failure) | Verdict::NotProved(failure) = verdict {
+                        unproved.push((extent, format!("could not prove the optimized `{name}`: {failure}")));
+                    }
                 }
             }
+            Err(error) => {
+                let selected =
+                    self.file.entries.iter().map(|&(_, extent)| extent).filter(|&extent| is_selected(extent));
+                unproved.extend(
+                    selected.map(|extent| (extent, format!("could not read the optimized text: {}", error.problem()))),
+                );
+            }
         }
-        Err(error) => {
-            let selected = before.entries.iter().map(|&(_, extent)| extent).filter(|&extent| is_selected(extent));
-            unproved.extend(
-                selected.map(|extent| (extent, format!("could not read the optimized text: {}", error.problem()))),
-            );
-        }
+        unproved.dedup_by_key(|(extent, _)| *extent);
+        unproved
     }
-    unproved.dedup_by_key(|(extent, _)| *extent);
-    Ok(unproved)
+
+    fn judge(&self, after: &[u8], is_selected: &dyn Fn(ExtentId) -> bool) -> Result<Vec<Judgement>, Error> {
+        let after = File::of(Source::parse_known(after, self.file.target())?, &self.reading)?;
+        let prove_code =
+            |functions: Both<&Function>, keys: &mut Keys| code::prove(functions.map(|it| &it.stencil), keys);
+        judge([&self.file, &after], Selection::Joint(is_selected), &prove_code).map_err(|(_, error)| error)
+    }
 }
 
 /// Compares each selected stencil of the first file with its namesake in the second, and with each variant of that.

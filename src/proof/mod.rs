@@ -28,5 +28,5 @@ mod search;
 #[cfg_attr(not(feature = "compare"), expect(dead_code, reason = "verdicts are public only through `compare`"))]
 pub mod verdict;
 
-pub use files::unproved;
+pub use files::Original;
 pub use kernel::Both;

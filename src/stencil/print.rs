@@ -108,7 +108,10 @@ mod tests {
         cut.blocks[Stencil::ENTRY].insts.truncate(1);
         cut.blocks[Stencil::ENTRY].end = Terminator::Jump(Destination::Continue, None);
         let is_equal = |text: &str, stencil: &Stencil| {
-            proof::unproved(text.as_bytes(), stencil.to_string().as_bytes(), &reading, &|_| true).unwrap().is_empty()
+            proof::Original::read(text.as_bytes(), reading)
+                .unwrap()
+                .unproved(stencil.to_string().as_bytes(), &|_| true)
+                .is_empty()
         };
         assert!(is_equal(GUARD, &whole) && !is_equal(GUARD, &cut), "{whole}");
         assert!(

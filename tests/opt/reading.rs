@@ -29,6 +29,7 @@ stencils! {
         [Has("str x0, [x1]|.L_JIT_CONTINUE:"), Cold("brk")];
     raw_bytes: [X64, X64_WINDOWS], ".byte 0x0f, 0x1f, 0x00|je .La|.byte 0x90|jmp _JIT_CONTINUE|.La:|jmp _JIT_JUMP_TARGET",
         [Has(".byte 0x0f, 0x1f, 0x00|je _JIT_JUMP_TARGET|.byte 0x90|.L_JIT_CONTINUE:")];
+    a_raw_jump_after_other_bytes_keeps_the_layout: [X64], ".byte 0x90, 0xeb, 0x05|jmp _JIT_CONTINUE|incl %eax|jmp _JIT_JUMP_TARGET", [Has("incl %eax")];
     a_raw_jump_keeps_the_layout: [X64], ".byte 0xeb, 0x05|jmp _JIT_CONTINUE|incl %eax|jmp _JIT_JUMP_TARGET", [Has("incl %eax")];
     raw_instructions: [ARM, ARM_APPLE], ".inst 0xd503201f|b _JIT_CONTINUE", [Has(".inst 0xd503201f|.L_JIT_CONTINUE:")];
     gcc_spellings: [ARM], "cmp x0, 1|beq .L3|b _JIT_CONTINUE|.p2align 2,,3|.L3:|b _JIT_JUMP_TARGET", [Has("eq 0|.L_JIT_CONTINUE:")];

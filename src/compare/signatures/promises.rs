@@ -27,7 +27,7 @@ const MEMCPY: &str = "memcpy: ptr(ptr, ptr, ptr)";
 /// Whether a file's own code or data may lead to a function.
 fn is_used(file: &File, extent: ExtentId) -> bool {
     let extent = &file.extents[extent];
-    let is_entered = |label| file.uses(label).by_call || file.uses(label).by_stranger;
+    let is_entered = |label| file.uses(label).by_call || file.uses(label).from_outside;
     let mut kinds = extent.statements.iter().map(|&statement| file.source.statements[statement].kind);
     extent.head.is_some_and(|head| file.uses(head).matter_at_run_time())
         || kinds.any(|kind| matches!(kind, Kind::Label(label) if is_entered(label)))

@@ -281,7 +281,7 @@ impl BlockReader<'_, '_> {
                     self.asm_instruction(Inst::decode(arch, &file.source.instructions[instruction], id))?
                 }
                 Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
-                Kind::Label(label) if file.uses(label).by_stranger || file.role(label) != Role::None => {
+                Kind::Label(label) if file.uses(label).from_outside || file.role(label) != Role::None => {
                     return Err(ReadFailure::PositionDependent);
                 }
                 Kind::Label(_) | Kind::Assignment(_) | Kind::Directive(Directive::Align | Directive::Unknown) => {
@@ -402,7 +402,7 @@ impl BlockReader<'_, '_> {
         }
         let is_head = file.is_head(symbol);
         let is_return_address = self.last_inst().is_some_and(|inst| inst.flow == Flow::Call(Some(Expr::of(symbol))));
-        if !is_head && (uses.by_stranger || uses.by_call && !is_return_address)
+        if !is_head && (uses.from_outside || uses.by_call && !is_return_address)
             || isa::ends_in_prefix(file.target().arch, &self.raw)
         {
             return Err(ReadFailure::PositionDependent);

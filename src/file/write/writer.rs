@@ -64,7 +64,7 @@ impl Writer<'_, '_> {
 
     /// A pseudo-line that gives the next new instruction the unwind row of `moment`. `None` unless CFI is kept.
     pub fn unwind_row_line(&self, moment: Option<Moment>) -> Option<Line> {
-        if self.cfi.is_some() { moment.map(Line::Like) } else { None }
+        if self.cfi.is_some() { moment.map(Line::UnwindRowOf) } else { None }
     }
 
     /// Returns each stencil's end label, and creates those that are missing. End labels and last jumps that the input

@@ -2,6 +2,7 @@
 
 pub mod atomic;
 mod condition;
+pub(super) mod field;
 mod integer;
 mod memory;
 mod operand;

@@ -3,25 +3,14 @@
 use stencilopt_runtime::tables::Field;
 
 use super::Op;
-use super::integer::{Integer, Modifier};
+use super::integer::Integer;
 use super::operand::{number_below, register, register_type};
-use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, Shift, Writeback};
+use crate::asm::{Expr, Instruction, Operand, Register, RegisterFile, Shift};
 use crate::isa::template::{WithImmediate, blank};
 use crate::support::word::Word;
 use crate::value::opcode::Opcode;
 
-/// The field of an unsigned offset, indexed by log2 of the access's size in bytes.
-const OFFSETS: [Field; 5] =
-    [Field::Unsigned12, Field::Unsigned12By2, Field::Unsigned12By4, Field::Unsigned12By8, Field::Unsigned12By16];
-
-fn takes_immediate(op: Op) -> bool {
-    matches!(
-        op,
-        Op::Integer(
-            Integer::Compare(Opcode::Add | Opcode::Sub) | Integer::Arithmetic { opcode: Opcode::Add | Opcode::Sub, .. }
-        )
-    )
-}
+use super::field::takes_immediate;
 
 pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
     let (operands, bytes, signed) = match *instruction.operands() {
@@ -50,21 +39,6 @@ pub fn with_immediate(op: Op, instruction: &Instruction) -> Vec<WithImmediate> {
     };
     let swapped = if bytes.is_none() { form(b, a, op == Op::Integer(Integer::Compare(Opcode::Sub))) } else { None };
     form(a, b, false).into_iter().chain(swapped).collect()
-}
-
-/// The field for the offset of a load or a store, if it can have a scaled offset. Changes an unscaled mnemonic such as
-/// `ldur` to the scaled one, `ldr`.
-pub fn offset(op: Op, instruction: &mut Instruction) -> Option<Field> {
-    let (Op::LoadStore(transfer), [data, Operand::Memory(Memory { writeback: Writeback::None, .. })]) =
-        (op, instruction.operands())
-    else {
-        return None;
-    };
-    let bytes = transfer.plain_size(register(data)?)?;
-    if instruction.mnemonic[2] == b'u' {
-        instruction.mnemonic = Word::new(&instruction.mnemonic[..2]).then(&instruction.mnemonic[3..]);
-    }
-    Some(OFFSETS[bytes.trailing_zeros() as usize])
 }
 
 pub fn mirror(op: Op, instruction: &Instruction) -> Option<Instruction> {
@@ -105,28 +79,4 @@ pub fn add_constant(to: u8, from: u8) -> [(Instruction, i64); 2] {
     let [to, from] = [to, from].map(|number| Operand::Register(Register::general(number, 8)));
     [(b"add", 1), (b"sub", -1)]
         .map(|(name, sign)| (Instruction::new(name, &[to, from, Operand::Immediate(blank(Field::Unsigned12))]), sign))
-}
-
-/// Whether operand number `operand` is encoded in a field of kind `field`.
-pub fn has_field(op: Op, instruction: &Instruction, operand: usize, field: Field) -> bool {
-    let is_last = operand + 1 == instruction.operands().len();
-    is_last
-        && match instruction.operands()[operand] {
-            Operand::Memory(Memory { index: None, .. }) => {
-                let mut scaled = *instruction;
-                offset(op, &mut scaled) == Some(field) && scaled == *instruction
-            }
-            Operand::Immediate(_) if op == Op::Integer(Integer::Move(Modifier::None)) => {
-                field == Field::Move0Top && &*instruction.mnemonic == b"movz"
-            }
-            Operand::Address(_) => {
-                let is_word = |to: Register| to.file == RegisterFile::General && to.bytes == 8;
-                field == Field::Pooled19
-                    && &*instruction.mnemonic == b"ldr"
-                    && operand == 1
-                    && register(&instruction.operands()[0]).is_some_and(is_word)
-            }
-            Operand::Immediate(_) => field == Field::Unsigned12 && takes_immediate(op),
-            _ => false,
-        }
 }

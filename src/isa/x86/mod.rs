@@ -1,6 +1,7 @@
 //! Decoding, control flow and semantics of x86-64 and i686 instructions.
 
 mod condition;
+pub(super) mod field;
 mod integer;
 mod operand;
 pub(super) mod rewrite;
@@ -138,9 +139,11 @@ pub fn reach(op: Op, format: Format) -> Reach {
     }
 }
 
-/// Whether raw bytes start with a relative jump or call.
+/// Whether raw bytes may hold a relative jump or call. Where their instructions start is not known, so each byte counts.
 pub fn is_relative(bytes: &[u8]) -> bool {
-    matches!(bytes, [0x70..=0x7f | 0xe0..=0xe3 | 0xe8 | 0xe9 | 0xeb, _, ..] | [0x0f, 0x80..=0x8f, ..])
+    bytes
+        .windows(2)
+        .any(|pair| matches!(pair, [0x70..=0x7f | 0xe0..=0xe3 | 0xe8 | 0xe9 | 0xeb, _] | [0x0f, 0x80..=0x8f]))
 }
 
 /// Whether a raw byte may be a prefix of the instruction after it.

@@ -269,6 +269,7 @@ impl<'c> Search<'c> {
         self.forks.push((fork, walker.fork.replace(self.forks.len())));
     }
 
+    #[expect(clippy::result_large_err, reason = "it passes on the kernel's error")]
     fn switch(&mut self, walker: Walker) -> Result<(), (Mismatch, State)> {
         let (from, must_meet) =
             (walker.path.state().cursors.each_ref().map(|cursor| cursor.block), walker.laps() > MAX_LAPS);

@@ -8,7 +8,7 @@ use super::Unit;
 use super::relocation::{RelocationEffect, classify, x86_branch};
 use super::unit::{Export, ExportRole, PieceInfo};
 use crate::abi::labels::MarkerKind;
-use crate::isa::rewrite::placeholder;
+use crate::isa::field::placeholder;
 use crate::value::formula::Formula;
 use crate::{Arch, Fault, Format, Target};
 

@@ -99,7 +99,7 @@ impl UnwindTables {
         let mut announced = None;
         for line in lines {
             match line {
-                Line::Like(moment) => {
+                Line::UnwindRowOf(moment) => {
                     announced = Some(moment);
                     emitter.final_row = emitter.row_in_open_procedure(moment).or(emitter.final_row);
                 }
