@@ -65,11 +65,15 @@ impl<'a> Source<'a> {
     /// Returns 0 if there is no such comment.
     pub fn spilled_bytes(&self, statement: StatementId) -> u8 {
         let Statement { span, code, .. } = self.statements[statement];
-        let comment = self.text[code.range().end..span.range().end].utf8_chunks().next().map_or("", |it| it.valid());
-        let words = comment.trim_start().trim_start_matches(['#', '/', ';']).trim_start();
-        let Some((bytes, kind)) = words.split_once("-byte ") else { return 0 };
-        let kind = kind.strip_prefix("Folded ").unwrap_or(kind);
-        if kind.starts_with("Spill") || kind.starts_with("Reload") { bytes.parse().unwrap_or(0) } else { 0 }
+        let comment = &self.text[code.range().end..span.range().end];
+        let Some(dash) = memchr::memchr(b'-', comment) else { return 0 };
+        let Some(kind) = comment[dash..].strip_prefix(b"-byte ") else { return 0 };
+        let kind = kind.strip_prefix(b"Folded ").unwrap_or(kind);
+        if !kind.starts_with(b"Spill") && !kind.starts_with(b"Reload") {
+            return 0;
+        }
+        let words = String::from_utf8_lossy(&comment[..dash]);
+        words.trim_start().trim_start_matches(['#', '/', ';']).trim_start().parse().unwrap_or(0)
     }
 
     /// The number of a statement's line, from 1.

@@ -8,10 +8,12 @@ use stencilopt_runtime::tables::Field;
 
 use crate::abi::contract::Live;
 use crate::abi::labels::MarkerKind;
+use crate::asm::InstructionId;
 use crate::asm::{
     Datum, Definition, Directive, Expr, Instruction, Kind, Operand, SectionId, Source, StatementId, SymbolId,
 };
 use crate::isa::{self, RegSet};
+use crate::isa::{Decoding, Inst};
 use crate::stencil::{BlockId, ProblemAt, Stencil};
 use crate::support::arena::{Arena, Id, id};
 use crate::value::formula::Formula;
@@ -171,6 +173,7 @@ impl Uses {
 #[derive(Clone)]
 pub struct File<'a> {
     pub source: Source<'a>,
+    pub(super) decodings: Arena<InstructionId, Decoding>,
     pub(super) roles: Arena<SymbolId, Role>,
     pub(super) uses: Arena<SymbolId, Uses>,
     pub extents: Arena<ExtentId, Extent>,
@@ -357,6 +360,11 @@ impl File<'_> {
     pub fn instruction(&self, statement: StatementId) -> Option<&Instruction> {
         let Kind::Instruction(instruction) = self.source.statements[statement].kind else { return None };
         Some(&self.source.instructions[instruction])
+    }
+
+    /// The decoded form of `instruction`, which is that of `statement`.
+    pub(super) fn inst(&self, instruction: InstructionId, statement: StatementId) -> Inst {
+        Inst::new(self.target().arch, &self.source.instructions[instruction], &self.decodings[instruction], statement)
     }
 
     /// Whether a statement puts bytes other than padding into its section.

@@ -9,7 +9,7 @@ use super::{File, Reading, Role, extent, last_jump, roles};
 use crate::abi::contract::{self, Live};
 use crate::abi::labels;
 use crate::asm::{Kind, Source, StatementId};
-use crate::isa::{self, Flow};
+use crate::isa::{self, Decoding, Flow};
 use crate::support::arena::{Arena, Id};
 use crate::{Contract, Error, Problem};
 
@@ -26,6 +26,7 @@ impl<'a> File<'a> {
         let mut file = File {
             uses: Arena::filled(Uses::default(), roles.len()),
             live: Live::new(reading.contract, source.target)?,
+            decodings: source.instructions.iter().map(|syntax| Decoding::of(source.target.arch, syntax)).collect(),
             source,
             roles,
             extents: Arena::default(),
@@ -64,7 +65,10 @@ impl<'a> File<'a> {
     /// Refuses a file that seems to be for another architecture, because no instruction is recognized, not even a jump
     /// or a return. Inline assembly and files that are already optimized are exempt.
     fn check_architecture(&self) -> Result<(), Error> {
-        let decoded = |id| Some(isa::Inst::decode(self.target().arch, self.instruction(id)?, id));
+        let decoded = |id| match self.source.statements[id].kind {
+            Kind::Instruction(instruction) => Some(self.inst(instruction, id)),
+            _ => None,
+        };
         let mut insts = self.source.statements.ids().filter_map(decoded).peekable();
         let Some(first) = insts.peek().map(|inst| inst.origin) else { return Ok(()) };
         let is_known = |inst: isa::Inst| !inst.is_opaque || inst.flow != Flow::Next || self.is_handwritten(inst.origin);

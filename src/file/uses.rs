@@ -4,7 +4,7 @@ use super::model::Uses;
 use super::{File, Mark, Role};
 use crate::abi::labels::MarkerKind;
 use crate::asm::{Datum, Directive, Expr, Kind, SectionKind, StatementId};
-use crate::isa::{self, Flow};
+use crate::isa::Flow;
 use crate::{Error, Problem};
 
 impl File<'_> {
@@ -26,8 +26,7 @@ impl File<'_> {
                 }
                 Kind::Blank | Kind::Directive(Directive::Global | Directive::Attribute) => continue,
                 Kind::Instruction(instruction) => {
-                    let instruction = &self.source.instructions[instruction];
-                    match isa::flow(self.target().arch, instruction) {
+                    match self.decodings[instruction].flow {
                         // An `asm goto` gives no edge in the graph, so its target counts as a label whose address is
                         // taken.
                         Flow::Jump(_) | Flow::Branch(_) if self.is_handwritten(id) => {

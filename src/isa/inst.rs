@@ -52,33 +52,62 @@ pub fn flow(arch: Arch, syntax: &Instruction) -> Flow {
     classify(arch, syntax).1
 }
 
+/// What follows from an instruction's syntax alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Decoding {
+    op: Op,
+    pub flow: Flow,
+    /// `None` if the instruction is opaque.
+    pub effects: Option<Effects>,
+}
+
+impl Decoding {
+    pub fn of(arch: Arch, syntax: &Instruction) -> Decoding {
+        let ((op, flow), mut recorder) = (classify(arch, syntax), EffectsRecorder::new(arch, true));
+        let is_known = run(op, arch, syntax, None, &mut recorder).is_some();
+        // Floating-point arithmetic sets status flags and may trap, so it runs even if nothing reads its result.
+        let is_vector = matches!(op, Op::X86(x86::Op::Vector(_)) | Op::AArch64(aarch64::Op::Vector(_)));
+        recorder.effects.is_pinned |= is_vector && recorder.has_uninterpreted;
+        Decoding { op, flow, effects: is_known.then_some(recorder.effects) }
+    }
+}
+
+/// Like [`Inst::run`], but the outer `None` means that the instruction has no known semantics.
+fn run(
+    op: Op,
+    arch: Arch,
+    syntax: &Instruction,
+    pair: Option<Pair>,
+    machine: &mut dyn Machine,
+) -> Option<Option<Value>> {
+    match op {
+        Op::X86(op) => x86::run(op, arch, syntax, machine),
+        Op::AArch64(op) => aarch64::run(op, syntax, pair, machine),
+    }
+}
+
 impl Inst {
     pub fn decode(arch: Arch, syntax: &Instruction, origin: StatementId) -> Inst {
-        let (op, flow) = classify(arch, syntax);
-        let mut inst = Inst {
+        Inst::new(arch, syntax, &Decoding::of(arch, syntax), origin)
+    }
+
+    /// `decoding` must be that of `syntax`.
+    pub fn new(arch: Arch, syntax: &Instruction, decoding: &Decoding, origin: StatementId) -> Inst {
+        Inst {
             syntax: *syntax,
             origin,
             is_as_written: true,
             is_marked: false,
             pair: None,
-            flow,
-            named: Effects::default(),
-            is_opaque: false,
+            flow: decoding.flow,
+            named: decoding.effects.unwrap_or_else(|| Effects::all(arch)),
+            is_opaque: decoding.effects.is_none(),
             emits: true,
             is_handwritten: false,
             spilled_bytes: 0,
             arch,
-            op,
-        };
-        let mut recorder = EffectsRecorder::new(arch, true);
-        match inst.try_run(&mut recorder) {
-            Some(_) => inst.named = recorder.effects,
-            None => inst.make_opaque(),
+            op: decoding.op,
         }
-        // Floating-point arithmetic sets status flags and may trap, so it runs even if nothing reads its result.
-        let is_vector = matches!(op, Op::X86(x86::Op::Vector(_)) | Op::AArch64(aarch64::Op::Vector(_)));
-        inst.named.is_pinned |= is_vector && recorder.has_uninterpreted;
-        inst
     }
 
     pub fn make_opaque(&mut self) {
@@ -172,18 +201,10 @@ impl Inst {
         Inst { is_as_written: false, ..Inst::decode(self.arch, syntax, self.origin) }
     }
 
-    /// Like [`Inst::run`], but the outer `None` means that the instruction has no known semantics.
-    fn try_run(&self, machine: &mut dyn Machine) -> Option<Option<Value>> {
-        match self.op {
-            Op::X86(op) => x86::run(op, self.arch, &self.syntax, machine),
-            Op::AArch64(op) => aarch64::run(op, &self.syntax, self.pair, machine),
-        }
-    }
-
     /// Runs the instruction on `machine`, except for its transfer of control. Returns a branch's condition, or the
     /// target of an indirect jump or call. The instruction must not be opaque.
     pub fn run(&self, machine: &mut dyn Machine) -> Option<Value> {
-        self.try_run(machine).expect("decoding ran it once")
+        run(self.op, self.arch, &self.syntax, self.pair, machine).expect("decoding ran it once")
     }
 
     /// Whether [`Inst::inverted`] succeeds for this instruction, which must be a conditional branch.

@@ -23,4 +23,4 @@ pub use reg::{Reg, RegSet};
 
 pub use aarch64::Pair;
 pub use flow::{Flow, Reach};
-pub use inst::{Inst, Op, ends_in_prefix, flow, is_relative, jump, jump_size, size_bounds, trap};
+pub use inst::{Decoding, Inst, Op, ends_in_prefix, flow, is_relative, jump, jump_size, size_bounds, trap};

@@ -3,8 +3,6 @@
 //! The processor's registers are outside the function. `get` reads one as the entry or the latest call left it, and a
 //! call or an exit lists the registers that have changed since. Effects happen in the order of their instructions.
 
-use std::ops::{Deref, DerefMut};
-
 use crate::Arch;
 #[cfg(feature = "compare")]
 use crate::abi::refusal::Refusal;
@@ -275,70 +273,5 @@ pub(crate) fn split_bound<'v, T>(operands: &'v [T], places: &[Place]) -> (&'v [T
     operands.split_at(operands.len().saturating_sub(places.len()))
 }
 
-const INLINE_OPERANDS: usize = 5;
-
 /// A list of values. Most are short, and need no allocation.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Operands {
-    Inline(u8, [Value; INLINE_OPERANDS]),
-    Heap(Vec<Value>),
-}
-
-impl Eq for Operands {}
-
-impl std::hash::Hash for Operands {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (**self).hash(state)
-    }
-}
-
-impl Default for Operands {
-    fn default() -> Self {
-        Operands::Inline(0, Default::default())
-    }
-}
-
-impl Operands {
-    pub fn push(&mut self, value: Value) {
-        match self {
-            Operands::Inline(len, values) if usize::from(*len) < INLINE_OPERANDS => {
-                values[usize::from(*len)] = value;
-                *len += 1;
-            }
-            Operands::Inline(_, values) => {
-                let mut all = Vec::with_capacity(16);
-                all.extend(values.iter().chain([&value]));
-                *self = Operands::Heap(all);
-            }
-            Operands::Heap(values) => values.push(value),
-        }
-    }
-}
-
-impl FromIterator<Value> for Operands {
-    fn from_iter<Values: IntoIterator<Item = Value>>(values: Values) -> Self {
-        let mut operands = Operands::default();
-        values.into_iter().for_each(|value| operands.push(value));
-        operands
-    }
-}
-
-impl Deref for Operands {
-    type Target = [Value];
-
-    fn deref(&self) -> &[Value] {
-        match self {
-            Operands::Inline(len, values) => &values[..usize::from(*len)],
-            Operands::Heap(values) => values,
-        }
-    }
-}
-
-impl DerefMut for Operands {
-    fn deref_mut(&mut self) -> &mut [Value] {
-        match self {
-            Operands::Inline(len, values) => &mut values[..usize::from(*len)],
-            Operands::Heap(values) => values,
-        }
-    }
-}
+pub(crate) type Operands = smallvec::SmallVec<[Value; 4]>;

@@ -96,7 +96,8 @@ impl Index<SymbolId> for Linkage {
 
 impl Linkage {
     pub fn new(target: Target) -> Self {
-        Linkage { target, symbols: FxHashMap::default(), formulas: Vec::new() }
+        // Room for a usual stencil's symbols.
+        Linkage { target, symbols: FxHashMap::with_capacity_and_hasher(7, Default::default()), formulas: Vec::new() }
     }
 
     /// Keeps a formula, and returns the number that an operand names it by.

@@ -91,7 +91,7 @@ fn a_fresh_crate_runs_a_jit_from_the_packaged_crates() {
 
     let tree = run(&mut command("cargo tree -p stencilopt --prefix none --no-dedupe -e normal,build", &vm));
     let crates: std::collections::BTreeSet<_> = tree.lines().collect();
-    assert!(crates.len() <= 20, "a build script would compile {crates:#?}");
+    assert!(crates.len() <= 21, "a build script would compile {crates:#?}");
 }
 
 #[test]

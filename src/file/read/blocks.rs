@@ -220,9 +220,7 @@ impl BlockReader<'_, '_> {
         }
         match kind {
             Kind::Label(symbol) => self.label(symbol, index, index >= bytes_end && !self.is_before_end(index))?,
-            Kind::Instruction(instruction) => {
-                self.instruction(Inst::decode(file.target().arch, &file.source.instructions[instruction], id), index)?
-            }
+            Kind::Instruction(instruction) => self.instruction(file.inst(instruction, id), index)?,
             Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
             Kind::Assignment(_) | Kind::Directive(Directive::Unknown) if file.names_own_place(id) => {
                 return Err(ReadFailure::PositionDependent);
@@ -277,9 +275,7 @@ impl BlockReader<'_, '_> {
         let (arch, first) = (file.target().arch, self.insts.len());
         for &id in &rest[..count] {
             match file.source.statements[id].kind {
-                Kind::Instruction(instruction) => {
-                    self.asm_instruction(Inst::decode(arch, &file.source.instructions[instruction], id))?
-                }
+                Kind::Instruction(instruction) => self.asm_instruction(file.inst(instruction, id))?,
                 Kind::Directive(directive) if directive.emits() => self.raw_code(id)?,
                 Kind::Label(label) if file.uses(label).from_outside || file.role(label) != Role::None => {
                     return Err(ReadFailure::PositionDependent);
