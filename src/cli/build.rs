@@ -91,7 +91,7 @@ impl Build {
         let stem = self.output.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
         let name = self.name.as_deref().or(stem.as_deref()).unwrap_or("stencils");
 
-        // It draws only on a terminal.
+        // The progress bar is drawn only on a terminal. `tables` reports two steps for each source.
         let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("a valid template");
         let bar = ProgressBar::new(2 * self.sources.len() as u64).with_style(style);
         let built = build.tables(name, &|| bar.inc(1));

@@ -99,12 +99,14 @@ impl OptimizerFlags {
     }
 }
 
+/// The parser for the values of `--skip`. It accepts the retired passes' names too, but does not list them.
 pub fn pass_names() -> PossibleValuesParser {
     let retired = Pass::RETIRED.map(|name| PossibleValue::new(name).hide(true));
     PossibleValuesParser::new(Pass::all().map(|pass| PossibleValue::new(pass.name())).chain(retired))
 }
 
-/// Registers, and the stencils and exits that they are for, unless they are for all.
+/// One value of `--live-out`: a pattern for the stencils and exits that it applies to (`None` for all), and the
+/// registers.
 #[derive(Clone)]
 pub struct LiveOut(pub Option<Pattern>, pub Vec<String>);
 
@@ -118,6 +120,7 @@ impl std::str::FromStr for LiveOut {
 }
 
 impl ContractFlags {
+    /// The contract that the flags give, or `None` without `--live-out`.
     pub fn contract(&self) -> Result<Option<Contract>, Response> {
         let mut contract = Contract { convention: self.convention, ..Contract::default() };
         for LiveOut(pattern, names) in self.live_out.iter().cloned() {

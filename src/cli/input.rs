@@ -8,12 +8,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Response> {
     crate::support::files::read(path).map_err(|error| Response::cannot("read", path, &error))
 }
 
-/// Reads an input, and shows it to the check of the patterns.
+/// Reads an input, and lets `patterns` note which of the user's patterns match a symbol in it.
 pub fn read_input(path: &Path, patterns: &PatternCheck) -> Result<Vec<u8>, Response> {
     read(path).inspect(|text| patterns.see_file(path, text))
 }
 
-/// Runs a command's work on its inputs, and then warns of the patterns that matched in none.
+/// Runs a command's `work`, and then warns of the patterns that matched in none of its inputs. There is no warning
+/// after bad input, in which a pattern might have matched.
 pub fn checking_patterns(
     options: &Options,
     work: impl FnOnce(&PatternCheck) -> Result<Vec<Response>, Response>,

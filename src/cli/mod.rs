@@ -35,7 +35,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    settings: settings::Source,
+    settings: settings::SettingsFlags,
 }
 
 #[derive(Subcommand)]
@@ -50,7 +50,8 @@ enum Command {
 
 /// Runs the `stencilopt` command with these arguments, of which the first is its name. Returns its exit status.
 ///
-/// If stencilopt is part of a shared `library`, name that file: `build` then redoes its cached work when it changes.
+/// If stencilopt is part of a shared library, pass that file as `library`, so that `build` discards its cached work
+/// when the library changes.
 pub fn run(arguments: Vec<OsString>, library: Option<&Path>) -> u8 {
     let cli = match settings::apply(Cli::command(), arguments) {
         Ok(mut matches) => Cli::from_arg_matches_mut(&mut matches).unwrap_or_else(|error| error.exit()),

@@ -63,7 +63,7 @@ impl Opt {
         responses
     }
 
-    /// Makes sure that each result has a place of its own.
+    /// Checks that no two results would be written to the same place, and creates the output folder if one is needed.
     fn prepare(&self) -> Result<(), Response> {
         let is_checked_in_place = self.check && self.output.is_none();
         if self.files.len() > 1 && self.out_dir.is_none() && !self.in_place && !is_checked_in_place {
@@ -86,6 +86,7 @@ impl Opt {
         }
     }
 
+    /// The file that the result for `file` is written to or compared with. `None` means standard output.
     fn destination(&self, file: &Path) -> Option<PathBuf> {
         match &self.out_dir {
             Some(folder) => Some(folder.join(file.file_name()?)),
@@ -93,7 +94,13 @@ impl Opt {
         }
     }
 
-    fn file(&self, file: &Path, options: &Options, patterns: &PatternCheck) -> Result<(Response, Vec<Row>), Response> {
+    /// Optimizes one file and writes or checks the result. Also returns its stencils' costs, if they were measured.
+    fn file(
+        &self,
+        file: &Path,
+        options: &Options,
+        patterns: &PatternCheck,
+    ) -> Result<(Response, Vec<CostRow>), Response> {
         let text = input::read_input(file, patterns)?;
         let optimized =
             crate::optimize(&text, &options.for_file(file)).map_err(|error| Response::refused(file, &error))?;
@@ -121,10 +128,10 @@ impl Opt {
     }
 }
 
-/// A stencil, and its costs before and after.
-type Row = (String, [Cost; 2]);
+/// A stencil's name, and its costs before and after.
+type CostRow = (String, [Cost; 2]);
 
-fn statistics(rows: &[Row]) -> String {
+fn statistics(rows: &[CostRow]) -> String {
     let total = [0, 1].map(|side| {
         rows.iter().map(|row| row.1[side]).fold(Cost::default(), |sum, cost| Cost {
             bytes: sum.bytes + cost.bytes,
@@ -144,6 +151,7 @@ fn statistics(rows: &[Row]) -> String {
     text
 }
 
+/// Compares a result with the file at `path`, for `--check`.
 fn compare(path: &Path, optimized: &[u8]) -> Result<Response, Response> {
     let name = path.to_string_lossy();
     if !path.exists() {

@@ -12,10 +12,12 @@ pub enum Status {
     BadInput,
 }
 
-/// What a command, or its work on one file, has to say.
+/// The result of a command, or of its work on one file.
 pub struct Response {
     pub status: Status,
+    /// The bytes for standard output.
     pub output: Vec<u8>,
+    /// The text for standard error.
     pub messages: String,
 }
 
@@ -28,6 +30,8 @@ impl Response {
         Response { status: Status::BadInput, output: Vec::new(), messages: message + "\n" }
     }
 
+    /// The response to an error in the file at `path`. A failed proof counts as a difference, and any other error as
+    /// bad input.
     pub fn refused(path: &Path, error: &crate::Error) -> Response {
         let status =
             if matches!(error.problem(), Problem::NotProved(_)) { Status::Different } else { Status::BadInput };
@@ -42,7 +46,7 @@ impl Response {
         // There is nowhere left to report a failure to write a message.
         _ = io::stderr().write_all(self.messages.as_bytes());
         match io::stdout().write_all(&self.output).and_then(|()| io::stdout().flush()) {
-            // A reader that has seen enough, such as `head`, is no fault.
+            // A broken pipe is no error: a reader such as `head` closes the pipe when it has seen enough.
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe && !self.output.is_empty() => {
                 Response::cannot("write", Path::new("the output"), &error).print()
             }

@@ -1,4 +1,5 @@
-//! Reads `stencilopt.toml`, and turns it into flags. So its keys, their values and their checks are the flags' own.
+//! Reads `stencilopt.toml`, and turns each setting into a command-line flag. So settings have the same names, values
+//! and checks as the flags.
 //!
 //! A key at the top goes to each command that has that flag, and one in a table such as `[opt]` to that command alone.
 //! The command line wins over a table, and a table over the top.
@@ -20,7 +21,7 @@ const FILE_NAME: &str = "stencilopt.toml";
 /// The options that say where the settings are.
 #[derive(Args)]
 #[command(next_help_heading = "Settings")]
-pub struct Source {
+pub struct SettingsFlags {
     /// Take further options from this file [default: the nearest stencilopt.toml, from the current folder up]
     #[arg(long, global = true, value_name = "FILE")]
     settings: Option<PathBuf>,
@@ -29,27 +30,30 @@ pub struct Source {
     no_settings: bool,
 }
 
-impl Source {
+impl SettingsFlags {
     fn path(self) -> Option<PathBuf> {
         let nearest = || std::env::current_dir().ok()?.ancestors().map(|it| it.join(FILE_NAME)).find(|it| it.exists());
         if self.no_settings { None } else { self.settings.or_else(nearest) }
     }
 }
 
-/// A key, and the command that it is for, unless it is for all.
+/// One key of the settings file, with its value.
 struct Setting<'t> {
+    /// The command in whose table the key is, or `None` for a key at the top.
     command: Option<&'t str>,
     key: &'t str,
+    /// The key's bytes in the file.
     place: Range<usize>,
     value: &'t Spanned<DeValue<'t>>,
 }
 
-type Refusal = (Problem, Range<usize>);
+/// What is wrong with the settings file, and the bytes at fault.
+type SettingError = (Problem, Range<usize>);
 
-/// Parses a command line, with the flags that the settings give and it does not.
+/// Parses a command line, after adding the flags from the settings file that the command line does not override.
 pub(super) fn apply(cli: Command, arguments: Vec<OsString>) -> Result<ArgMatches, Response> {
     let given = cli.clone().get_matches_from(&arguments);
-    let Some(path) = Source::from_arg_matches(&given).expect("they are its own matches").path() else {
+    let Some(path) = SettingsFlags::from_arg_matches(&given).expect("they are its own matches").path() else {
         return Ok(given);
     };
     let text = std::fs::read_to_string(&path).map_err(|error| Response::cannot("read", &path, &error))?;
@@ -59,7 +63,13 @@ pub(super) fn apply(cli: Command, arguments: Vec<OsString>) -> Result<ArgMatches
         .map_err(|(problem, place)| Response::refused(&path, &Error::at(problem, text.as_bytes(), place)))
 }
 
-fn merge(cli: &Command, mut arguments: Vec<OsString>, text: &str, folder: &Path) -> Result<Vec<OsString>, Refusal> {
+/// Returns `arguments` with the flags for the settings in `text` added. `folder` is the settings file's folder.
+fn merge(
+    cli: &Command,
+    mut arguments: Vec<OsString>,
+    text: &str,
+    folder: &Path,
+) -> Result<Vec<OsString>, SettingError> {
     let table = DeTable::parse(text)
         .map_err(|error| (Problem::BadSetting(error.message().to_owned()), error.span().unwrap_or_default()))?;
     let mut given = cli.clone().get_matches_from(&arguments);
@@ -73,7 +83,7 @@ fn merge(cli: &Command, mut arguments: Vec<OsString>, text: &str, folder: &Path)
         else {
             continue;
         };
-        // `-o` also wins over `out-dir`, with which it shares a group.
+        // A flag also overrides the settings that it excludes, as `-o` does `out-dir`.
         let groups = command.get_groups().filter(|&group| !group.clone().is_multiple());
         let rivals = groups.filter(|group| group.get_args().any(|id| id == flag.get_id())).flat_map(|it| it.get_args());
         let is_overridden =
@@ -114,7 +124,7 @@ fn settings<'t>(cli: &Command, top: &'t DeTable<'t>) -> Vec<Setting<'t>> {
     settings
 }
 
-/// A command's flag, by its long name, or by its letter if it has none.
+/// The flag of `command` whose long name is `key`. A flag without a long name is found by its letter.
 fn flag<'c>(command: &'c Command, key: &str) -> Option<&'c Arg> {
     command.get_arguments().find(|flag| match flag.get_long() {
         Some(long) => long == key,
@@ -122,8 +132,8 @@ fn flag<'c>(command: &'c Command, key: &str) -> Option<&'c Arg> {
     })
 }
 
-/// Spells a setting as flags. A path in it starts at the settings' folder.
-fn flags(flag: &Arg, value: &Spanned<DeValue>, folder: &Path) -> Result<Vec<OsString>, Refusal> {
+/// Turns a setting into command-line arguments. A relative path is taken from `folder`, which holds the settings file.
+fn flags(flag: &Arg, value: &Spanned<DeValue>, folder: &Path) -> Result<Vec<OsString>, SettingError> {
     let name = flag.get_long().map_or_else(|| format!("-{}", flag.get_short().unwrap_or('-')), |it| format!("--{it}"));
     let is_switch = matches!(flag.get_action(), ArgAction::SetTrue);
     let text: OsString = match value.get_ref() {

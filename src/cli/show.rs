@@ -83,7 +83,7 @@ impl Show {
                 return Err(Response::failed(format!("error: no stencil's name matches --only {only}")));
             }
         }
-        // The refusals come last, where they are seen.
+        // Put the report first, so that the errors come last and do not scroll out of sight.
         responses.splice(..0, (!stencils.is_empty()).then(|| self.write(&stencils)));
         Ok(responses)
     }
@@ -103,7 +103,7 @@ impl Show {
     }
 
     fn screen(&self) -> Screen {
-        let stdout = Some(std::io::stdout()).filter(|_| self.output.is_none());
+        let stdout = self.output.is_none().then(std::io::stdout);
         let has_colour = match self.color {
             ColorChoice::Auto => {
                 stdout.as_ref().is_some_and(|it| AutoStream::choice(it) != anstream::ColorChoice::Never)
@@ -115,6 +115,7 @@ impl Show {
     }
 }
 
+/// The `.s` files in `path` if it is a folder, and otherwise `path` itself.
 fn files(path: &Path) -> Result<Vec<PathBuf>, Response> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
@@ -130,7 +131,7 @@ fn describe(file: &Path, options: &Options, patterns: &PatternCheck) -> Result<V
     let described = input::read_input(file, patterns).and_then(|text| {
         report::describe(file, &text, &options.for_file(file)).map_err(|error| Response::refused(file, &error))
     });
-    // A message may quote a symbol or the file's name.
+    // A message may quote a symbol or the file's name, which may hold control characters.
     described.map_err(|response| Response {
         messages: response.messages.lines().map(|line| printable(line) + "\n").collect(),
         ..response

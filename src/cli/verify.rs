@@ -58,14 +58,14 @@ impl PromiseFlags {
     }
 }
 
-/// What two folders' stencils are counted as.
+/// The categories in which the summary of two folders counts their stencils.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Class {
     Identical,
     Proved,
     Different,
     NotProved,
-    /// A whole file, whose stencils are not known.
+    /// A file that could not be read. It counts once, since its stencils are not known.
     Unreadable,
 }
 
@@ -81,7 +81,7 @@ impl Verify {
                 return self.folders(&options, patterns);
             }
             let paths = [self.before.to_string_lossy(), self.after.to_string_lossy()];
-            let stencils = files(&self.before, &self.after, &options, patterns)?;
+            let stencils = compare_files(&self.before, &self.after, &options, patterns)?;
             Ok(stencils.iter().map(|it| explained(&it.name, &it.verdict, [&paths[0], &paths[1]])).collect())
         })
     }
@@ -97,7 +97,7 @@ impl Verify {
             if !others.contains(name) {
                 return vec![(Class::Different, Some(failing(only_in(&self.before, name))))];
             }
-            match files(&self.before.join(name), &self.after.join(name), options, patterns) {
+            match compare_files(&self.before.join(name), &self.after.join(name), options, patterns) {
                 Ok(stencils) => stencils.iter().map(|stencil| classify(name, stencil)).collect(),
                 Err(response) => vec![(Class::Unreadable, Some(response))],
             }
@@ -115,7 +115,12 @@ fn assembly_in(folder: &Path) -> Result<BTreeSet<OsString>, Response> {
     crate::golden::assembly_in(folder).map_err(|error| Response::cannot("read", folder, &error))
 }
 
-fn files(before: &Path, after: &Path, options: &Options, patterns: &PatternCheck) -> Result<Vec<Compared>, Response> {
+fn compare_files(
+    before: &Path,
+    after: &Path,
+    options: &Options,
+    patterns: &PatternCheck,
+) -> Result<Vec<Compared>, Response> {
     compare(&input::read_input(before, patterns)?, &input::read_input(after, patterns)?, &options.for_file(before))
         .map_err(|bad| match bad {
             BadInput::Before(error) => Response::refused(before, &error),
@@ -132,7 +137,7 @@ fn explained(name: &str, verdict: &Verdict, files: [&str; 2]) -> Response {
     if *verdict == Verdict::Proved { Response::done(text.into_bytes()) } else { failing(text) }
 }
 
-/// A stencil's class, and its line unless it is proved.
+/// A stencil's class, and the line to print for it, or `None` if it is proved.
 fn classify(file: &OsString, stencil: &Compared) -> (Class, Option<Response>) {
     let class = match stencil.verdict {
         Verdict::Proved => return (if stencil.is_identical { Class::Identical } else { Class::Proved }, None),

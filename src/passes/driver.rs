@@ -4,13 +4,15 @@ use super::variants::Specialization;
 use super::{Event, Pass, Pipeline, Run, Settings};
 use crate::stencil::{ProblemAt, Stencil};
 
+/// The optimized copies of one stencil.
 pub struct Forms {
-    /// Right for all values of the holes.
+    /// The form that is right for all values of the holes.
     pub general: Stencil,
-    /// In the order in which the patcher tries them.
+    /// The forms for special values of the holes, in the order in which the patcher tries them.
     pub variants: Vec<Stencil>,
 }
 
+/// Makes all forms of a stencil, each from a fresh copy of `input`. `observer` sees each form after each step.
 pub fn optimize(
     input: Stencil,
     settings: Settings,
@@ -22,7 +24,8 @@ pub fn optimize(
         let findings = pipeline(&mut Run { stencil: &mut stencil, settings, observer }, specialization)?;
         Ok((stencil, findings))
     };
-    // A variant is a second copy of the code, so nothing may name a place in it.
+    // A variant is a second copy of the code, which is possible only if no jump table, `asm` statement, helper or data
+    // is tied to the first copy.
     let can_vary =
         settings.runs(Pass::Variants) && input.dispatch.is_none() && !input.keeps_order && input.end_gap == 0;
     let original = can_vary.then(|| input.clone());

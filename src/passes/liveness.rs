@@ -1,4 +1,4 @@
-//! Which registers and slots matter where, under the contract.
+//! Liveness of registers, flags and stack slots. The contract says what is live at the continuation and the side exits.
 
 use crate::isa::{Effects, Inst, Reg, RegSet};
 use crate::stencil::{Block, BlockId, Destination, FlowGraph, Stencil, SymbolKind, Terminator, live_before};
@@ -6,6 +6,7 @@ use crate::support::arena::Arena;
 
 pub struct Liveness {
     pub flow: FlowGraph,
+    /// What is live on entry to each block.
     pub at_start: Arena<BlockId, RegSet>,
 }
 
@@ -22,6 +23,7 @@ fn live_outside(stencil: &Stencil, block: &Block, destination: Destination) -> R
     }
 }
 
+/// What the code outside the stencil may read when control leaves from block `id`. Edges to other blocks add nothing.
 fn live_leaving(stencil: &Stencil, id: BlockId) -> RegSet {
     let block = &stencil.blocks[id];
     match block.end {
@@ -32,7 +34,8 @@ fn live_leaving(stencil: &Stencil, id: BlockId) -> RegSet {
     }
 }
 
-/// Whether an instruction only computes what nothing reads. One that moves the stack pointer always matters.
+/// Whether an instruction has no side effect and writes only dead registers. One that writes the stack pointer is never
+/// dead.
 pub fn is_dead(inst: &Inst, live_after: RegSet) -> bool {
     let effects = inst.effects();
     effects.is_pure()
@@ -40,15 +43,17 @@ pub fn is_dead(inst: &Inst, live_after: RegSet) -> bool {
         && !effects.writes.intersects(live_after | RegSet::of(Reg::stack_pointer(inst.arch)))
 }
 
-/// What an instruction that stays must do. A `pop` into a dead register needs nothing in its slot.
-pub fn needed(inst: &Inst, live_after: RegSet) -> Effects {
+/// The effects of an instruction that is kept, without the reads that only feed dead results. For example, a `pop` into
+/// a dead register must still move the stack pointer, but does not keep its slot live.
+pub fn needed_effects(inst: &Inst, live_after: RegSet) -> Effects {
     let effects = with_needed_flags(inst, live_after);
     let results = effects.writes - RegSet::of(Reg::stack_pointer(inst.arch));
-    let is_idle = effects.is_pure() && !results.intersects(live_after | RegSet::SLOTS);
-    Effects { reads: if is_idle { effects.reads - RegSet::SLOTS } else { effects.reads }, ..effects }
+    let has_only_dead_results = effects.is_pure() && !results.intersects(live_after | RegSet::SLOTS);
+    Effects { reads: if has_only_dead_results { effects.reads - RegSet::SLOTS } else { effects.reads }, ..effects }
 }
 
-/// An instruction's effects, where a shift whose flags are dead needs no earlier ones.
+/// An instruction's effects, without the flags that it reads only to compute dead flags. An x86 shift, for example,
+/// passes the old flags on if its count is zero.
 pub fn with_needed_flags(inst: &Inst, live_after: RegSet) -> Effects {
     let mut effects = inst.effects();
     if effects.reads.intersects(RegSet::FLAGS) && !live_after.intersects(RegSet::FLAGS) {
@@ -62,16 +67,18 @@ impl Liveness {
         Liveness::solve(stencil, |inst, live| live_before(inst.effects(), live))
     }
 
-    /// As if the dead instructions were gone already, so that what only they read is dead too.
+    /// Computes liveness as if the dead instructions were removed already, so that a value that only they read is dead
+    /// too.
     pub fn without_dead(stencil: &Stencil) -> Liveness {
         Liveness::solve(
             stencil,
             |inst, live| {
-                if is_dead(inst, live) { live } else { live_before(needed(inst, live), live) }
+                if is_dead(inst, live) { live } else { live_before(needed_effects(inst, live), live) }
             },
         )
     }
 
+    /// Solves the dataflow problem in which `before` maps what is live after an instruction to what is live before it.
     fn solve(stencil: &Stencil, before: impl Fn(&Inst, RegSet) -> RegSet) -> Liveness {
         let flow = FlowGraph::of(stencil);
         let leaving = |id| live_leaving(stencil, id);
@@ -82,6 +89,7 @@ impl Liveness {
         Liveness { flow, at_start }
     }
 
+    /// What is live on the edge from `block` to `destination`.
     pub fn on_edge(&self, stencil: &Stencil, block: BlockId, destination: Destination) -> RegSet {
         destination
             .block()
@@ -99,6 +107,7 @@ impl Liveness {
     }
 }
 
+/// What is live before a block's terminator, given what is `live` after it. A trap keeps nothing live.
 pub fn before_end(block: &Block, live: RegSet) -> RegSet {
     match &block.end {
         Terminator::Trap(_) => live,

@@ -1,4 +1,5 @@
-//! The optimizer. Each pass is a function on one [`Stencil`](crate::stencil::Stencil), and [`pipeline`] gives their order.
+//! The optimizer. Each pass is a function on one [`Stencil`](crate::stencil::Stencil), and [`pipeline`] gives their
+//! order.
 //!
 //! No pass is trusted: the proof checks the text that is written after them.
 

@@ -12,10 +12,11 @@ use super::x86::pushes;
 use super::{Level, Pass, Run};
 use crate::stencil::{ProblemAt, odds};
 
-/// Tests put a wrong pass ahead of [`pipeline`].
+/// The type of [`pipeline`]. Tests supply their own, with a wrong pass added, to check that the proof catches it.
 pub type Pipeline = fn(&mut Run, &Specialization) -> Result<FoldFindings, ProblemAt>;
 
-/// Makes one form of a stencil. Returns what folding its holes has found.
+/// Turns the stencil into the form that `specialization` describes. Returns what `fold` found, from which the variants
+/// are chosen.
 pub fn pipeline(run: &mut Run, specialization: &Specialization) -> Result<FoldFindings, ProblemAt> {
     simplify(run)?;
     let findings = fold_holes(run, specialization);
@@ -24,7 +25,7 @@ pub fn pipeline(run: &mut Run, specialization: &Specialization) -> Result<FoldFi
     Ok(findings)
 }
 
-/// Learns what the compiler's text shows, and removes the needless jumps and blocks.
+/// Annotates the stencil while it is still as the compiler wrote it, and then simplifies its control flow.
 fn simplify(run: &mut Run) -> Result<(), ProblemAt> {
     run.required(Level::Jumps, empty_asm::keep_operands_alive);
     run.required(Level::Work, annotate::run);
@@ -36,6 +37,8 @@ fn simplify(run: &mut Run) -> Result<(), ProblemAt> {
     Ok(())
 }
 
+/// Folds formulas into instructions, and removes the blocks that the branches decided by `specialization` no longer
+/// reach.
 fn fold_holes(run: &mut Run, specialization: &Specialization) -> FoldFindings {
     let findings = run.pass(Pass::Fold, |stencil| fold::run(stencil, specialization));
     run.pass_at(Level::Split, Pass::Unreachable, unreachable::run);
@@ -49,7 +52,7 @@ fn remove_work(run: &mut Run) {
     run.pass(Pass::Copies, copies::run);
     run.pass(Pass::Offsets, |stencil| offsets::run(stencil, is_split));
     remove_and_sink(run);
-    // What has sunk may leave reloads needless, and their spills free to follow.
+    // Sinking may make reloads redundant. Once those are gone, their spills can sink too.
     run.pass(Pass::Copies, copies::run);
     remove_and_sink(run);
     run.pass(Pass::Coalesce, coalesce::run);

@@ -1,4 +1,5 @@
-//! The passes' names, the choice of some of them, and one run of those over a stencil.
+//! The passes' names, the settings that choose which passes run, and [`Run`], which applies the chosen ones to a
+//! stencil.
 
 use crate::Problem;
 use crate::stencil::Stencil;
@@ -8,9 +9,9 @@ use crate::stencil::Stencil;
 pub enum Level {
     /// Jumps, the order of blocks, and AArch64's loads of constants.
     Jumps,
-    /// Any instruction. This pays only with a contract or in the split layout.
+    /// Any instruction may be removed, moved or rewritten. This pays only with a contract or in the split layout.
     Work,
-    /// Also what needs our own patcher: formulas, variants and a cold section.
+    /// Also the changes that need our own patcher: formulas, variants and a cold section.
     Split,
 }
 
@@ -38,7 +39,8 @@ pub enum Pass {
 }
 
 impl Pass {
-    /// Each pass with its name and the least level at which it runs, in the order in which they first run.
+    /// Each pass with its name and the lowest level at which it runs, in the order in which the passes first run. The
+    /// enum must have the same order, since it indexes this table.
     const TABLE: &[(Pass, &str, Level)] = &[
         (Pass::Hints, "hints", Level::Split),
         (Pass::Direct, "direct", Level::Jumps),
@@ -82,6 +84,7 @@ pub struct PassSet(u32);
 impl PassSet {
     pub const ALL: PassSet = PassSet(u32::MAX);
 
+    /// The set of the passes with these names. A retired name is ignored, and an unknown one is an error.
     pub fn named(names: &[String]) -> Result<PassSet, Problem> {
         let mut current = names.iter().filter(|name| !Pass::RETIRED.contains(&name.as_str()));
         current.try_fold(PassSet::default(), |set, name| match Pass::all().find(|pass| pass.name() == name) {
@@ -112,27 +115,28 @@ impl Settings {
 #[derive(Clone, Copy)]
 pub enum Event {
     Started,
-    /// A pass has run, or else a step that cannot be skipped.
+    /// A pass has run. `None` stands for a step that cannot be skipped.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the reports name passes"))]
     Ran(Option<Pass>),
     /// The form is finished, and will be written.
     Kept,
 }
 
+/// One run of the pipeline over one form of a stencil.
 pub struct Run<'r> {
     pub stencil: &'r mut Stencil,
     pub settings: Settings,
-    /// Sees the stencil after each step, and has no say in it.
+    /// Called with the stencil after each step.
     pub observer: &'r mut dyn FnMut(Event, &Stencil),
 }
 
 impl Run<'_> {
-    /// Runs `body` as a part of `pass`, unless the settings leave that out.
+    /// Runs `body` as a part of `pass` and returns its result, or `None` if the settings leave that pass out.
     pub fn pass<R>(&mut self, pass: Pass, body: impl FnOnce(&mut Stencil) -> R) -> Option<R> {
         self.pass_at(pass.level(), pass, body)
     }
 
-    /// Like [`Run::pass`], where the pass has work only at `level` or above.
+    /// Like [`Run::pass`], but also skips `body` if the settings' level is below `level`.
     pub fn pass_at<R>(&mut self, level: Level, pass: Pass, body: impl FnOnce(&mut Stencil) -> R) -> Option<R> {
         if level > self.settings.level || !self.settings.runs(pass) {
             return None;
@@ -142,7 +146,7 @@ impl Run<'_> {
         Some(found)
     }
 
-    /// Runs a step that the output or the other passes need from `level` on.
+    /// Runs a step that `--skip` cannot leave out, since the output or other passes need it at `level` and above.
     pub fn required(&mut self, level: Level, body: fn(&mut Stencil)) {
         if level <= self.settings.level {
             body(self.stencil);

@@ -1,21 +1,22 @@
 //! Variants: forms of a stencil that are right for only some values of its holes.
 //!
-//! While `fold` makes the general form, it notes which fields would hold the usual values but not all, and which branches
-//! depend on holes alone. Each [`Specialization`] then assumes some of that. At run time, the generated function takes the
-//! first variant whose fields all fit and whose assumptions hold, and otherwise the general form.
+//! While `fold` makes the general form, it notes which fields would hold the usual values of a formula but not all, and
+//! which branches depend on holes alone. Each [`Specialization`] assumes that some of those values fit, and which way
+//! those branches go. At run time, the generated function takes the first variant whose fields all fit and whose
+//! assumptions hold, and otherwise the general form. So a variant never runs with values for which it is wrong.
 
 use crate::asm::SymbolId;
 use crate::value::formula::{self, Formula};
 use crate::value::opcode::Opcode;
 
-/// Each branch that is decided doubles the number of variants.
+/// The most branch conditions that a variant decides. Each one doubles the number of variants.
 const MAX_DECISIONS: usize = 2;
 
 /// The values of a hole on which two decisions are tested for a contradiction. Holes that decide branches are small
 /// counts and sets of flags.
 const SAMPLES: std::ops::Range<u64> = 0..1024;
 
-/// A symbol below this fits 32 bits, with or without a sign.
+/// A value below this limit fits a 32-bit field, whether the field is signed or unsigned.
 pub const SMALL: u64 = 1 << 31;
 
 /// Which formulas may go into a field that does not hold all their values. Each level includes the one before it.
@@ -40,7 +41,7 @@ pub struct Specialization {
 /// What `fold` has found while it made one form.
 #[derive(Debug, Default)]
 pub struct FoldFindings {
-    /// By [`ShortFields`], whether some instruction can be folded at that level and no lower.
+    /// For each level of [`ShortFields`], whether some instruction can be folded at that level and no lower.
     is_useful: [bool; 3],
     /// The conditions of branches that depend on holes alone, and that the form does not decide.
     undecided: Vec<Formula<SymbolId>>,
@@ -49,23 +50,26 @@ pub struct FoldFindings {
 }
 
 impl FoldFindings {
+    /// Records that some instruction can be folded at `level` and no lower.
     pub fn note_useful(&mut self, level: ShortFields) {
         self.is_useful[level as usize] = true;
     }
 
+    /// Records a branch condition that a variant could decide. Only the first [`MAX_DECISIONS`] are kept.
     pub fn note_undecided(&mut self, condition: Formula<SymbolId>) {
         if self.undecided.len() < MAX_DECISIONS && !self.undecided.contains(&condition) {
             self.undecided.push(condition);
         }
     }
 
+    /// Records that the form is right only if `symbols` are below [`SMALL`].
     pub fn note_small(&mut self, symbols: &[SymbolId]) {
         self.small_symbols.extend(symbols);
         self.small_symbols.sort_unstable();
         self.small_symbols.dedup();
     }
 
-    /// For the findings of the general form: the variants to make, with the one that assumes most first.
+    /// The variants to make, given the findings of the general form. Those that assume the most come first.
     pub fn specializations(&self) -> Vec<Specialization> {
         let mut levels = vec![ShortFields::Values, ShortFields::Offsets];
         levels.retain(|&level| self.is_useful[level as usize]);
@@ -74,8 +78,8 @@ impl FoldFindings {
         }
         let mut all = Vec::new();
         for short_fields in levels {
-            for false_ones in 0..1 << self.undecided.len() {
-                let decisions = self.undecided.iter().cloned().zip((0..).map(|index| false_ones >> index & 1 == 0));
+            for false_bits in 0..1 << self.undecided.len() {
+                let decisions = self.undecided.iter().cloned().zip((0..).map(|index| false_bits >> index & 1 == 0));
                 all.push(Specialization { short_fields, decisions: decisions.collect() });
             }
         }
@@ -85,7 +89,7 @@ impl FoldFindings {
 }
 
 impl Specialization {
-    /// Whether a condition holds, if this form decides it.
+    /// Whether this form assumes `condition` to be true or false, or `None` if it assumes neither.
     pub fn decision(&self, condition: &Formula<SymbolId>) -> Option<bool> {
         self.decisions.iter().find(|(decided, _)| decided == condition).map(|&(_, holds)| holds)
     }
@@ -98,7 +102,8 @@ impl Specialization {
         decided.chain(small).collect()
     }
 
-    /// Whether the variant has turned out to fold only offsets, so that it equals the one that is made for those.
+    /// Whether a variant for [`ShortFields::Values`] has turned out to fold only offsets, so that it duplicates the
+    /// variant for [`ShortFields::Offsets`].
     pub fn is_redundant(&self, in_variant: &FoldFindings, in_general: &FoldFindings) -> bool {
         self.short_fields == ShortFields::Values
             && !in_variant.is_useful[ShortFields::Values as usize]

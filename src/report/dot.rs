@@ -1,6 +1,7 @@
 //! The optimized stencils as a Graphviz graph, with a cluster for each form.
 //!
-//! Nodes are named by numbers, and the input's text stands only in quoted labels.
+//! Nodes are named by numbers, and text from the input appears only in quoted labels, so it cannot be read as Graphviz
+//! syntax.
 
 use std::fmt::{Result, Write};
 
@@ -9,7 +10,8 @@ use rustc_hash::FxHashMap;
 use super::model::{Block, Chance, EdgeKind, Heat, Listing, StencilReport};
 
 const HOT: &str = "#d9480f";
-/// Graphviz refuses a quoted string of more than 16,384 bytes, but joins shorter ones.
+/// The most characters in one quoted string. Graphviz refuses a string of more than 16,384 bytes, but can concatenate
+/// shorter ones.
 const MAX_PART: usize = 1000;
 
 pub fn print(stencils: &[StencilReport]) -> String {
@@ -25,7 +27,8 @@ pub fn print(stencils: &[StencilReport]) -> String {
     out + "}\n"
 }
 
-/// A label that shows these lines, and nothing that their text might stand for.
+/// A quoted label that shows `lines` literally, with Graphviz's escapes and entities disabled. `line_end` follows each
+/// line.
 fn label(lines: impl IntoIterator<Item = String>, line_end: &str) -> String {
     let mut parts = Vec::new();
     for line in lines {
@@ -38,6 +41,7 @@ fn label(lines: impl IntoIterator<Item = String>, line_end: &str) -> String {
     format!("\"{}\"", parts.join("\" + \""))
 }
 
+/// The attributes of a block's node.
 fn node(block: &Block) -> String {
     let heading = format!("{}  {}", block.name, Chance(block.frequency));
     let code = block.lines.iter().map(|line| match &line.comment {

@@ -1,7 +1,7 @@
-//! A function as blocks and edges, with its odds and the reasons for them in words.
+//! Lists a stencil as blocks and edges, with its odds and the reasons for them in words.
 
-use super::code::{self, Code, Jumps, goal_name};
-use super::model::{Block, Chance, Cost, Edge, EdgeKind, Heat, Listing, Region, printable};
+use super::code::{self, Code, Jumps, destination_name};
+use super::model::{Banner, Block, Chance, Cost, Edge, EdgeKind, Heat, Listing, printable};
 use crate::file::{ExtentId, File};
 use crate::isa::Inst;
 use crate::passes::layout::cost;
@@ -9,47 +9,49 @@ use crate::stencil::{BlockId, Destination, FlowGraph, OddsSource, Stencil, Termi
 use crate::support::arena::Arena;
 
 struct Lister<'l, 'a> {
-    program: &'l File<'a>,
-    /// With the odds that the passes left, which decide the sense of its branches.
+    file: &'l File<'a>,
+    /// The stencil with the odds that the passes left, which decide which of its branches are inverted.
     written: &'l Stencil,
-    function: &'l Stencil,
+    /// A copy of `written` with recomputed odds, which are the ones that are shown.
+    weighed: &'l Stencil,
     jumps: Jumps,
-    shape: FlowGraph,
+    flow: FlowGraph,
     reasons: Arena<BlockId, OddsSource>,
-    /// For each cold block, a block that it leads to and that ends the run.
+    /// For each cold block, a block that it leads to and in which the run ends.
     last_blocks: Arena<BlockId, Option<BlockId>>,
 }
 
-/// Lists a function with fresh odds, which it leaves in `function`, a copy of `written`.
-pub fn of(program: &File, written: &Stencil, function: &mut Stencil, jumps: Jumps) -> Listing {
-    let crate::Cost { bytes, instructions, taken_jumps } = cost::of(function);
-    let shape = FlowGraph::of(function);
-    let mut last_blocks = Arena::filled(None, function.blocks.len());
-    shape.predecessors.propagate(shape.postorder.iter().copied(), |id| {
-        let (block, successors) = (&function.blocks[id], shape.successors.successors(id));
-        let is_last = block.leaves() || successors.iter().all(|&next| function.blocks[next].is_hot);
+/// Lists the stencil `written`. `weighed` must be a copy of it, in which this recomputes the odds.
+pub fn of(file: &File, written: &Stencil, weighed: &mut Stencil, jumps: Jumps) -> Listing {
+    let crate::Cost { bytes, instructions, taken_jumps } = cost::of(weighed);
+    let flow = FlowGraph::of(weighed);
+    let mut last_blocks = Arena::filled(None, weighed.blocks.len());
+    flow.predecessors.propagate(flow.postorder.iter().copied(), |id| {
+        let (block, successors) = (&weighed.blocks[id], flow.successors.successors(id));
+        let is_last = block.leaves() || successors.iter().all(|&next| weighed.blocks[next].is_hot);
         let last = if is_last { Some(id) } else { successors.iter().find_map(|&next| last_blocks[next]) };
         !block.is_hot && last_blocks[id].is_none() && last.map(|last| last_blocks[id] = Some(last)).is_some()
     });
-    let lister = Lister { program, written, function, jumps, shape, reasons: odds::sources(function), last_blocks };
-    let blocks = function.list().chain(function.dispatch).map(|id| lister.block(id)).collect();
+    let lister = Lister { file, written, weighed, jumps, flow, reasons: odds::sources(weighed), last_blocks };
+    let blocks = weighed.list().chain(weighed.dispatch).map(|id| lister.block(id)).collect();
     Listing { cost: Some(Cost { bytes, instructions, taken_jumps }), blocks }
 }
 
-/// Code that has no blocks, as one.
-pub fn whole(program: &File, extent: ExtentId) -> Listing {
-    let (arch, extent) = (program.target().arch, &program.extents[extent]);
-    let insts = extent.statements.iter().filter(|&&id| program.emits(id)).map(|&id| {
-        program.instruction(id).map_or_else(|| Inst::raw(arch, id), |syntax| Inst::decode(arch, syntax, id))
-    });
+/// Lists a stencil that was not divided into blocks as one block.
+pub fn whole(file: &File, extent: ExtentId) -> Listing {
+    let (arch, extent) = (file.target().arch, &file.extents[extent]);
+    let insts =
+        extent.statements.iter().filter(|&&id| file.emits(id)).map(|&id| {
+            file.instruction(id).map_or_else(|| Inst::raw(arch, id), |syntax| Inst::decode(arch, syntax, id))
+        });
     let block = Block {
-        name: goal_name(program, None, Destination::Block(Stencil::ENTRY)),
+        name: destination_name(file, None, Destination::Block(Stencil::ENTRY)),
         label: None,
         heat: if extent.continues { Heat::Hot } else { Heat::Cold },
-        region: if extent.continues { Region::Hot } else { Region::Cold },
+        region: if extent.continues { Banner::Hot } else { Banner::Cold },
         frequency: 1.0,
         why: None,
-        lines: insts.map(|inst| Code::of(&inst).line(program, None)).collect(),
+        lines: insts.map(|inst| Code::of(&inst).line(file, None)).collect(),
         edges: Vec::new(),
     };
     Listing { cost: None, blocks: vec![block] }
@@ -64,26 +66,28 @@ pub fn heat(block: &crate::stencil::Block) -> Heat {
 }
 
 impl Lister<'_, '_> {
-    fn name(&self, goal: Destination) -> String {
-        goal_name(self.program, Some(self.function), goal)
+    fn name(&self, destination: Destination) -> String {
+        destination_name(self.file, Some(self.weighed), destination)
     }
 
     fn block(&self, id: BlockId) -> Block {
-        let (block, ending) = (&self.function.blocks[id], self.jumps.ending(self.written, id));
-        let code = self.jumps.code(self.program, self.written, id);
-        let mut lines: Vec<_> = code.map(|code| code.line(self.program, Some(self.function))).collect();
-        if let Some((goal, cause)) = self.rarer_side(id).filter(|&(goal, _)| !matches!(goal, Destination::Exit(_))) {
-            lines[block.insts.len()].why = Some(format!("{} {cause}", self.name(goal)));
+        let (block, ending) = (&self.weighed.blocks[id], self.jumps.ending(self.written, id));
+        let code = self.jumps.code(self.file, self.written, id);
+        let mut lines: Vec<_> = code.map(|code| code.line(self.file, Some(self.weighed))).collect();
+        if let Some((destination, cause)) =
+            self.rarer_side(id).filter(|&(destination, _)| !matches!(destination, Destination::Exit(_)))
+        {
+            lines[block.insts.len()].why = Some(format!("{} {cause}", self.name(destination)));
         }
         if ending.branch.is_some() {
             lines[block.insts.len()].odds = Some(Chance(ending.branching(block)));
         }
-        let mut labels = block.labels.iter().map(|&label| &self.program.source.symbols[label]);
+        let mut labels = block.labels.iter().map(|&label| &self.file.source.symbols[label]);
         Block {
             name: self.name(Destination::Block(id)),
             label: labels.find(|label| label.number.is_none()).map(|label| printable(&label.name)),
             heat: heat(block),
-            region: if block.is_hot && !block.is_in_cold_section { Region::Hot } else { Region::Cold },
+            region: if block.is_hot && !block.is_in_cold_section { Banner::Hot } else { Banner::Cold },
             frequency: block.frequency,
             why: self.why_rare(id),
             lines,
@@ -91,9 +95,10 @@ impl Lister<'_, '_> {
         }
     }
 
-    /// The less likely goal of a block's branch, and what makes it so.
+    /// The less likely destination of a block's branch, and the reason. `None` if there is no branch, or if its odds
+    /// are even.
     fn rarer_side(&self, id: BlockId) -> Option<(Destination, &'static str)> {
-        let block = &self.function.blocks[id];
+        let block = &self.weighed.blocks[id];
         let Terminator::Branch { taken, other, .. } = block.end else { return None };
         let cause = match self.reasons[id] {
             OddsSource::Author => "has its odds from the source",
@@ -106,13 +111,14 @@ impl Lister<'_, '_> {
         Some((if block.chance < 0.5 { taken } else { other }, cause))
     }
 
+    /// Why a block is rare, cold or in the cold section. `None` for a usual block of the hot part.
     fn why_rare(&self, id: BlockId) -> Option<String> {
-        let (blocks, predecessors) = (&self.function.blocks, self.shape.predecessors.successors(id));
+        let (blocks, predecessors) = (&self.weighed.blocks, self.flow.predecessors.successors(id));
         Some(match heat(&blocks[id]) {
             _ if predecessors.is_empty() && id != Stencil::ENTRY => "nothing jumps here".to_owned(),
             Heat::Hot if blocks[id].is_in_cold_section => "it is an arm of an even branch".to_owned(),
             Heat::Hot => return None,
-            Heat::Cold => format!("cannot continue: it {}", self.fate(id)),
+            Heat::Cold => format!("cannot continue: it {}", self.how_it_ends(id)),
             Heat::Rare => {
                 let mut branches = predecessors.iter().filter(|&&from| !blocks[from].is_rare);
                 match branches.find_map(|&from| Some((from, self.rarer_side(from)?.1))) {
@@ -123,14 +129,14 @@ impl Lister<'_, '_> {
         })
     }
 
-    /// How a run ends that gets to a cold block.
-    fn fate(&self, id: BlockId) -> String {
-        let Some(last) = self.last_blocks[id].map(|last| &self.function.blocks[last]) else {
+    /// How a run ends once it reaches the cold block `id`, as a phrase to follow "it".
+    fn how_it_ends(&self, id: BlockId) -> String {
+        let Some(last) = self.last_blocks[id].map(|last| &self.weighed.blocks[last]) else {
             return "loops for ever".to_owned();
         };
-        match (&last.end, last.end.destinations().find(|goal| goal.block().is_none())) {
-            (_, Some(Destination::Exit(exit))) => format!("leaves by {}", code::name(self.program, exit)),
-            (_, Some(goal @ Destination::Function(_))) => format!("tail-calls {}", self.name(goal)),
+        match (&last.end, last.end.destinations().find(|destination| destination.block().is_none())) {
+            (_, Some(Destination::Exit(exit))) => format!("leaves by {}", code::name(self.file, exit)),
+            (_, Some(destination @ Destination::Function(_))) => format!("tail-calls {}", self.name(destination)),
             (Terminator::Return(_), _) => "returns".to_owned(),
             (Terminator::Indirect(_) | Terminator::Dispatch, _) => "jumps to a computed address".to_owned(),
             (Terminator::Trap(_), _) => "traps".to_owned(),
@@ -140,24 +146,26 @@ impl Lister<'_, '_> {
     }
 
     fn edges(&self, id: BlockId) -> Vec<Edge> {
-        let (blocks, ending) = (&self.function.blocks, self.jumps.ending(self.written, id));
-        let (block, successors) = (&blocks[id], self.shape.successors.successors(id));
-        let edge = |goal: Destination, chance: f64, jumps| {
-            let kind = match goal {
+        let (blocks, ending) = (&self.weighed.blocks, self.jumps.ending(self.written, id));
+        let (block, successors) = (&blocks[id], self.flow.successors.successors(id));
+        let edge = |destination: Destination, chance: f64, jumps| {
+            let kind = match destination {
                 Destination::Block(_) => EdgeKind::Block,
                 Destination::Continue => EdgeKind::Continuation,
                 Destination::Exit(_) => EdgeKind::Exit,
                 Destination::Function(_) => EdgeKind::Other,
             };
-            let leads_on = goal.block().map_or(goal == Destination::Continue, |next| heat(&blocks[next]) == Heat::Hot);
+            let leads_on = destination
+                .block()
+                .map_or(destination == Destination::Continue, |next| heat(&blocks[next]) == Heat::Hot);
             let is_usual = !matches!(block.end, Terminator::Branch { .. }) || odds::is_usual(chance);
             let hot = heat(block) == Heat::Hot && leads_on && is_usual;
-            Edge { to: self.name(goal), kind, chance: Chance(chance), jumps, hot }
+            Edge { to: self.name(destination), kind, chance: Chance(chance), jumps, hot }
         };
         let end =
             |to: &str| Edge { to: to.to_owned(), kind: EdgeKind::Other, chance: Chance(1.0), jumps: true, hot: false };
         match block.end {
-            Terminator::Jump(goal, _) => vec![edge(goal, 1.0, ending.jump.is_some())],
+            Terminator::Jump(destination, _) => vec![edge(destination, 1.0, ending.jump.is_some())],
             Terminator::Branch { taken, other, .. } => {
                 let [first, second] =
                     [!ending.is_inverted, ending.is_inverted].map(|branches| branches || ending.jump.is_some());

@@ -1,7 +1,7 @@
-//! Says what `optimize` does to a stencil.
+//! Reports what `optimize` does to a stencil.
 //!
-//! [`describe`] watches the real optimizer, and builds [one model](model) of each stencil. The formats print that model,
-//! and know nothing else.
+//! [`describe`] observes the real optimizer, and builds [one model](model) of each stencil. Each output format prints
+//! that model, and uses nothing else.
 
 mod advice;
 mod code;
@@ -25,19 +25,19 @@ use crate::stencil::Stencil;
 use crate::{Error, Options};
 use code::Jumps;
 use history::History;
-use model::{Advice, Form, Listing, Proof, Row, StencilReport, Topic, printable};
+use model::{Advice, DiffRow, FormReport, Listing, Proof, StencilReport, Topic, printable};
 
-/// What a change is put down to if no pass that can be skipped made it: a jump to the next block goes, say.
+/// The pass name for a change that no skippable pass made, such as the removal of a jump to the next block.
 const PRINTING: &str = "printing";
 
 /// Optimizes a file's text, and describes its stencils in the order of their code.
-pub fn describe(file: &Path, source: &[u8], options: &Options) -> Result<Vec<StencilReport>, Error> {
-    describe_with(file, source, &Job::new(options))
+pub fn describe(path: &Path, source: &[u8], options: &Options) -> Result<Vec<StencilReport>, Error> {
+    describe_with(path, source, &Job::new(options))
 }
 
-fn describe_with(file: &Path, source: &[u8], job: &Job) -> Result<Vec<StencilReport>, Error> {
+fn describe_with(path: &Path, source: &[u8], job: &Job) -> Result<Vec<StencilReport>, Error> {
     let mut recorder = Recorder {
-        file,
+        path,
         history: None,
         drafts: FxHashMap::default(),
         failures: FxHashMap::default(),
@@ -59,45 +59,49 @@ pub fn json(stencils: &[StencilReport]) -> String {
 /// What is known of a stencil before it is proved.
 struct Draft {
     before: Listing,
-    after: Vec<Form>,
+    after: Vec<FormReport>,
     advice: Vec<Advice>,
     /// The [`fields`] of the general form.
     fields: BTreeSet<String>,
 }
 
+/// The observer that builds the reports while the optimizer runs.
 struct Recorder<'f> {
-    file: &'f Path,
-    /// That of the form in the making, unless it is a helper's.
+    path: &'f Path,
+    /// The history of the form that is being optimized. `None` for a helper.
     history: Option<History>,
     drafts: FxHashMap<ExtentId, Draft>,
+    /// For each stencil whose proof has failed, the reason for the first failure.
     failures: FxHashMap<ExtentId, String>,
     stencils: Vec<StencilReport>,
 }
 
 impl Recorder<'_> {
-    fn start(&mut self, program: &File, extent: ExtentId, form: &Stencil) {
-        self.history = program.is_stencil(extent).then(|| {
+    /// Begins the history of a form. The first form of a stencil also gives the listing of the input.
+    fn start(&mut self, file: &File, extent: ExtentId, form: &Stencil) {
+        self.history = file.is_stencil(extent).then(|| {
             self.drafts.entry(extent).or_insert_with(|| {
-                let before = listing::of(program, form, &mut Stencil { end_gap: 1, ..form.clone() }, Jumps::AsRead);
+                let before = listing::of(file, form, &mut Stencil { end_gap: 1, ..form.clone() }, Jumps::AsRead);
                 Draft { before, after: Vec::new(), advice: Vec::new(), fields: BTreeSet::new() }
             });
-            let mut history = History::new(program, form);
-            history.record(PRINTING, program, form, Jumps::Lowered);
+            let mut history = History::new(file, form);
+            history.record(PRINTING, file, form, Jumps::Lowered);
             history
         });
     }
 
-    fn keep(&mut self, program: &File, extent: ExtentId, form: &Stencil) {
+    /// Adds a finished form to its stencil's draft. The first is the general form, which the advice is about.
+    fn keep(&mut self, file: &File, extent: ExtentId, form: &Stencil) {
         let (Some(history), Some(draft)) = (self.history.take(), self.drafts.get_mut(&extent)) else { return };
         let mut weighed = form.clone();
-        let listing = listing::of(program, form, &mut weighed, Jumps::Lowered);
+        let listing = listing::of(file, form, &mut weighed, Jumps::Lowered);
         let fields = fields(form);
         if draft.after.is_empty() {
-            (draft.advice, draft.fields) = (advice::on(program, &weighed, form.live), fields.clone());
+            (draft.advice, draft.fields) = (advice::on(file, &weighed, form.live), fields.clone());
         }
         let assumptions =
             form.assumptions.iter().map(|formula| format!("{{{}}} is not 0", code::formula(form, formula)));
-        draft.after.push(Form {
+        draft.after.push(FormReport {
             conditions: assumptions.chain(fields.difference(&draft.fields).cloned()).collect(),
             gain: draft.before.cost.zip(listing.cost).map_or(0.0, |(before, after)| before.gain(after)),
             rows: history.rows(),
@@ -107,39 +111,43 @@ impl Recorder<'_> {
 }
 
 impl Observer for Recorder<'_> {
-    fn event(&mut self, program: &File, extent: ExtentId, event: Event, form: &Stencil) {
+    fn event(&mut self, file: &File, extent: ExtentId, event: Event, form: &Stencil) {
         match (event, &mut self.history) {
-            (Event::Started, _) => self.start(program, extent, form),
+            (Event::Started, _) => self.start(file, extent, form),
             (Event::Ran(pass), Some(history)) => {
-                history.record(pass.map_or(PRINTING, Pass::name), program, form, Jumps::Lowered)
+                history.record(pass.map_or(PRINTING, Pass::name), file, form, Jumps::Lowered)
             }
             (Event::Ran(_), None) => {}
-            (Event::Kept, _) => self.keep(program, extent, form),
+            (Event::Kept, _) => self.keep(file, extent, form),
         }
     }
 
-    fn judged(&mut self, program: &File, unproved: &[(ExtentId, String)]) {
+    fn judged(&mut self, file: &File, unproved: &[(ExtentId, String)]) {
         for (extent, why) in unproved {
             self.failures.entry(*extent).or_insert_with(|| printable(why));
         }
         let mut drafts = std::mem::take(&mut self.drafts);
-        let stencils: Vec<_> = program.entries.chunk_by(|a, b| a.1 == b.1).map(|names| names[0]).collect();
-        for &(symbol, extent) in stencils.iter().filter(|_| unproved.is_empty()) {
-            let Draft { before, after, advice, .. } =
-                drafts.remove(&extent).unwrap_or_else(|| untouched(program, extent));
-            let mentions = program.extents[extent].statements.iter().flat_map(|&id| program.source.mentions(id));
+        // After a failed proof the optimizer tries again, and new drafts are made.
+        if !unproved.is_empty() {
+            return;
+        }
+        let stencils: Vec<_> = file.entries.chunk_by(|a, b| a.1 == b.1).map(|names| names[0]).collect();
+        for &(symbol, extent) in &stencils {
+            let Draft { before, after, advice, .. } = drafts.remove(&extent).unwrap_or_else(|| untouched(file, extent));
+            let mentions = file.extents[extent].statements.iter().flat_map(|&id| file.source.mentions(id));
             let (mut holes, mut exits) = (BTreeSet::new(), BTreeSet::new());
             for symbol in mentions.map(|mention| mention.symbol) {
-                holes.extend(code::hole(program, symbol).map(|hole| code::name(program, hole)));
-                let exit = program.leaves_by(symbol).filter(|&exit| program.role(exit) == Role::Exit);
-                exits.extend(exit.map(|exit| code::name(program, exit)));
+                holes.extend(code::hole(file, symbol).map(|hole| code::name(file, hole)));
+                let exit = file.leaves_by(symbol).filter(|&exit| file.role(exit) == Role::Exit);
+                exits.extend(exit.map(|exit| code::name(file, exit)));
             }
-            let (symbol, stem) = (code::name(program, symbol), self.file.file_stem().filter(|_| stencils.len() == 1));
+            let symbol = code::name(file, symbol);
+            let stem = if stencils.len() == 1 { self.path.file_stem() } else { None };
             self.stencils.push(StencilReport {
                 name: stem.map_or_else(|| symbol.clone(), |stem| printable(stem.as_encoded_bytes())),
                 symbol,
-                file: printable(self.file.as_os_str().as_encoded_bytes()),
-                target: program.target().to_string(),
+                file: printable(self.path.as_os_str().as_encoded_bytes()),
+                target: file.target().to_string(),
                 proof: self.failures.remove(&extent).map_or(Proof::Proved, |why| Proof::FellBack { why }),
                 holes: holes.into_iter().collect(),
                 exits: exits.into_iter().collect(),
@@ -151,33 +159,32 @@ impl Observer for Recorder<'_> {
     }
 }
 
-/// For each formula that a function's patcher must put into a field, that it fits.
-fn fields(function: &Stencil) -> BTreeSet<String> {
-    let insts = function.list().flat_map(|id| function.blocks[id].all_insts());
+/// The conditions, as text, that each formula of a stencil fits its field.
+fn fields(stencil: &Stencil) -> BTreeSet<String> {
+    let insts = stencil.list().flat_map(|id| stencil.blocks[id].all_insts());
     let exprs = insts.flat_map(|inst| inst.syntax.operands()).filter_map(|operand| operand.expr());
     let fits = exprs.filter_map(|expr| match expr.reloc {
-        Reloc::Folded(field) => Some(format!(
-            "{{{}}} fits {field:?}",
-            code::formula(function, function.linkage.formula(expr.addend as u32))
-        )),
+        Reloc::Folded(field) => {
+            Some(format!("{{{}}} fits {field:?}", code::formula(stencil, stencil.linkage.formula(expr.addend as u32))))
+        }
         _ => None,
     });
     fits.collect()
 }
 
-/// A stencil that no pass has seen.
-fn untouched(program: &File, extent: ExtentId) -> Draft {
-    let listing = listing::whole(program, extent);
+/// The draft for a stencil that no pass has seen, whose output is the same as its input.
+fn untouched(file: &File, extent: ExtentId) -> Draft {
+    let listing = listing::whole(file, extent);
     let places = std::iter::once(None).chain((0..listing.blocks[0].lines.len()).map(Some)).map(|line| Some((0, line)));
-    let rows = places.map(|place| Row { before: place, after: place, changes: Vec::new() }).collect();
-    let advice = matches!(program.function(extent), Ok(None)).then(|| Advice {
+    let rows = places.map(|place| DiffRow { before: place, after: place, changes: Vec::new() }).collect();
+    let advice = matches!(file.function(extent), Ok(None)).then(|| Advice {
         topic: Topic::Kept,
-        line: program.source.line(program.extents[extent].statements[0]),
+        line: file.source.line(file.extents[extent].statements[0]),
         finding: "It is kept as it is, since its code depends on its own layout.".to_owned(),
         remedy: "Jump to labels, not by numbers of bytes, and let no other function jump into it.",
     });
     Draft {
-        after: vec![Form { conditions: Vec::new(), gain: 0.0, listing: listing.clone(), rows }],
+        after: vec![FormReport { conditions: Vec::new(), gain: 0.0, listing: listing.clone(), rows }],
         before: listing,
         advice: advice.into_iter().collect(),
         fields: BTreeSet::new(),

@@ -1,4 +1,5 @@
-//! What there is to say of a stencil, as plain data. Every format is printed from it, and the JSON is this very shape.
+//! The report on a stencil, as plain data. Every format is printed from these types, and the JSON is their
+//! serialization.
 //!
 //! No string here holds a control character: see [`printable`].
 
@@ -8,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
 pub struct StencilReport {
-    /// The file's name without its extension if it holds no other stencil, and else the symbol.
+    /// The file's name without its extension if the file holds no other stencil, and otherwise the symbol.
     pub name: String,
     pub symbol: String,
     pub file: String,
@@ -19,14 +20,14 @@ pub struct StencilReport {
     pub advice: Vec<Advice>,
     pub before: Listing,
     /// The general form, and then the variants in the order that they are tried.
-    pub after: Vec<Form>,
+    pub after: Vec<FormReport>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "verdict", rename_all = "kebab-case")]
 pub enum Proof {
     Proved,
-    /// The best form did not prove. The one that is shown does.
+    /// The proof of the fully optimized stencil failed. A less optimized one is shown, which is proved.
     FellBack {
         why: String,
     },
@@ -35,7 +36,7 @@ pub enum Proof {
 #[derive(Serialize)]
 pub struct Advice {
     pub topic: Topic,
-    /// The line of the input that it is about.
+    /// The line of the input that the advice is about.
     pub line: usize,
     pub finding: String,
     pub remedy: &'static str,
@@ -52,20 +53,20 @@ pub enum Topic {
 }
 
 #[derive(Serialize)]
-pub struct Form {
+pub struct FormReport {
     /// What must hold of the holes for a variant to be used.
     pub conditions: Vec<String>,
-    /// The share of the expected instructions and taken jumps that is gone.
+    /// The share of the expected instructions and taken jumps that optimizing has removed.
     #[serde(serialize_with = "rounded")]
     pub gain: f64,
     #[serde(flatten)]
     pub listing: Listing,
-    pub rows: Vec<Row>,
+    pub rows: Vec<DiffRow>,
 }
 
 #[derive(Clone, Serialize)]
 pub struct Listing {
-    /// A stencil that is kept as it is has no known cost.
+    /// `None` for a stencil that is kept as it was written, whose cost is not known.
     pub cost: Option<Cost>,
     pub blocks: Vec<Block>,
 }
@@ -81,57 +82,57 @@ pub struct Cost {
 
 #[derive(Clone, Serialize)]
 pub struct Block {
-    /// The same before and after.
+    /// The block's name, which is the same in the listings before and after.
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
     pub heat: Heat,
-    pub region: Region,
+    pub region: Banner,
     /// How often it runs for each run of the stencil.
     #[serde(serialize_with = "rounded")]
     pub frequency: f64,
     /// Why it is rare or cold.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ListingLine>,
     pub edges: Vec<Edge>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Heat {
-    /// On a usual way to the continuation.
+    /// On a usual path to the continuation.
     Hot,
-    /// On an unusual one.
+    /// On a path to the continuation that seldom runs.
     Rare,
-    /// On none.
+    /// On no path to the continuation.
     Cold,
 }
 
 /// The banner that `opt` prints above a block.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Region {
+pub enum Banner {
     Hot,
     Cold,
 }
 
 #[derive(Clone, Default, Serialize)]
-pub struct Line {
+pub struct ListingLine {
     pub text: String,
-    /// The line of the input that it comes from.
+    /// The line of the input that the instruction comes from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
     /// The parts of the text that the patcher fills in, in their order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub holes: Vec<String>,
-    /// Where it jumps or branches to. The text ends in this.
+    /// The destination of a jump or a branch. `text` ends with this name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
-    /// The chance that it is taken, if it is a branch.
+    /// For a branch, the chance that it is taken.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub odds: Option<Chance>,
-    /// Why it has those odds, unless that is plain.
+    /// Why a branch has its odds. `None` if they are even, or if the rarer destination is a side exit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -143,9 +144,9 @@ pub struct Edge {
     pub to: String,
     pub kind: EdgeKind,
     pub chance: Chance,
-    /// Whether it takes a jump, rather than running on.
+    /// Whether following the edge takes a jump or a branch, rather than falling through.
     pub jumps: bool,
-    /// Whether it is a part of the hot path.
+    /// Whether the edge is on the hot path.
     pub hot: bool,
 }
 
@@ -161,26 +162,27 @@ pub enum EdgeKind {
 
 /// One row of the two listings side by side.
 #[derive(Serialize)]
-pub struct Row {
+pub struct DiffRow {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub before: Option<Position>,
+    pub before: Option<ListingPosition>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub after: Option<Position>,
+    pub after: Option<ListingPosition>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub changes: Vec<Change>,
+    pub changes: Vec<PassChange>,
 }
 
-/// The index of a block in its listing, and that of one of its lines unless its heading is meant.
-pub type Position = (usize, Option<usize>);
+/// The index of a block in its listing, and the index of one of its lines, or `None` for the block's heading.
+pub type ListingPosition = (usize, Option<usize>);
 
+/// What a pass did to a block or an instruction.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct Change {
-    pub what: Action,
+pub struct PassChange {
+    pub what: ChangeKind,
     pub pass: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Action {
+pub enum ChangeKind {
     Removed,
     Added,
     Copied,
@@ -193,26 +195,27 @@ pub enum Action {
 #[derive(Clone, Copy, Serialize)]
 pub struct Chance(#[serde(serialize_with = "rounded")] pub f64);
 
+/// Serializes a number rounded to four decimal places.
 fn rounded<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    // Adding zero turns a negative one into a plain one.
+    // Adding zero turns -0.0 into 0.0.
     serializer.serialize_f64((number * 1e4).round() / 1e4 + 0.0)
 }
 
-impl Action {
+impl ChangeKind {
     pub fn word(self) -> &'static str {
         match self {
-            Action::Removed => "removed",
-            Action::Added => "added",
-            Action::Copied => "copied",
-            Action::Rewritten => "rewritten",
-            Action::Inverted => "inverted",
-            Action::Moved => "moved",
-            Action::SetApart => "set apart",
+            ChangeKind::Removed => "removed",
+            ChangeKind::Added => "added",
+            ChangeKind::Copied => "copied",
+            ChangeKind::Rewritten => "rewritten",
+            ChangeKind::Inverted => "inverted",
+            ChangeKind::Moved => "moved",
+            ChangeKind::SetApart => "set apart",
         }
     }
 }
 
-impl Serialize for Action {
+impl Serialize for ChangeKind {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.word())
     }
@@ -225,6 +228,7 @@ impl fmt::Display for Chance {
 }
 
 impl Cost {
+    /// The share of the expected instructions and taken jumps that `after` saves.
     pub fn gain(self, after: Cost) -> f64 {
         let work = |cost: Cost| cost.instructions + cost.taken_jumps;
         if work(self) > 0.0 { 1.0 - work(after) / work(self) } else { 0.0 }
@@ -241,7 +245,8 @@ impl std::iter::Sum for Cost {
     }
 }
 
-/// Text from the input, with an escape for each character that could drive a terminal or turn the text around it.
+/// Makes text from the input safe to print, by escaping control characters, line separators and bidirectional
+/// overrides.
 pub fn printable(text: impl AsRef<[u8]>) -> String {
     let mut shown = String::new();
     for character in String::from_utf8_lossy(text.as_ref()).chars() {

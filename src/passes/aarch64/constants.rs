@@ -1,4 +1,5 @@
-//! Rewrites AArch64's loads from the GOT. A narrow hole becomes moves, and any other pair is marked for the patcher.
+//! Rewrites AArch64's loads from the GOT. The load of a hole with fewer than 64 bits becomes moves of immediates, and
+//! any other pair is marked for the patcher.
 //!
 //! ```text
 //! adrp x8, :got:_JIT_OPARG_16
@@ -6,12 +7,13 @@
 //! and  x8, x8, #0xffff
 //! ```
 //!
-//! Both halves must be in one block, with nothing between them that reads or writes the register. Then the page is
-//! seen by nothing else, and no other path can reach the second half.
+//! Both halves of a pair must be in one block, with nothing between them that reads or writes the register. Then
+//! nothing else sees the page address that `adrp` computes, and no other path can reach the second half, so the two can
+//! be replaced together.
 //!
 //! A compiler does not know that our header's `asm` for a hole reads memory, and may put it between a load-exclusive
-//! and its store-exclusive, where a load can make the store fail for ever. So in a function that has those, the
-//! header's wide holes become moves too.
+//! and its store-exclusive, where a load can make the store fail for ever. So in a stencil with exclusive accesses, the
+//! header's 64-bit holes become moves too.
 
 use std::rc::Rc;
 
@@ -20,10 +22,10 @@ use crate::asm::{Expr, Instruction, Operand, Reloc};
 use crate::isa::{Inst, Pair, RegSet};
 use crate::stencil::{GotHalf, Linkage, Stencil, SymbolKind, Symbolic};
 
-/// A block's pairs: the places of their halves, and what they load.
+/// The pairs among a block's instructions: the indices of the two halves, and the register and symbol that they load.
 fn pairs(insts: &[Inst], linkage: &Linkage) -> Vec<([usize; 2], GotHalf)> {
     let mut pairs = Vec::new();
-    // The pages that nothing has touched yet.
+    // The first halves whose registers nothing has read or written yet.
     let mut pages: Vec<(usize, GotHalf)> = Vec::new();
     for (index, inst) in insts.iter().enumerate() {
         let half = linkage.got_half(inst).filter(|half| linkage[half.symbol].takes_markers);
@@ -38,14 +40,15 @@ fn pairs(insts: &[Inst], linkage: &Linkage) -> Vec<([usize; 2], GotHalf)> {
     pairs
 }
 
-/// Also takes the marks off the pairs of text that was optimized before, so that other passes may move their halves.
+/// Replaces each pair that loads a narrow hole by `movz` and `movk`. Also unmarks the pairs of input that was optimized
+/// before, so that other passes may move their halves.
 pub fn fold_narrow(stencil: &mut Stencil) {
     if stencil.target().arch != Arch::AArch64 {
         return;
     }
     let linkage = &stencil.linkage;
     let has_exclusives = stencil.blocks.iter().flat_map(|block| &block.insts).any(Inst::is_exclusive_load);
-    // The hole whose bits are moved in place of a load of `symbol`, and their count.
+    // If a load of `symbol` is to become moves: the hole that they take their bits from, and the number of bits.
     let moved = |symbol| match linkage[symbol].kind {
         SymbolKind::Hole { whole, ty } if whole != symbol => Some((whole, ty.bits())),
         _ => (has_exclusives && linkage[symbol].is_declared_hole).then_some((symbol, 64)),
@@ -83,7 +86,7 @@ pub fn fold_narrow(stencil: &mut Stencil) {
     }
 }
 
-/// Runs once nothing will come between the halves any more.
+/// Marks the remaining pairs for the patcher. Must run after all passes that may put an instruction between two halves.
 pub fn mark_pairs(stencil: &mut Stencil) {
     if stencil.target().arch != Arch::AArch64 {
         return;

@@ -6,8 +6,9 @@
 //! jmpq    *%rax                        jmp     .L_JIT_CONTINUE
 //! ```
 //!
-//! The load stays, since the next stencil may take the address as an argument. Where paths with different targets
-//! share one indirect jump, each gets its own copy of that block.
+//! Constant propagation shows that the register holds that symbol on every path to the jump. The load stays, since the
+//! next stencil may take the address as an argument. Where paths with different targets share one indirect jump, each
+//! gets its own copy of that block.
 
 use crate::Problem;
 use crate::abi::convention::preserved_by_c;
@@ -17,12 +18,13 @@ use crate::stencil::{Block, BlockId, Destination, ProblemAt, Stencil, Symbolic, 
 use crate::support::arena::Arena;
 use crate::value::term::Term;
 
-/// The longest shared block that is copied. An epilogue fits.
+/// The most instructions in a shared block that is copied. An epilogue fits.
 const MAX_COPIED: usize = 12;
 
 /// The registers that hold values made of symbols and constants alone.
-type Known = Vec<(Reg, Term)>;
+type FixedRegisters = Vec<(Reg, Term)>;
 
+/// Propagates the values that are made of symbols and constants through blocks.
 struct Tracker {
     machine: Symbolic,
     /// The registers that are taken to keep their values across a call.
@@ -30,7 +32,7 @@ struct Tracker {
 }
 
 impl Tracker {
-    /// Steps over `inst`, and returns the continuation or side exit that it jumps to or calls.
+    /// Runs `inst`, and returns the continuation or side exit that it jumps to or calls indirectly, if any.
     fn destination(&mut self, inst: &Inst) -> Option<SymbolId> {
         let preserved = if matches!(inst.flow, Flow::Call(_)) { self.preserved } else { RegSet::EMPTY };
         let kept: Vec<_> = preserved.into_iter().map(|reg| (reg, self.machine.regs[reg.index()])).collect();
@@ -39,8 +41,10 @@ impl Tracker {
         self.machine.symbol(destination?).filter(|&symbol| self.machine.linkage.leaves_by(symbol) == Some(symbol))
     }
 
-    /// Runs a block from `known`. Returns where its indirect jump goes, and what is known at its end.
-    fn run(&mut self, block: &Block, known: &Known) -> Result<(Option<SymbolId>, Known), ProblemAt> {
+    /// Runs a block, starting with the values in `known`. Returns the continuation or side exit that its indirect jump
+    /// goes to, if any, and the values that are known at its end. Fails if the block calls the continuation or a side
+    /// exit.
+    fn run(&mut self, block: &Block, known: &FixedRegisters) -> Result<(Option<SymbolId>, FixedRegisters), ProblemAt> {
         self.machine.forget();
         known.iter().for_each(|&(reg, term)| self.machine.regs[reg.index()] = Some(term));
         for inst in &block.insts {
@@ -48,7 +52,10 @@ impl Tracker {
                 return Err(ProblemAt(Problem::CalledExit(self.machine.linkage.display(exit)), inst.origin));
             }
         }
-        let exit = block.end.inst().and_then(|inst| self.destination(inst).filter(|_| inst.flow == Flow::Indirect));
+        let exit = block.end.inst().and_then(|inst| {
+            let exit = self.destination(inst);
+            if inst.flow == Flow::Indirect { exit } else { None }
+        });
         let held = RegSet::GENERAL.into_iter().filter_map(|reg| Some((reg, self.machine.regs[reg.index()]?)));
         Ok((exit, held.filter(|&(_, term)| self.machine.terms.is_fixed(term)).collect()))
     }
@@ -62,30 +69,34 @@ pub fn run(stencil: &mut Stencil) -> Result<(), ProblemAt> {
     if !stencil.blocks.iter().any(|block| block.insts.iter().chain(block.end.inst()).any(takes_address)) {
         return Ok(());
     }
-    // The proof takes a call to change every register, so what calls preserve only serves to find more to refuse.
+    // The proof assumes that a call changes every register, so no rewrite may rely on callee-saved registers. This
+    // trial on a copy relies on them only to find more calls to refuse.
     if stencil.blocks.iter().flat_map(|block| &block.insts).any(|inst| inst.flow == Flow::Call(None)) {
-        follow(&mut stencil.clone(), preserved_by_c(stencil.target()))?;
+        resolve_jumps(&mut stencil.clone(), preserved_by_c(stencil.target()))?;
     }
-    follow(stencil, RegSet::EMPTY)
+    resolve_jumps(stencil, RegSet::EMPTY)
 }
 
-fn follow(stencil: &mut Stencil, preserved: RegSet) -> Result<(), ProblemAt> {
+/// Finds the targets of the indirect jumps and makes them direct, assuming that calls keep the `preserved` registers.
+fn resolve_jumps(stencil: &mut Stencil, preserved: RegSet) -> Result<(), ProblemAt> {
     let mut tracker = Tracker { machine: Symbolic::new(&stencil.linkage, true), preserved };
     let graph = stencil.graph();
     let predecessors = graph.reversed();
     // What is known at each block's end. It only shrinks once it is set, so the search ends.
-    let mut at_end = Arena::<BlockId, Option<Known>>::filled(None, stencil.blocks.len());
-    let at_start = |at_end: &Arena<BlockId, Option<Known>>, stencil: &Stencil, id: BlockId| {
+    let mut at_end = Arena::<BlockId, Option<FixedRegisters>>::filled(None, stencil.blocks.len());
+    let at_start = |at_end: &Arena<BlockId, Option<FixedRegisters>>, stencil: &Stencil, id: BlockId| {
         let mut arriving = predecessors.successors(id).iter().filter_map(|&from| at_end[from].as_ref());
-        let mut known = arriving.next().filter(|_| stencil.roots().all(|root| root != id)).cloned().unwrap_or_default();
+        let is_root = stencil.roots().any(|root| root == id);
+        let mut known = if is_root { FixedRegisters::new() } else { arriving.next().cloned().unwrap_or_default() };
         arriving.for_each(|other| known.retain(|fact| other.contains(fact)));
         known
     };
     let mut order = graph.postorder(stencil.roots());
     order.reverse();
     graph.propagate(order.iter().copied(), |id| {
-        let mut known =
-            tracker.run(&stencil.blocks[id], &at_start(&at_end, stencil, id)).map_or(Known::new(), |(_, known)| known);
+        let mut known = tracker
+            .run(&stencil.blocks[id], &at_start(&at_end, stencil, id))
+            .map_or(FixedRegisters::new(), |(_, known)| known);
         known.retain(|fact| at_end[id].as_ref().is_none_or(|before| before.contains(fact)));
         at_end[id].replace(known) != at_end[id]
     });
@@ -98,14 +109,15 @@ fn follow(stencil: &mut Stencil, preserved: RegSet) -> Result<(), ProblemAt> {
         }
         let insts = &stencil.blocks[id].insts;
         let has_asm = insts.iter().any(|inst| inst.is_handwritten);
-        let may_copy = insts.len() <= MAX_COPIED && !stencil.keeps_order && !has_asm;
+        if insts.len() > MAX_COPIED || stencil.keeps_order || has_asm {
+            continue;
+        }
         for &from in predecessors.successors(id) {
-            let Some(known) = at_end[from].as_ref().filter(|_| may_copy) else { continue };
-            let Some(exit) =
-                tracker.run(&stencil.blocks[id], known)?.0.filter(|_| !stencil.blocks[from].must_fall_through)
-            else {
+            let Some(known) = at_end[from].as_ref() else { continue };
+            let (Some(exit), _) = tracker.run(&stencil.blocks[id], known)? else { continue };
+            if stencil.blocks[from].must_fall_through {
                 continue;
-            };
+            }
             let end = Terminator::Jump(stencil.leave(exit, origin)?, None);
             let copy = stencil.insert_after(from, Block { insts: stencil.blocks[id].insts.clone(), ..Block::new(end) });
             stencil.blocks[from]

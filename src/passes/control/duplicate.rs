@@ -1,20 +1,31 @@
-//! Copies short tails.
+//! Duplicates short tails: the blocks after a join.
 //!
-//! Where a rare call comes back to the hot path, all that the call needs stays needed there: the frame, the spills and
+//! ```text
+//!     je    A                        je    A
+//!     callq slow                     callq slow
+//! A:  popq  %rax            =>       popq  %rax
+//!     jmp   _JIT_CONTINUE            jmp   _JIT_CONTINUE
+//!                                A:  popq  %rax
+//!                                    jmp   _JIT_CONTINUE
+//! ```
+//!
+//! Where a rare call rejoins the hot path, the hot path must keep all that the call needs: the frame, the spills and
 //! their reloads. [`separate`] gives the rare paths a tail of their own, so that later passes can take that work out of
-//! the hot one. [`save_jumps`] copies a block in place of a jump to it, where the block would jump on anyway.
+//! the hot tail. [`save_jumps`] replaces a jump by a copy of its destination, where that block would only jump again or
+//! return. Apart from jumps, each path runs the same instructions as before.
 
 use super::unreachable;
 use crate::isa::{Inst, Reg, RegSet};
 use crate::stencil::{Block, BlockId, Destination, Ending, Stencil, Terminator, odds};
 use crate::support::arena::Arena;
 
-/// The most instructions that the rare paths get copies of.
+/// The most instructions, terminators included, that [`separate`] copies. This bounds the growth of the code.
 const MAX_SEPARATED: usize = 32;
-/// The most instructions that take the place of one jump.
+/// The most instructions that [`save_jumps`] copies in place of one jump.
 const MAX_FOR_JUMP: usize = 3;
 
-/// Whether a copy means the same. An opaque instruction may be a part of something that defines a label.
+/// Whether a copy of `block` would mean the same. An opaque instruction rules that out, since it may be a part of
+/// something that defines a label.
 fn can_copy(block: &Block) -> bool {
     !block.must_fall_through
         && !matches!(block.end, Terminator::Dispatch | Terminator::Indirect(_))
@@ -25,6 +36,7 @@ fn copy_of(block: &Block) -> Block {
     Block { labels: Vec::new(), is_address_taken: false, ..block.clone() }
 }
 
+/// Gives the rare paths that make calls their own copy of the usual blocks that follow, if no usual block makes a call.
 pub fn separate(stencil: &mut Stencil) {
     if stencil.keeps_order || stencil.slots.is_none() || !stencil.insts().any(Inst::is_call) {
         return;
@@ -40,10 +52,11 @@ pub fn separate(stencil: &mut Stencil) {
     let calling = stencil.list().filter(|&id| blocks[id].insts.iter().any(Inst::is_call));
     let (returning, tail): (Vec<_>, Vec<_>) = graph.postorder(calling).into_iter().partition(|&id| blocks[id].is_rare);
     let size: usize = tail.iter().map(|&id| blocks[id].insts.len() + 1).sum();
-    // What the call made the compiler keep elsewhere comes back by a reload or a copy.
+    // The copy pays only if the tail undoes what the compiler did for the call: it uses the frame, or copies a register
+    // back.
     let restores = |inst: &Inst| inst.named.reads.intersects(frame) || inst.as_move().is_some();
     let restores = tail.iter().flat_map(|&id| &blocks[id].insts).any(restores);
-    // A call in a loop would leave the loop in its slow copy for good.
+    // If the tail had a loop, one rare call would leave all later iterations in the slow copy.
     let is_in_loop = |id: &BlockId| graph.postorder(graph.successors(*id).iter().copied()).contains(id);
     if !restores
         || size > MAX_SEPARATED
@@ -65,7 +78,8 @@ pub fn separate(stencil: &mut Stencil) {
     }
 }
 
-/// Runs after the layout.
+/// Replaces a jump to a short block that ends in a jump or a return by a copy of that block. Runs after the blocks are
+/// ordered, when it is known which jumps need an instruction.
 pub fn save_jumps(stencil: &mut Stencil) {
     let predecessors = stencil.graph().reversed();
     for id in stencil.list().collect::<Vec<_>>() {
@@ -80,7 +94,8 @@ pub fn save_jumps(stencil: &mut Stencil) {
         let jumps_on = ending(destination).branch.is_none()
             && (ending(destination).jump.is_some() || matches!(tail.end, Terminator::Return(_)));
         let is_worth_bytes = block.is_in_cold_section && block.is_hot || !block.is_rare;
-        // Earlier passes may rest on how values relate on the only way to a block, which the proof forgets at a join.
+        // The copy must not turn a block with one predecessor into a join. Earlier passes may have relied on how values
+        // relate on the only path to that block, and the proof forgets that at a join.
         let makes_join =
             tail.end.destinations().filter_map(Destination::block).any(|next| predecessors.successors(next).len() == 1);
         if destination != id

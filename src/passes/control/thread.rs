@@ -1,4 +1,5 @@
-//! Aims each jump and branch past the blocks that only jump.
+//! Threads jumps: makes each jump and branch skip the blocks that only jump. Such a block changes no register or
+//! memory, so skipping it keeps the meaning.
 //!
 //! ```text
 //!     je  A              je  B
@@ -6,9 +7,9 @@
 //! A:  jmp B
 //! ```
 //!
-//! A branch whose sides meet becomes a jump, which may make its own block one that only jumps. Taking the empty
-//! blocks in postorder sees that in time, so one sweep reaches the fixed point. In a ring of jumps, the block that the
-//! walk entered by ends up jumping to itself, and the rest to it.
+//! A branch whose two destinations are the same becomes a jump, which may turn its own block into one that only jumps.
+//! The empty blocks are visited in postorder, successors first, so one sweep reaches the fixed point. In a cycle of
+//! jumps, the block at which the traversal entered ends up jumping to itself, and the others jump to that block.
 
 use crate::isa::RegSet;
 use crate::stencil::{Block, BlockId, Destination, Stencil, Terminator};
@@ -28,26 +29,28 @@ pub fn run(stencil: &mut Stencil) {
             );
         }
     });
-    // For each block: where a jump to it ends up, and what is clobbered on all ways through the blocks between.
+    // For each block: where a jump to it ends up, and the registers that are clobbered on all paths through the skipped
+    // blocks.
     let mut leads_to: Arena<BlockId, _> =
         blocks.entries().map(|(id, block)| (Destination::Block(id), block.clobbered)).collect();
     for id in empty.postorder(blocks.ids().filter(|&id| blocks[id].insts.is_empty())) {
-        follow(&mut blocks[id], &leads_to);
-        // Such a block stays in any case, and the block that runs into it would need a jump of its own.
+        redirect(&mut blocks[id], &leads_to);
+        // If the order is fixed, a block whose address is taken is not skipped. It cannot be removed, so the block that
+        // falls through to it would need a jump of its own.
         if let (Terminator::Jump(destination, _), false) =
             (&blocks[id].end, blocks[id].is_address_taken && stencil.keeps_order)
         {
             leads_to[id] = (*destination, blocks[id].clobbered);
         }
     }
-    blocks.iter_mut().filter(|block| !block.must_fall_through).for_each(|block| follow(block, &leads_to));
+    blocks.iter_mut().filter(|block| !block.must_fall_through).for_each(|block| redirect(block, &leads_to));
     if stencil.dispatch.is_some() && !stencil.keeps_order {
-        hand_on_labels(stencil);
+        forward_labels(stencil);
     }
 }
 
-/// Moves the labels of a table's entries that only jump to the blocks that they jump to.
-fn hand_on_labels(stencil: &mut Stencil) {
+/// Where a jump table's entry leads to a block that only jumps, moves that block's labels to the jump's destination.
+fn forward_labels(stencil: &mut Stencil) {
     for id in stencil.blocks.ids().filter(|&id| id != Stencil::ENTRY) {
         let block = &mut stencil.blocks[id];
         if let Terminator::Jump(Destination::Block(destination), _) = block.end
@@ -63,13 +66,14 @@ fn hand_on_labels(stencil: &mut Stencil) {
     }
 }
 
-fn follow(block: &mut Block, leads_to: &Arena<BlockId, (Destination, RegSet)>) {
+/// Redirects a block's edges as `leads_to` says, and turns a branch with two equal destinations into a jump.
+fn redirect(block: &mut Block, leads_to: &Arena<BlockId, (Destination, RegSet)>) {
     for destination in block.end.destinations_mut() {
         let Some((end, clobbered)) = destination.block().map(|next| leads_to[next]) else { continue };
         *destination = end;
         block.clobbered = if end.block().is_some() { block.clobbered } else { block.clobbered & clobbered };
     }
-    // `loop` counts as well as branches, so it stays.
+    // A branch that also writes a register, as x86's `loop` does, must stay.
     if let Terminator::Branch { ref inst, taken, other } = block.end
         && taken == other
         && inst.effects().writes.is_empty()

@@ -1,4 +1,13 @@
-//! Takes the blocks that nothing reaches out of the list. A block whose address is taken counts as reached.
+//! Removes the blocks that no path reaches, and that therefore never run. A block whose address is taken counts as
+//! reached.
+//!
+//! ```text
+//!     jmp  A                  jmp  A
+//!     incq %rax    =>     A:  ...
+//! A:  ...
+//! ```
+//!
+//! A removed block keeps its id, but is emptied and leaves the list.
 
 use crate::stencil::{BlockId, Stencil, Terminator};
 use crate::support::arena::Arena;

@@ -1,4 +1,4 @@
-//! Sets apart one arm of an even branch, where that takes no more jumps on the whole.
+//! Moves one arm of an even branch to the cold section, where that adds no taken jumps on average.
 //!
 //! ```text
 //!     je  SECOND                 je  SECOND
@@ -10,8 +10,9 @@
 //!                                jmp JOIN
 //! ```
 //!
-//! Either way a run takes one jump on average. But the hot code is shorter, and one arm now takes none. The longer arm is
-//! tried first, since moving that one shortens the hot code the most.
+//! In both layouts a run takes one jump on average. But the hot part is shorter, and one arm now takes no jump. The
+//! longer arm is tried first, since moving it shortens the hot part the most. Only the blocks' positions change, and no
+//! edge does, so the meaning stays the same.
 
 use super::{cost, order, split};
 use crate::Cost;
@@ -23,16 +24,17 @@ use crate::support::graph::Dominators;
 const MAX_BLOCKS: usize = 40;
 /// An arm with fewer instructions is part of a small diamond, and stays.
 const MIN_INSTRUCTIONS: usize = 3;
-/// A smaller loss is rounding, or lies on paths that all but never run.
+/// A rise in cost below this is a rounding error, or comes from paths that almost never run.
 const TOLERANCE: f64 = 1e-4;
 
+/// What the stencil would cost after its blocks are ordered.
 fn cost_of(stencil: &Stencil) -> Cost {
     let mut trial = stencil.clone();
     order::run(&mut trial);
     cost::of(&mut trial)
 }
 
-/// The blocks that only `head` leads to, if they may all go.
+/// The blocks of the hot part that `head` dominates. `None` if any of them cannot move to the cold section.
 fn arm(stencil: &Stencil, dominators: &Dominators<BlockId>, head: BlockId) -> Option<Vec<BlockId>> {
     let blocks = &stencil.blocks;
     let arm: Vec<_> =
@@ -45,7 +47,7 @@ pub fn run(stencil: &mut Stencil) {
         return;
     }
     let format = stencil.target().format;
-    // Setting blocks apart changes their order and no edge.
+    // Moving blocks to the cold section changes no edge, so the graph and the dominators stay valid.
     let graph = stencil.graph();
     let (predecessors, dominators) = (graph.reversed(), graph.dominators(Stencil::ENTRY));
     let mut best = None;
@@ -65,7 +67,7 @@ pub fn run(stencil: &mut Stencil) {
         for arm in &arms {
             let before = *best.get_or_insert_with(|| cost_of(stencil));
             let mut trial = stencil.clone();
-            split::set_apart(&mut trial, arm);
+            split::move_to_cold_section(&mut trial, arm);
             let after = cost_of(&trial);
             if after.taken_jumps <= before.taken_jumps + TOLERANCE
                 && after.instructions <= before.instructions + TOLERANCE

@@ -11,16 +11,17 @@ pub struct Cost {
     pub bytes: u64,
     /// The instructions that a run is expected to take.
     pub instructions: f64,
-    /// The jumps and branches that it is expected to take.
+    /// The jumps and branches that a run is expected to take.
     pub taken_jumps: f64,
 }
 
 /// The cost of a stencil as the compiler wrote it, with its jump to the continuation.
 pub fn of_input(stencil: &Stencil) -> Cost {
+    // Any end gap keeps the last block from falling through to the continuation.
     of(&mut Stencil { end_gap: 1, ..stencil.clone() })
 }
 
-/// Leaves fresh odds in the stencil.
+/// The cost of a stencil with its blocks in their current order. Also recomputes the stencil's odds.
 pub fn of(stencil: &mut Stencil) -> Cost {
     odds::weigh(stencil);
     let inline: Vec<_> = stencil.list().filter(|&id| !stencil.blocks[id].is_in_cold_section).collect();

@@ -1,4 +1,4 @@
-//! The passes that decide where each block stands, and the model of what that costs.
+//! The passes that decide each block's section and position, and the model of what a layout costs.
 
 pub mod arms;
 pub mod cost;

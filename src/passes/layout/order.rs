@@ -1,40 +1,65 @@
 //! Orders the blocks so that as few jumps as possible are taken.
 //!
-//! A block may run into one of its goals, which saves a known number of taken jumps. The best order is the heaviest set
-//! of such links that makes chains, with the entry first and the continuation last. So if there is any block off the
-//! chain from one to the other, that chain must break somewhere to let it in.
+//! ```text
+//!     jne B                    je  A
+//! A:  (rarely run)       B:    ...
+//! B:  ...           =>         ...
+//!                        A:    (rarely run)
+//!                              jmp B
+//! ```
 //!
-//! The search is depth-first, best link first, and prunes by a bound. Its first descent is the greedy order, and what
-//! follows has a fixed budget. That solves a small function exactly, and keeps a large one's time linear but for a sort.
+//! Every edge is explicit, and the writer adds a jump wherever a block cannot fall through, so any order has the same
+//! meaning.
+//!
+//! A *link* lets a block fall through to one of its destinations, which saves a known number of taken jumps. Linked
+//! blocks form *chains*. The best order is the set of links with the greatest gain, with the entry first and the
+//! continuation last. If any block of the hot part is not on the chain from the entry to the continuation, that chain
+//! must break somewhere to make room for it.
+//!
+//! The search is a depth-first branch and bound that tries the best link first. Its first descent gives the greedy
+//! order, and the rest has a fixed budget. That solves a small stencil exactly, and takes linear time, apart from a
+//! sort, on a large one.
 
 use super::size::Measure;
 use crate::stencil::{Block, BlockId, Destination, Ending, Stencil, Terminator, follower};
 use crate::support::arena::{Arena, Id};
 
-/// What the bytes of a near jump are worth, in taken jumps for each run.
+/// The cost of a near jump's bytes, in the unit of one taken jump for each run of the stencil.
 const JUMP_COST: f64 = 0.22;
-/// What running a jump costs besides its being taken. It decides between orders that take equally many.
+/// What executing a jump instruction costs on top of its being taken. It breaks ties between orders that take equally
+/// many jumps.
 const RUN_COST: f64 = 1e-5;
-/// A smaller gain is rounding.
+/// A gain below this is a rounding error.
 const EPSILON: f64 = 1e-12;
-/// More than any other link gains, so that the search takes it first and never gives it up.
+/// The gain of a link from a block that must fall through. It exceeds any other, so the search takes that link first
+/// and never gives it up.
 const FALL_THROUGH_GAIN: f64 = 1e3;
+/// How much a jump's bytes count in the cold section, where they rarely take room in the cache, against the hot part.
+const COLD_BYTES_WEIGHT: f64 = 0.1;
+/// The steps that one search may take beyond its first descent. This bounds the time.
 const BUDGET: usize = 3000;
-/// A search that spends its budget starts again from the order that it found, which prunes more.
+/// The steps that are charged, for each block, when a complete order is built and measured.
+const MEASURING_STEPS: usize = 2;
+/// A block's options in the search: its better link, its other link, and no link.
+const OPTION_COUNT: usize = 3;
+/// The index of the option that links a block to nothing.
+const NO_LINK: usize = 2;
+/// How often the search may run. One that uses up its budget starts again from the order that it found, which lets it
+/// prune more.
 const MAX_SEARCHES: usize = 4;
-/// With more chains than this between the first and the last, their order is not searched.
+/// The most chains, after the first, that [`OrderSearch::shuffle`] moves. It measures a quadratic number of orders.
 const MAX_SHUFFLED: usize = 8;
 
 /// How much better one way to end a block is than another.
 #[derive(Clone, Copy, Default)]
 struct Gain {
-    /// In jumps taken for each run.
+    /// The taken jumps that are saved in each run of the stencil.
     time: f64,
-    /// With the bytes that it saves counted too.
+    /// `time` plus the worth of the bytes that are saved.
     total: f64,
 }
 
-/// What a block gains by running into `follower`.
+/// What a block gains by falling through to `follower`, compared with falling through to nothing.
 fn gain(block: &Block, follower: Option<Destination>) -> Gain {
     let [without, with] = [None, follower].map(|follower| {
         let ending = Ending::of(block, follower);
@@ -42,50 +67,58 @@ fn gain(block: &Block, follower: Option<Destination>) -> Gain {
         let jumps = f64::from(u8::from(ending.jump.is_some()));
         let time = block.frequency * (branching + jumps * (1.0 - branching) * (1.0 + RUN_COST))
             + if block.must_fall_through { jumps * FALL_THROUGH_GAIN } else { 0.0 };
-        Gain { time, total: time + jumps * if block.is_in_cold_section { 0.1 * JUMP_COST } else { JUMP_COST } }
+        Gain {
+            time,
+            total: time + jumps * if block.is_in_cold_section { COLD_BYTES_WEIGHT * JUMP_COST } else { JUMP_COST },
+        }
     });
     Gain { time: without.time - with.time, total: without.total - with.total }
 }
 
-/// A block, and what it gains by running into each of its goals, best first.
-struct Choice {
+/// A block and its possible links, each with its gain, the better one first.
+struct LinkChoice {
     from: BlockId,
     links: [Option<(BlockId, Gain)>; 2],
 }
 
-impl Choice {
+impl LinkChoice {
     fn best(&self) -> f64 {
         self.links[0].map_or(0.0, |(_, gain)| gain.total)
     }
 }
 
+/// A block's place in the chains that are linked so far.
 #[derive(Clone, Copy)]
-struct Node {
+struct ChainNode {
     next: Option<BlockId>,
     has_previous: bool,
-    /// For a block at either end of a chain, the one at the other end, and the chain's length.
+    /// For a block at either end of a chain, the block at the other end. `length`, too, is valid only at the ends.
     other_end: BlockId,
     length: usize,
 }
 
 /// The ends of two chains as they were before they were linked.
-type Undo = [(BlockId, Node); 4];
+type Undo = [(BlockId, ChainNode); 4];
 
-struct Search<'f> {
+struct OrderSearch<'f> {
     stencil: &'f Stencil,
-    /// The blocks in the compiler's order.
+    /// The blocks in their order before this search, which for the first search is the compiler's.
     blocks: Vec<BlockId>,
-    nodes: Arena<BlockId, Node>,
-    /// How many of them are not in the cold section.
+    nodes: Arena<BlockId, ChainNode>,
+    /// How many of `blocks` are not in the cold section.
     inline_count: usize,
     /// The node that stands for the continuation.
     end: BlockId,
-    /// Present if the order decides how long the jumps are.
+    /// Measures the jumps' sizes. `None` if they are the same in every order.
     measure: Option<Measure<'f>>,
+    /// The steps that are left.
     budget: usize,
 }
 
-impl Search<'_> {
+impl OrderSearch<'_> {
+    /// Makes `from` fall through to `to`. Returns `None`, and changes nothing, if a block falls through to `to`
+    /// already, or if the link would close a cycle, or would join the entry to the continuation and leave out a block
+    /// of the hot part.
     fn link(&mut self, from: BlockId, to: BlockId) -> Option<Undo> {
         let (head, tail) = (self.nodes[from].other_end, self.nodes[to].other_end);
         let length = self.nodes[from].length + self.nodes[to].length;
@@ -119,13 +152,14 @@ impl Search<'_> {
             .collect()
     }
 
-    /// What the order loses because some of its jumps are far.
+    /// The cost of the extra bytes that far jumps take in this order.
     fn far_cost(&mut self, order: &[BlockId]) -> f64 {
         self.measure.as_mut().map_or(0.0, |measure| JUMP_COST * measure.growth(&order[..self.inline_count]))
     }
 
-    /// The most that the choices from each one on can gain. A block has one link out, and one link in.
-    fn bounds(&self, choices: &[Choice]) -> Vec<f64> {
+    /// For each index, an upper bound on what the choices from that index on can gain. It uses the fact that a block
+    /// has at most one link out and one link in.
+    fn bounds(&self, choices: &[LinkChoice]) -> Vec<f64> {
         let mut bounds = vec![0.0; choices.len() + 1];
         let mut best_in = Arena::<BlockId, f64>::filled(0.0, self.nodes.len());
         let mut all_in = 0.0;
@@ -139,20 +173,21 @@ impl Search<'_> {
         bounds
     }
 
-    /// Finds the order that gains most, if one gains more than `current` without taking more jumps.
-    fn best(&mut self, choices: &[Choice], current: Gain) -> Option<Vec<BlockId>> {
+    /// Searches for the order with the greatest total gain among those that take no more jumps than the present order,
+    /// whose gain is `current`. `None` if it finds no better one within the budget.
+    fn best(&mut self, choices: &[LinkChoice], current: Gain) -> Option<Vec<BlockId>> {
         let bounds = self.bounds(choices);
         let (mut best, mut found) = (current.total - self.far_cost(&self.blocks.clone()), None);
-        // For each choice made: the option taken, of which the third is no link; the gain before it; how to undo it.
+        // For each choice made so far: the option that was taken, the gain before it, and how to undo its link.
         let mut path: Vec<(usize, Gain, Option<Undo>)> = Vec::with_capacity(choices.len());
         let (mut option, mut gain) = (0, Gain::default());
         while self.budget > 0 {
             self.budget -= 1;
-            let is_promising = option < 3 && gain.total + bounds[path.len()] > best + EPSILON;
-            if let Some(choice) = choices.get(path.len()).filter(|_| is_promising) {
+            let is_promising = option < OPTION_COUNT && gain.total + bounds[path.len()] > best + EPSILON;
+            if is_promising && let Some(choice) = choices.get(path.len()) {
                 let link = choice.links.get(option).copied().flatten();
                 let undo = link.and_then(|(to, _)| self.link(choice.from, to));
-                if option < 2 && undo.is_none() {
+                if option < NO_LINK && undo.is_none() {
                     option += 1;
                     continue;
                 }
@@ -164,7 +199,7 @@ impl Search<'_> {
             if is_promising && gain.time >= current.time - EPSILON {
                 let order = self.order();
                 let total = gain.total - self.far_cost(&order);
-                self.budget = self.budget.saturating_sub(2 * order.len());
+                self.budget = self.budget.saturating_sub(MEASURING_STEPS * order.len());
                 if total > best + EPSILON {
                     (best, found) = (total, Some(order));
                 }
@@ -179,10 +214,10 @@ impl Search<'_> {
     /// Moves each chain but the first and the last to the place where the fewest jumps are far.
     fn shuffle(&mut self, order: &mut [BlockId]) {
         let (stencil, Some(measure)) = (self.stencil, &mut self.measure) else { return };
-        let runs_into = |&from: &BlockId, &to: &BlockId| {
+        let falls_through = |&from: &BlockId, &to: &BlockId| {
             stencil.blocks[from].end.destinations().any(|destination| destination == Destination::Block(to))
         };
-        let mut chains: Vec<_> = order.chunk_by(runs_into).collect();
+        let mut chains: Vec<_> = order.chunk_by(falls_through).collect();
         let mut best = measure.growth(order);
         let places = 1..chains.len().min(MAX_SHUFFLED + 2) - 1;
         for (from, to) in places.clone().flat_map(|from| places.clone().map(move |to| (from, to))) {
@@ -208,7 +243,7 @@ pub fn run(stencil: &mut Stencil) {
     _ = (0..MAX_SEARCHES).any(|_| reorder(stencil));
 }
 
-/// Returns whether another search would find nothing better.
+/// Searches once, and applies the best order that it finds. Returns true if another search would find nothing better.
 fn reorder(stencil: &mut Stencil) -> bool {
     let blocks: Vec<_> = stencil.list().collect();
     let end = stencil.blocks.next_id();
@@ -236,21 +271,21 @@ fn reorder(stencil: &mut Stencil) -> bool {
             [Some(first), Some(second)] if second.1.total >= first.1.total => [Some(second), Some(first)],
             links => links,
         };
-        choices.extend(links[0].map(|_| Choice { from, links }));
+        choices.extend(links[0].map(|_| LinkChoice { from, links }));
     }
     choices.sort_by(|a, b| b.best().total_cmp(&a.best()));
-    let mut search = Search {
+    let mut search = OrderSearch {
         stencil,
         nodes: (0..=end.index())
-            .map(|id| Node { next: None, has_previous: false, other_end: BlockId::new(id), length: 1 })
+            .map(|id| ChainNode { next: None, has_previous: false, other_end: BlockId::new(id), length: 1 })
             .collect(),
         end,
         measure: Measure::if_order_matters(stencil),
         inline_count: blocks.iter().filter(|&&id| !stencil.blocks[id].is_in_cold_section).count(),
-        budget: BUDGET + 3 * blocks.len(),
+        budget: BUDGET + OPTION_COUNT * blocks.len(),
         blocks,
     };
-    // The compiler's order stays unless another is better.
+    // The present order stays unless another is better.
     let mut order = search.best(&choices, current).unwrap_or_else(|| search.blocks.clone());
     let inline_count = search.inline_count;
     search.shuffle(&mut order[..inline_count]);

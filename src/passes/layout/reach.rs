@@ -1,4 +1,5 @@
-//! Keeps each branch within its reach, by giving it a *bridge*: a near block that jumps to the far goal.
+//! Keeps each branch within its reach, by giving it a *bridge*: a nearby block that only jumps to the far destination.
+//! A jump changes no register or flag, so the meaning stays the same.
 //!
 //! ```text
 //! tbz w0, #3, _JIT_JUMP_TARGET    =>        tbz w0, #3, A
@@ -13,6 +14,7 @@ use crate::isa::{self, Inst, Reach};
 use crate::stencil::{Block, BlockId, Destination, Ending, Stencil, Terminator};
 use crate::support::arena::Arena;
 
+/// Whether the object format and the patcher let `branch`, at the end of `block`, have `destination` as its operand.
 fn can_name(stencil: &Stencil, block: BlockId, branch: &Inst, destination: Destination) -> bool {
     let format = stencil.target().format;
     match (destination, branch.reach(format)) {
@@ -26,10 +28,12 @@ fn can_name(stencil: &Stencil, block: BlockId, branch: &Inst, destination: Desti
     }
 }
 
-/// Bridges the goals outside its section that a branch, or its inverse, cannot name. Runs before the layout.
+/// Adds a bridge for each destination in another section or stencil that a branch, or its inverse, cannot name. Runs
+/// before the blocks are ordered.
 pub fn bridge_far_destinations(stencil: &mut Stencil) {
     let mut bridges = FxHashMap::default();
-    // Behind all other blocks, a bridge lengthens no distance that a table holds.
+    // If the order is fixed, a table may hold distances between blocks. A bridge after the last block lengthens none of
+    // them.
     let last = stencil.keeps_order.then(|| stencil.list().last()).flatten();
     for id in stencil.blocks.ids() {
         let Block { end: Terminator::Branch { ref inst, taken, other }, is_in_cold_section, .. } = stencil.blocks[id]
@@ -44,9 +48,10 @@ pub fn bridge_far_destinations(stencil: &mut Stencil) {
         ];
         for (side, destination) in [taken, other].into_iter().enumerate().filter(|&(side, _)| is_far[side]) {
             let bridge = Block { is_in_cold_section, ..Block::new(Terminator::Jump(destination, None)) };
+            let previous = if side == 0 { last.unwrap_or(id) } else { id };
             let bridge = *bridges
                 .entry((destination, is_in_cold_section))
-                .or_insert_with(|| stencil.insert_after(last.filter(|_| side == 0).unwrap_or(id), bridge));
+                .or_insert_with(|| stencil.insert_after(previous, bridge));
             stencil.aim(id, side, bridge);
         }
     }
@@ -74,6 +79,7 @@ pub fn bridge_long_distances(stencil: &mut Stencil) {
             .map(|inst| stencil.verbatim.get(&inst.origin).map_or(longest, |it| it.max_bytes))
             .sum::<u64>();
         spans[id] = (start, end);
+        // Leave room for a branch and its two bridges, or else for a branch and a jump.
         end += longest * if reach(block).is_some() { 3 } else { 2 };
     }
     end += stencil.end_gap;
@@ -94,7 +100,8 @@ pub fn bridge_long_distances(stencil: &mut Stencil) {
         if offset.abs_diff(spans[id].1) + longest < reach {
             continue;
         }
-        // The near side's bridge comes last, where its jump goes if it runs into its goal.
+        // Each bridge is inserted right after the block, so the near side's ends up last. There it needs no jump if its
+        // destination comes next.
         let mut sides: Vec<_> = block.end.destinations().enumerate().collect();
         sides.sort_by_key(|&(_, side)| side == destination);
         let (is_hot, is_in_cold_section) = (block.is_hot, block.is_in_cold_section);

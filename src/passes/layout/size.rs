@@ -4,18 +4,29 @@ use crate::stencil::{BlockId, Destination, Ending, Stencil, Terminator, falls_in
 use crate::support::arena::Arena;
 use crate::{Arch, isa};
 
-/// Each round lengthens the jumps that the last one's lengthening put out of reach. An assembler goes on until none is
-/// left, which takes more rounds only in code that is made for it.
+/// The most rounds of branch relaxation. Each round lengthens the jumps that the previous round put out of reach. An
+/// assembler goes on until none is left, but only contrived code needs more rounds than this.
 const MAX_ROUNDS: usize = 4;
 
+/// A jump or a branch in the order that is being measured.
+struct SizedJump {
+    block: BlockId,
+    destination: Destination,
+    is_branch: bool,
+    size: u32,
+    /// The offset of the byte after the instruction.
+    end: i64,
+}
+
+/// Measures orders of one stencil's blocks.
 pub struct Measure<'f> {
     stencil: &'f Stencil,
     arch: Arch,
     /// Each block's size without its jump and branch.
     bodies: Arena<BlockId, u32>,
+    /// Each block's offset in the order that is being measured.
     starts: Arena<BlockId, i64>,
-    /// The jumps and branches of the order that is being measured: block, goal, whether it is a branch, size, end.
-    jumps: Vec<(BlockId, Destination, bool, u32, i64)>,
+    jumps: Vec<SizedJump>,
 }
 
 impl<'f> Measure<'f> {
@@ -38,7 +49,7 @@ impl<'f> Measure<'f> {
         }
     }
 
-    /// A measure, unless every jump within the function has one size in any order.
+    /// Returns `None` if every jump within the stencil has the same size in any order.
     pub fn if_order_matters(stencil: &'f Stencil) -> Option<Self> {
         let arch = stencil.target().arch;
         let size_at = |distance| isa::jump_size(arch, true, distance);
@@ -50,28 +61,29 @@ impl<'f> Measure<'f> {
         (size_at(Some(i64::from(at_most) + stencil.end_gap as i64)) != size_at(Some(0))).then_some(measure)
     }
 
-    /// How much longer the jumps within the function are than if all were near, in near jumps.
+    /// The extra bytes that the jumps within a section take in `order` because some are far, as a multiple of a near
+    /// jump's size.
     pub fn growth(&mut self, order: &[BlockId]) -> f64 {
         self.bytes(order);
         let near = isa::jump_size(self.arch, false, Some(0));
         let inner = self.jumps.iter().filter(|jump| {
-            matches!(jump.1, Destination::Block(_) | Destination::Continue)
-                && !self.stencil.crosses_sections(jump.0, jump.1)
+            matches!(jump.destination, Destination::Block(_) | Destination::Continue)
+                && !self.stencil.crosses_sections(jump.block, jump.destination)
         });
-        f64::from(inner.map(|jump| jump.3 - near).sum::<u32>()) / f64::from(near)
+        f64::from(inner.map(|jump| jump.size - near).sum::<u32>()) / f64::from(near)
     }
 
+    /// The size of the blocks in `order`, with the jumps and branches that they need in that order.
     pub fn bytes(&mut self, order: &[BlockId]) -> u64 {
         self.jumps.clear();
         for (index, &id) in order.iter().enumerate() {
             let follower = falls_into(self.stencil, id, order.get(index + 1).copied());
             let ending = Ending::of(&self.stencil.blocks[id], follower);
             for (destination, is_branch) in [(ending.branch, true), (ending.jump, false)] {
-                self.jumps.extend(
-                    destination.map(|destination| {
-                        (id, destination, is_branch, isa::jump_size(self.arch, is_branch, Some(0)), 0)
-                    }),
-                );
+                self.jumps.extend(destination.map(|destination| {
+                    let size = isa::jump_size(self.arch, is_branch, Some(0));
+                    SizedJump { block: id, destination, is_branch, size, end: 0 }
+                }));
             }
         }
         let mut end = 0;
@@ -81,13 +93,13 @@ impl<'f> Measure<'f> {
             for &id in order {
                 self.starts[id] = end;
                 end += i64::from(self.bodies[id]);
-                while let Some(jump) = jumps.next_if(|jump| jump.0 == id) {
-                    end += i64::from(jump.3);
-                    jump.4 = end;
+                while let Some(jump) = jumps.next_if(|jump| jump.block == id) {
+                    end += i64::from(jump.size);
+                    jump.end = end;
                 }
             }
             let mut has_grown = false;
-            for (id, destination, is_branch, size, from) in &mut self.jumps {
+            for SizedJump { block: id, destination, is_branch, size, end: from } in &mut self.jumps {
                 let offset = match *destination {
                     _ if self.stencil.crosses_sections(*id, *destination) => None,
                     Destination::Block(block) => Some(self.starts[block]),

@@ -1,7 +1,16 @@
-//! Sets the rare blocks apart, for the cold section: side exits, calls that never return, slow paths.
+//! Moves the rare blocks to the cold section: side exits, calls that never return, slow paths.
 //!
-//! A branch that tests one bit reaches no other section, so where the flags are free it becomes a test and a branch on
-//! them.
+//! ```text
+//!     je    A                    jne   B
+//!     callq slow       =>    A:  ...
+//! A:  ...                    B:  callq slow      (in the cold section)
+//!                                jmp   A
+//! ```
+//!
+//! Only the blocks' positions change, and no edge does, so the meaning stays the same.
+//!
+//! AArch64's `tbz` and `tbnz` cannot reach another section. Where the flags are dead, such a branch becomes a test and
+//! a conditional branch, which can.
 
 use crate::isa::{Reach, RegSet};
 use crate::passes::liveness::Liveness;
@@ -14,18 +23,21 @@ pub fn run(stencil: &mut Stencil) {
             .list()
             .filter(|&id| stencil.blocks[id].is_rare && stencil.blocks[id].may_move_to_cold_section())
             .collect();
-        set_apart(stencil, &rare);
+        move_to_cold_section(stencil, &rare);
         lengthen_bit_tests(stencil);
     }
 }
 
-pub fn set_apart(stencil: &mut Stencil, blocks: &[BlockId]) {
+/// Puts `blocks` in the cold section, at the end of the list, and otherwise keeps the order.
+pub fn move_to_cold_section(stencil: &mut Stencil, blocks: &[BlockId]) {
     blocks.iter().for_each(|&id| stencil.blocks[id].is_in_cold_section = true);
     let mut order: Vec<_> = stencil.list().collect();
     order.sort_by_key(|&id| stencil.blocks[id].is_in_cold_section);
     stencil.relink(&order);
 }
 
+/// Replaces each bit-test branch from the hot part to the cold section or a side exit by a test and a branch, if the
+/// flags are dead.
 fn lengthen_bit_tests(stencil: &mut Stencil) {
     let format = stencil.target().format;
     let mut liveness = None;
@@ -42,11 +54,10 @@ fn lengthen_bit_tests(stencil: &mut Stencil) {
             continue;
         }
         let live = liveness.get_or_insert_with(|| Liveness::of(stencil)).after_end(stencil, id);
-        if let Some([test, branch]) = inst
-            .as_test_and_branch()
-            .filter(|_| !live.intersects(RegSet::FLAGS))
-            .map(|pair| pair.map(|syntax| inst.replaced(&syntax)))
+        if !live.intersects(RegSet::FLAGS)
+            && let Some(pair) = inst.as_test_and_branch()
         {
+            let [test, branch] = pair.map(|syntax| inst.replaced(&syntax));
             let block = &mut stencil.blocks[id];
             block.insts.push(test);
             block.end = Terminator::Branch { inst: branch, taken, other };

@@ -1,7 +1,16 @@
-//! Tells the later passes which accesses to memory are free to move or go. Runs first, on the function as it was read.
+//! Refines the instructions' effects, so that later passes know which memory accesses they may move or remove. It
+//! changes no instruction, and runs on the stencil as it was read.
 //!
-//! Each word of a private frame that holds no local variable becomes a register of its own, so a spill is then a copy
-//! like any other. A load from the GOT reads no memory that can change.
+//! Each word of a private frame that holds no local variable becomes a *slot*: a pseudo-register, so that a spill or a
+//! reload is a copy like any other. No pointer can alias a slot, since the frame's address does not escape. A load from
+//! the GOT stops counting as a load, since the GOT never changes.
+//!
+//! ```text
+//! movq %rdi, 8(%rsp)                reads rdi, stores    =>    reads rdi, writes a slot
+//! movq host@GOTPCREL(%rip), %rax    loads, writes rax    =>    writes rax
+//! ```
+//!
+//! The pass also records which registers are clobbered at the end of each block.
 
 use crate::asm::Reloc;
 use crate::isa::{Flow, Reg, RegSet};
@@ -28,27 +37,31 @@ pub fn run(stencil: &mut Stencil) {
         let is_import = offset
             .and_then(|offset| offset.symbol)
             .is_some_and(|symbol| matches!(linkage[symbol].kind, SymbolKind::ImportSlot(_)));
-        let is_slot = offset.is_some_and(|offset| {
+        let is_got_slot = offset.is_some_and(|offset| {
             offset.addend == 0
                 && (is_import || matches!(offset.reloc, Reloc::GotPcRel | Reloc::GotLow12 | Reloc::GotLow15))
         });
         let is_whole = matches!(&*inst.syntax.mnemonic, b"movq" | b"ldr")
             || target.arch.pointer_size() == 4 && &*inst.syntax.mnemonic == b"movl";
         inst.named.loads &=
-            !(is_slot
+            !(is_got_slot
                 && is_whole
                 && inst.syntax.operands().iter().all(
                     |it| !matches!(it, crate::asm::Operand::Register(it) if it.bytes != target.arch.pointer_size()),
                 ));
     }
-    // The proof must be able to make values of the slots too.
+    // Use slots only if the proof can treat them as values too. Otherwise it could not prove what the passes do with
+    // them.
     if let Some(frame) = Frame::private(stencil).filter(|frame| Slots::of([frame].into_iter(), []).is_some()) {
         name_slots(stencil, &frame, target.arch.pointer_size().into());
-        free_alignment_pushes(stencil);
+        drop_padding_reads(stencil);
     }
 }
 
+/// Chooses the frame's slots, and makes the effects of each access name the slots that it touches in place of memory.
+/// `word` is a slot's size in bytes.
 fn name_slots(stencil: &mut Stencil, frame: &Frame, word: u32) {
+    // The depths of the words that an access overlaps.
     let words = |depth: u32, bytes: u8| {
         ((depth + 1 - u32::from(bytes)).div_ceil(word)..=depth.div_ceil(word)).map(move |index| index * word)
     };
@@ -83,7 +96,7 @@ fn name_slots(stencil: &mut Stencil, frame: &Frame, word: u32) {
                     }
                     Touch::Move { .. } => {}
                     Touch::Slot { depth, ty, is_load } => {
-                        // No access may move to where the stack pointer leaves it unprotected.
+                        // Reading the stack pointer keeps the access between the frame's setup and its teardown.
                         inst.named.reads.insert(Reg::stack_pointer(inst.arch));
                         for covered in words(depth, ty.bytes()) {
                             let Ok(slot) = depths.binary_search(&covered).map(Reg::slot) else {
@@ -92,6 +105,7 @@ fn name_slots(stencil: &mut Stencil, frame: &Frame, word: u32) {
                             };
                             let is_whole = covered == depth && u32::from(ty.bytes()) >= word
                                 || covered < depth && depth - covered + word <= ty.bytes().into();
+                            // A store to a part of a slot keeps the rest, so it reads the slot too.
                             inst.named.reads |= (is_load || !is_whole).then_some(slot).into_iter().collect();
                             inst.named.writes |= (!is_load).then_some(slot).into_iter().collect();
                         }
@@ -104,15 +118,17 @@ fn name_slots(stencil: &mut Stencil, frame: &Frame, word: u32) {
     stencil.slots = Some(depths);
 }
 
-/// A register that the contract leaves out holds nothing on entry, so to push it is only to align the stack.
-fn free_alignment_pushes(stencil: &mut Stencil) {
+/// Makes a push of the padding register not count as a read while that register still has its value from the entry. The
+/// contract leaves the register out, so that value is meaningless, and the push only makes room on the stack.
+fn drop_padding_reads(stencil: &mut Stencil) {
     let predecessors = stencil.graph().reversed();
-    // Where all registers are live, one that is popped back must be what it was.
-    let leaves_whole = |end: &Terminator| {
+    // All registers are live at a return, an indirect jump or a tail call, so a register that is popped there must get
+    // its old value back.
+    let has_all_live = |end: &Terminator| {
         matches!(end, Terminator::Return(_) | Terminator::Indirect(_))
             || end.destinations().any(|destination| matches!(destination, Destination::Function(_)))
     };
-    let last_blocks = stencil.blocks.iter().filter(|block| leaves_whole(&block.end));
+    let last_blocks = stencil.blocks.iter().filter(|block| has_all_live(&block.end));
     let pops = last_blocks.flat_map(|block| &block.insts).filter(|inst| inst.is_pop());
     let padding = pops.fold(entry_uses::padding(stencil), |padding, pop| padding - pop.named.writes);
     let mut pending = vec![(Stencil::ENTRY, padding)];

@@ -7,14 +7,15 @@
 //! movq %rax, %rdi
 //! ```
 //!
-//! The register that is kept must be free where the other was in use. If a copy still saves its old value, that copy
-//! goes first. Three copies that swap two registers become one exchange.
+//! Only the name of the value's register changes, so the register that is kept must be free wherever the other was in
+//! use. If another copy saves the kept register's old value within that range, that copy moves ahead of the range.
+//! Three copies that swap two registers become one exchange.
 
 use crate::isa::{Effects, Flow, Inst, Reg, RegSet, rewrite};
 use crate::passes::liveness::Liveness;
 use crate::stencil::{Stencil, live_before};
 
-/// How far from its copy a value may be made or used.
+/// The most instructions between a copy and the definition or the last use of its value. This keeps the time linear.
 const MAX_DISTANCE: usize = 24;
 
 pub fn run(stencil: &mut Stencil) {
@@ -22,15 +23,16 @@ pub fn run(stencil: &mut Stencil) {
     for &id in &liveness.flow.postorder {
         let mut live = liveness.at_end(stencil, id);
         let mut earlier = std::mem::take(&mut stencil.blocks[id].insts);
-        // From the last instruction backwards, each with what is live after it.
+        // The instructions that were visited, from the block's last one backwards, each with what is live after it.
         let mut later = Vec::with_capacity(earlier.len());
         while let Some(inst) = earlier.pop() {
             match whole_copy(&inst).filter(|&(_, from)| !live.contains(from)) {
-                Some((to, from)) if use_in_place(&mut later, to, from).is_some() => {
+                Some((to, from)) if rename_uses(&mut later, to, from).is_some() => {
                     live = (live - RegSet::of(to)) | RegSet::of(from)
                 }
                 Some((to, from))
-                    if make_in_place(&mut earlier, to, from).or_else(|| swap(&mut earlier, to, from)).is_some() => {}
+                    if rename_definition(&mut earlier, to, from).or_else(|| swap(&mut earlier, to, from)).is_some() => {
+                }
                 _ => {
                     later.push((inst, live));
                     live = live_before(inst.effects(), live);
@@ -41,6 +43,8 @@ pub fn run(stencil: &mut Stencil) {
     }
 }
 
+/// The destination and the source of a full-width copy between two general registers, other than the stack and frame
+/// pointers.
 fn whole_copy(inst: &Inst) -> Option<(Reg, Reg)> {
     let (to, _) = inst.as_move().filter(|(to, _)| to.bytes == inst.arch.pointer_size())?;
     let pointers = RegSet::of(Reg::stack_pointer(inst.arch)) | RegSet::of(Reg::frame_pointer(inst.arch));
@@ -50,56 +54,72 @@ fn whole_copy(inst: &Inst) -> Option<(Reg, Reg)> {
     (to != from && (inst.named.writes & general).contains(to)).then_some((to, from))
 }
 
+/// Whether an instruction's effects are known, and it neither jumps nor calls.
 fn is_plain(inst: &Inst) -> bool {
     inst.flow == Flow::Next && !inst.is_opaque
 }
 
-/// Makes the instructions after a copy use `from` where they used `to`.
-fn use_in_place(later: &mut [(Inst, RegSet)], to: Reg, from: Reg) -> Option<()> {
+/// Makes a copy from `from` to `to` redundant, by renaming `to` to `from` in the instructions after it until `to` is
+/// dead. `later` is in reverse order. Returns `None`, and changes nothing, if that is not possible.
+fn rename_uses(later: &mut [(Inst, RegSet)], to: Reg, from: Reg) -> Option<()> {
     let mut changed = Vec::new();
     for &(inst, live) in later.iter().rev().take(MAX_DISTANCE) {
-        is_plain(&inst).then_some(())?;
+        if !is_plain(&inst) {
+            return None;
+        }
         if !live.contains(to) {
-            // The last reader may put a new value in either register, but not in both.
-            (!(inst.named.writes.contains(to) && inst.named.writes.contains(from))).then_some(())?;
+            // The last reader may overwrite either register, but not both, since the two become one.
+            if inst.named.writes.contains(to) && inst.named.writes.contains(from) {
+                return None;
+            }
             changed.push((renamed(&inst, to, from)?, live));
             later.iter_mut().rev().zip(changed).for_each(|(old, new)| *old = new);
             return Some(());
         }
-        (!inst.named.writes.contains(from)).then_some(())?;
+        if inst.named.writes.contains(from) {
+            return None;
+        }
         changed.push((renamed(&inst, to, from)?, (live - RegSet::of(to)) | RegSet::of(from)));
     }
     None
 }
 
-/// Makes the last of `insts` leave in `to` what they left in `from`.
-fn make_in_place(insts: &mut Vec<Inst>, to: Reg, from: Reg) -> Option<()> {
-    let start = maker(insts, from)?;
+/// Makes a copy from `from` to `to` after `insts` redundant, by renaming `from` to `to` from the value's definition on.
+/// Returns `None`, and changes nothing, if that is not possible.
+fn rename_definition(insts: &mut Vec<Inst>, to: Reg, from: Reg) -> Option<()> {
+    let start = definition(insts, from)?;
     let (mut saves, mut rest, mut passed) = (Vec::new(), Vec::new(), Effects::default());
     for inst in &insts[start..] {
-        (is_plain(inst) && !inst.named.writes.contains(to)).then_some(())?;
+        if !is_plain(inst) || inst.named.writes.contains(to) {
+            return None;
+        }
         if inst.named.reads.contains(to) && !rest.is_empty() {
             let (saved, _) = whole_copy(inst)?;
-            (!(passed.reads | passed.writes).contains(saved)).then_some(())?;
+            if (passed.reads | passed.writes).contains(saved) {
+                return None;
+            }
             saves.push(*inst);
         } else {
             rest.push(renamed(inst, from, to)?);
             passed = passed | inst.named;
         }
     }
-    // A value that began as a copy of `to` is there already.
+    // A definition that copies `to` to `from` would now copy `to` to itself, so it is dropped.
     let rest = rest.into_iter().skip(usize::from(whole_copy(&insts[start]) == Some((from, to))));
     insts.splice(start.., saves.into_iter().chain(rest));
     Some(())
 }
 
-/// The place of the instruction that starts the value in `reg`.
-fn maker(insts: &[Inst], reg: Reg) -> Option<usize> {
+/// The index of the last instruction that writes `reg` without reading it, if that is within [`MAX_DISTANCE`] of the
+/// end.
+fn definition(insts: &[Inst], reg: Reg) -> Option<usize> {
     let makes = |inst: &Inst| inst.named.writes.contains(reg) && !inst.named.reads.contains(reg);
     (insts.len().saturating_sub(MAX_DISTANCE)..insts.len()).rfind(|&index| makes(&insts[index]))
 }
 
-/// Ends `insts` with an exchange, if they end by copying some register to `spare` and then `to` to that register.
+/// Replaces `spare = other; other = to` at the end of `insts` by an exchange of `to` and `other`, which makes the
+/// following `to = spare` redundant. Returns `None`, and changes nothing, if `insts` end otherwise or the target has no
+/// exchange.
 fn swap(insts: &mut Vec<Inst>, to: Reg, spare: Reg) -> Option<()> {
     let [.., first, second] = &insts[..] else { return None };
     let (other, _) =
@@ -109,7 +129,8 @@ fn swap(insts: &mut Vec<Inst>, to: Reg, spare: Reg) -> Option<()> {
     Some(())
 }
 
-/// The instruction with `to` wherever it has `from`, unless it uses that register without naming it.
+/// The instruction with each mention of `from` changed to `to`. `None` if that does not rename all its effects, as when
+/// `from` is an implicit operand.
 fn renamed(inst: &Inst, from: Reg, to: Reg) -> Option<Inst> {
     let mut new = *inst;
     while let Some(syntax) = { new }.with_register(from.index() as u8, to.index() as u8).next() {

@@ -1,4 +1,4 @@
-//! Uses what is already there.
+//! Propagates copies and removes redundant instructions, by reusing the values that registers hold already.
 //!
 //! ```text
 //! movq  %rdi, 8(%rsp)           movq  %rdi, 8(%rsp)
@@ -9,30 +9,32 @@
 //! testq %rax, %rax
 //! ```
 //!
-//! An operand is read from the register that has held its value longest, which leaves copies and spills dead. An
-//! instruction goes if all that it writes, flags included, has that value already.
+//! An operand is read from the register that has held its value longest, which often leaves copies and spills dead. An
+//! instruction without side effects is removed if each live register and flag that it writes has that value already.
+//! [`Site`] checks that each change leaves the same terms in all that is live.
 
-use super::rule::{Rewrite, Rule, Site, walk};
+use super::rule::{InstRewrite, RewriteRule, Site, walk};
 use crate::isa::{Reg, RegSet, rewrite};
 use crate::stencil::Stencil;
 
-struct Copies;
+struct CopyPropagation;
 
 pub fn run(stencil: &mut Stencil) {
-    walk(stencil, &mut Copies);
+    walk(stencil, &mut CopyPropagation);
 }
 
-impl Rule for Copies {
-    fn inst(&mut self, site: &mut Site) -> Option<Rewrite> {
-        if site.is_needless() {
-            return Some(Rewrite::Remove);
+impl RewriteRule for CopyPropagation {
+    fn inst(&mut self, site: &mut Site) -> Option<InstRewrite> {
+        if site.is_redundant() {
+            return Some(InstRewrite::Remove);
         }
         let (inst, holders) = (site.inst, site.holders());
         let stack = Reg::stack_pointer(inst.arch).index() as u8;
         let oldest = |term| {
             holders.iter().find(|holder| holder.1 == term).map(|holder| holder.0).filter(|&number| number != stack)
         };
-        // A reload, or any other work that a copy can do, unless it is no more than a move already.
+        // If a register holds the result already, as after a spill, copy it from there. Leave alone an instruction that
+        // reads only that register, or no register.
         if let Some((to, value)) = site.result()
             && let Some(from) = oldest(value)
             && inst.named.reads != RegSet::of(Reg::general(from))

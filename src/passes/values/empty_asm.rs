@@ -1,7 +1,16 @@
 //! Keeps the operands of an empty `asm` statement alive.
 //!
 //! Such a statement changes nothing, and cannot be patched. But it may be there to keep a pointer in a register for a
-//! collector, and its text does not show which. So the only values that the passes may take from it are those of holes.
+//! garbage collector, and its text does not show which register. So it is made to read every register except those that
+//! hold a value computed from holes alone, which the passes remain free to fold away.
+//!
+//! ```text
+//! movabsq $hole, %rax
+//! movq    (%rdi), %rcx
+//! (empty asm)            =>    reads rcx and rdi, but not rax
+//! ```
+//!
+//! The pass changes no instruction. Adding reads only forbids optimizations, so it is always safe.
 
 use crate::isa::{Inst, RegSet};
 use crate::stencil::{FlowGraph, Stencil};
@@ -12,9 +21,10 @@ pub fn keep_operands_alive(stencil: &mut Stencil) {
         return;
     }
     let (all, linkage) = (RegSet::all(stencil.target().arch), &stencil.linkage);
+    // The transfer function. `variable` has the registers that may hold something other than a value computed from
+    // holes.
     let after = |variable: RegSet, inst: &Inst| {
         let effects = inst.effects();
-
         let is_load = !inst.is_opaque && inst.symbols().any(|symbol| linkage[symbol].is_declared_hole);
         let is_derived = effects.is_pure() && !effects.reads.is_empty();
         let is_fixed = (is_load || is_derived) && !effects.reads.intersects(variable);

@@ -1,5 +1,5 @@
-//! Moves work off the hot path, to the rare blocks that need it. That includes setting up the frame, which thereby
-//! shrinks to wrap the calls, and meets its own teardown on the paths that make none.
+//! Moves instructions off the hot path, down to the rare blocks that need their results. That includes the frame's
+//! setup, which gives shrink-wrapping: on a path without calls, the setup meets its teardown and both are removed.
 //!
 //! ```text
 //!     pushq %rax                        cmpq  (%r12), %r14
@@ -10,8 +10,11 @@
 //! A:  callq slow
 //! ```
 //!
-//! An instruction may pass those that neither read what it writes nor write what it touches, and may enter a block if it
-//! comes by every way in, or if the other ways end with the same copy or constant. Where it can go no further and is live, a copy is put. It moves if the copies run less often.
+//! Only an instruction without side effects moves, and only if the flags that it sets are dead. It may pass another
+//! that neither reads what it writes, nor writes what it reads or writes. It may enter a block if it arrives on every
+//! incoming edge, or if the other predecessors end with the same copy or constant, so that running it again changes
+//! nothing. Wherever it can go no further and its result is live, a copy of it *lands*. So each reader sees the same
+//! value as before. The move is made only if the copies together run less often than the original.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -25,33 +28,34 @@ use crate::support::arena::Arena;
 
 /// How many instructions and blocks one instruction may pass, which keeps the time linear.
 const MAX_STEPS: usize = 96;
-/// How many instructions may leave one block. Each shifts those behind it, and those of the blocks that it lands in.
+/// How many instructions may leave one block. Each move shifts the later instructions of that block and of the blocks
+/// that it lands in, so the time would be quadratic without a limit.
 const MAX_MOVED: usize = 256;
 /// In how many places one instruction may land, which bounds the growth of the code.
 const MAX_COPIES: usize = 6;
-/// The share of its runs that an instruction must save. It is below a half, so that work leaves for one arm of an even
-/// branch, and well above the tenth by which the estimated odds differ from certainty.
+/// The share of an instruction's executions that a move must save. It is below a half, so that an instruction sinks
+/// into one arm of an even branch, and well above the tenth by which the estimated odds differ from certainty.
 const MIN_SAVING: f64 = 0.3;
-/// What a copy costs, in instructions, if it needs a block of its own on a branch's edge: itself, the branch that is now
-/// taken to get there, and the jump back.
+/// What a copy costs, in instructions, if it needs a block of its own on a branch's edge: the copy, the branch that is
+/// now taken to get there, and the jump back.
 const EDGE_BLOCK_COST: f64 = 3.0;
-/// An instruction stays in the first block that runs at most this share as often as its own. That takes in a slow path,
-/// with its one run in ten. To go further would save little, and might need more copies.
+/// An instruction stops in the first block whose frequency is below this share of its original block's. That includes a
+/// slow path, which runs one time in ten. Going further would save little, and might need more copies.
 const RARE_ENOUGH: f64 = 2.0 * odds::SLOW_CHANCE;
 
 /// Where an instruction ends up on one path.
 #[derive(Clone, Copy)]
 enum Landing {
+    /// At the start of a block.
     Start(BlockId),
-    /// On a block's edge to its first or second goal.
+    /// On the edge to a block's first (0) or second (1) destination.
     Edge(BlockId, usize),
-    /// Nowhere: it cancels the instruction at this index.
+    /// Nowhere: the frame's setup cancels the teardown at this index of the block, and both are removed.
     Teardown(BlockId, usize),
 }
 
 struct Sinker<'s> {
     stencil: &'s mut Stencil,
-
     liveness: Liveness,
     predecessors: Arena<BlockId, Vec<BlockId>>,
     /// Each block's place in reverse postorder.
@@ -87,6 +91,7 @@ impl Sinker<'_> {
         other.reads.intersects(writes) || other.writes.intersects(moved.reads | writes)
     }
 
+    /// Sinks the instructions of one block, from the last to the first.
     fn block(&mut self, id: BlockId) {
         let block = &self.stencil.blocks[id];
         if block.must_fall_through || block.insts.is_empty() || block.end.destinations().next().is_none() {
@@ -96,6 +101,7 @@ impl Sinker<'_> {
             block,
             block.end.destinations().fold(RegSet::EMPTY, |live, destination| live | self.live_on(id, destination)),
         );
+        // The combined effects of the instructions after `index`, and of the terminator.
         let mut later = block.end.inst().map_or(Effects::default(), Inst::effects);
         let (mut index, mut moved) = (block.insts.len(), 0);
         while index > 0 && moved < MAX_MOVED {
@@ -104,12 +110,13 @@ impl Sinker<'_> {
             let effects = inst.effects();
             let is_setup = effects.writes.contains(self.stack);
             if effects.is_pure() && !effects.writes.is_empty() && !(effects.writes & RegSet::FLAGS).intersects(live) {
-                // Where the frame is not private, any access may be to it, and must stay behind its setup.
+                // If the frame is not private, any memory access may touch it, so its setup must not move past any.
                 let is_movable = |&change: &i64| change < 0 && self.stencil.slots.is_some();
-                let growth =
+                let stack_delta =
                     if is_setup { stack_change(self.stencil.target(), &inst).filter(is_movable) } else { Some(0) };
-                if let Some(growth) = growth.filter(|_| is_setup || !self.conflicts(effects, later))
-                    && let Some((landings, entered)) = self.plan(id, index, &inst, growth, later)
+                if let Some(stack_delta) = stack_delta
+                    && (is_setup || !self.conflicts(effects, later))
+                    && let Some((landings, entered)) = self.plan(id, index, &inst, stack_delta, later)
                 {
                     moved += 1;
                     self.stencil.blocks[id].insts.remove(index);
@@ -118,7 +125,8 @@ impl Sinker<'_> {
                     if let [Landing::Teardown(block, _)] = landings[..]
                         && block == id
                     {
-                        // What stands between them no longer includes the teardown.
+                        // The teardown is gone from this block, so recompute `later` without it. If that would take too
+                        // long, the old value is a safe superset.
                         let rest = self.stencil.blocks[id].all_insts().skip(index).take(MAX_STEPS + 1);
                         later = if self.stencil.blocks[id].insts.len() - index > MAX_STEPS {
                             later
@@ -133,7 +141,8 @@ impl Sinker<'_> {
         }
     }
 
-    /// The first instruction of a block, from `start` on, that `inst` cannot pass.
+    /// The index of the first instruction of block `id`, from `start` on, that `inst` cannot pass, or at which `steps`
+    /// runs out. The terminator has the index after the last instruction. `None` if `inst` can pass the whole block.
     fn obstacle(&self, id: BlockId, start: usize, inst: &Inst, steps: &mut usize) -> Option<usize> {
         let block = &self.stencil.blocks[id];
         let mut others = block.insts[start..].iter().chain(block.end.inst());
@@ -146,13 +155,14 @@ impl Sinker<'_> {
             .or((block.must_fall_through || block.end.destinations().next().is_none()).then_some(block.insts.len()))
     }
 
-    /// Whether the instruction at `index` only undoes `setup`, which grows the frame by `growth`.
-    fn is_teardown(&self, id: BlockId, index: usize, setup: &Inst, growth: i64) -> bool {
+    /// Whether the instruction at `index` does nothing but undo `setup`, which adds `stack_delta` to the stack pointer.
+    /// Any other register that it writes must be dead, or be the one that `setup` saved.
+    fn is_teardown(&self, id: BlockId, index: usize, setup: &Inst, stack_delta: i64) -> bool {
         let block = &self.stencil.blocks[id];
         let Some(inst) = block
             .insts
             .get(index)
-            .filter(|inst| growth != 0 && inst.effects().is_pure() && block.insts.len() - index < MAX_STEPS)
+            .filter(|inst| stack_delta != 0 && inst.effects().is_pure() && block.insts.len() - index < MAX_STEPS)
         else {
             return false;
         };
@@ -177,10 +187,11 @@ impl Sinker<'_> {
         let restores = saved == written
             && setup.named.writes & RegSet::SLOTS == inst.named.reads & RegSet::SLOTS
             && registers(setup) == registers(inst);
-        (restores || !written.intersects(live)) && stack_change(self.stencil.target(), inst) == Some(-growth)
+        (restores || !written.intersects(live)) && stack_change(self.stencil.target(), inst) == Some(-stack_delta)
     }
 
-    /// Whether a block has run `inst` for the values that it ends with, so that to run it again changes nothing.
+    /// Whether block `id` has run `inst` and changed neither its operands nor its results since, so that running `inst`
+    /// again at the block's end changes nothing.
     fn ends_with(&self, id: BlockId, inst: &Inst) -> bool {
         let (block, effects) = (&self.stencil.blocks[id], inst.effects());
         let touches = |other: &&Inst| other.effects().writes.intersects(effects.reads | effects.writes);
@@ -189,29 +200,37 @@ impl Sinker<'_> {
             && block.insts.iter().rev().take(MAX_STEPS).find(touches).is_some_and(|last| last.syntax == inst.syntax)
     }
 
-    /// Where the instruction at `index` would land, and the blocks that it would enter, if moving it is worth it.
+    /// Plans the move of `inst`, which is at `index` in block `id`. Returns where it would land and the blocks that it
+    /// would enter, or `None` if the move is impossible or saves too little.
+    ///
+    /// `stack_delta` is what `inst` adds to the stack pointer, and `later` has the combined effects of the rest of the
+    /// block.
     fn plan(
         &self,
         id: BlockId,
         index: usize,
         inst: &Inst,
-        growth: i64,
+        stack_delta: i64,
         later: Effects,
     ) -> Option<(Vec<Landing>, Vec<BlockId>)> {
         let (blocks, effects) = (&self.stencil.blocks, inst.effects());
         let mut steps = 0;
         if self.conflicts(effects, later) {
             let found = self.obstacle(id, index + 1, inst, &mut steps)?;
-            return self.is_teardown(id, found, inst, growth).then(|| (vec![Landing::Teardown(id, found)], Vec::new()));
+            return self
+                .is_teardown(id, found, inst, stack_delta)
+                .then(|| (vec![Landing::Teardown(id, found)], Vec::new()));
         }
         let (results, flags) = (effects.writes - RegSet::FLAGS, effects.writes & RegSet::FLAGS);
-        let is_live = |live: RegSet| growth != 0 || live.intersects(results);
+        let is_live = |live: RegSet| stack_delta != 0 || live.intersects(results);
         let (mut landings, mut entered, mut cost) = (Vec::new(), Vec::new(), 0.0);
-        // Across a join the proof keeps which values are equal, and not how one is computed from another.
+        // At a join the proof remembers which values are equal, but not how one is computed from another. So it can see
+        // that repeating an instruction changes nothing only for a copy, a reload or a constant.
         let is_copy = inst.as_move().is_some_and(|(to, _)| to.bytes == inst.arch.pointer_size());
         let may_repeat =
-            growth == 0 && (is_copy || (effects.reads - RegSet::SLOTS - RegSet::of(self.stack)).is_empty());
-        // The edges that it has come to, by their goals' ranks, so that all ways to one block come up together.
+            stack_delta == 0 && (is_copy || (effects.reads - RegSet::SLOTS - RegSet::of(self.stack)).is_empty());
+        // The edges that the instruction has reached, ordered by their destinations' ranks, so that all edges into one
+        // block are popped together.
         let mut edges = BinaryHeap::new();
         let leave = |edges: &mut BinaryHeap<_>, from: BlockId| {
             let live = blocks[from]
@@ -225,21 +244,23 @@ impl Sinker<'_> {
         };
         leave(&mut edges, id);
         while let Some(Reverse(first)) = edges.pop() {
-            let mut ways = vec![first];
+            let mut incoming = vec![first];
             while first.0.is_some() && edges.peek().is_some_and(|next| next.0.0 == first.0) {
-                ways.extend(edges.pop().map(|next| next.0));
+                incoming.extend(edges.pop().map(|next| next.0));
             }
             let destination = blocks[first.1].end.destinations().nth(first.2)?;
             if self.live_on(first.1, destination).intersects(flags) {
                 return None;
             }
-            let is_only_way = |&next: &BlockId| {
-                let others = self.predecessors[next].iter().filter(|&&from| ways.iter().all(|way| way.1 != from));
+            let can_enter = |&next: &BlockId| {
+                let others = self.predecessors[next].iter().filter(|&&from| incoming.iter().all(|edge| edge.1 != from));
                 let repeating = others.take(MAX_COPIES).filter(|&&from| may_repeat && self.ends_with(from, inst));
-                ways.len() + repeating.count() == self.predecessors[next].len() && next != id && next != Stencil::ENTRY
+                incoming.len() + repeating.count() == self.predecessors[next].len()
+                    && next != id
+                    && next != Stencil::ENTRY
             };
-            let Some(next) = destination.block().filter(is_only_way) else {
-                for (_, from, side) in ways {
+            let Some(next) = destination.block().filter(can_enter) else {
+                for (_, from, side) in incoming {
                     let block = &blocks[from];
                     cost += block.frequency
                         * if block.end.inst().is_some() {
@@ -254,10 +275,10 @@ impl Sinker<'_> {
             entered.push(next);
             steps += 1;
             let is_far_enough =
-                growth == 0 && blocks[next].frequency < RARE_ENOUGH * blocks[id].frequency || steps > MAX_STEPS;
+                stack_delta == 0 && blocks[next].frequency < RARE_ENOUGH * blocks[id].frequency || steps > MAX_STEPS;
             match if is_far_enough { Some(0) } else { self.obstacle(next, 0, inst, &mut steps) } {
                 None => leave(&mut edges, next),
-                Some(found) if self.is_teardown(next, found, inst, growth) => {
+                Some(found) if self.is_teardown(next, found, inst, stack_delta) => {
                     cost -= blocks[next].frequency;
                     landings.push(Landing::Teardown(next, found));
                 }
@@ -271,6 +292,7 @@ impl Sinker<'_> {
         (copies <= MAX_COPIES && cost < (1.0 - MIN_SAVING) * blocks[id].frequency).then_some((landings, entered))
     }
 
+    /// Carries out a plan for `inst`, which was already removed from `index` in block `id`, and updates the liveness.
     fn apply(&mut self, id: BlockId, index: usize, inst: &Inst, landings: &[Landing], entered: &[BlockId]) {
         let live_ahead = |live| live_before(inst.effects(), live);
         entered.iter().for_each(|&block| self.liveness.at_start[block] = live_ahead(self.liveness.at_start[block]));
@@ -298,11 +320,11 @@ impl Sinker<'_> {
                     self.stencil.aim(from, side, new);
                     self.predecessors.push(vec![from]);
                     self.ranks.push(self.ranks[from]);
-                    if let Some(way) = destination
+                    if let Some(edge) = destination
                         .block()
-                        .and_then(|next| self.predecessors[next].iter_mut().rfind(|way| **way == from))
+                        .and_then(|next| self.predecessors[next].iter_mut().rfind(|edge| **edge == from))
                     {
-                        *way = new;
+                        *edge = new;
                     }
                 }
             }

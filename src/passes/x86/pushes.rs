@@ -1,10 +1,15 @@
-//! Lets x86's `push` and `pop` both move the stack pointer and spill or reload, in a fraction of the bytes.
+//! Merges an adjustment of the stack pointer with nearby spills or reloads into `push` or `pop`, which take far fewer
+//! bytes.
 //!
 //! ```text
 //! subq $24, %rsp               pushq %rdx
 //! movq %rdx, 16(%rsp)    =>    pushq %rsi
 //! movq %rsi, 8(%rsp)           subq  $8, %rsp
 //! ```
+//!
+//! Each register goes to the same address as before, and the stack pointer ends with the same value. A spill or a
+//! reload moves only past instructions that it is independent of. The flags must be dead, since `push` and `pop` do not
+//! set them.
 
 use crate::Arch;
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile};
@@ -12,18 +17,22 @@ use crate::isa::{Effects, Inst, Reg, RegSet};
 use crate::passes::liveness::Liveness;
 use crate::stencil::{Stencil, live_before};
 
-/// How far from the change of the stack pointer a spill or a reload is looked for.
+/// The most instructions that are searched for a spill or a reload, starting at the adjustment. This bounds the time.
 const MAX_DISTANCE: usize = 24;
 const STACK: Register = Register::general(4, 8);
 
-/// The bytes that `mnemonic $bytes, %rsp` names.
+/// The `bytes` of an instruction `mnemonic $bytes, %rsp`, if they are a positive multiple of 8.
+///
+/// `stack_change` would also accept `push`, `lea` and `addq $-128, %rsp`, which [`merge`] cannot shorten by giving the
+/// same mnemonic a smaller immediate.
 fn adjustment(inst: &Inst, mnemonic: &[u8]) -> Option<i64> {
     let &[Operand::Immediate(bytes), Operand::Register(STACK)] = inst.syntax.operands() else { return None };
     bytes.as_number().filter(|bytes| &*inst.syntax.mnemonic == mnemonic && *bytes > 0 && bytes % 8 == 0)
 }
 
-/// The register and the offset of a whole slot's spill, or else of its reload.
-fn transfer(inst: &Inst, is_spill: bool) -> Option<(Register, i64)> {
+/// The register and the stack offset of an 8-byte spill (if `is_spill`) or reload (if not). `None` for any other
+/// instruction.
+fn spill_or_reload(inst: &Inst, is_spill: bool) -> Option<(Register, i64)> {
     let &[from, to] = inst.syntax.operands() else { return None };
     let (Operand::Register(register), Operand::Memory(Memory { base: Some(STACK), index: None, offset, .. })) =
         (if is_spill { (from, to) } else { (to, from) })
@@ -37,16 +46,17 @@ fn transfer(inst: &Inst, is_spill: bool) -> Option<(Register, i64)> {
     is_plain.then_some((register, offset.as_number()?))
 }
 
-/// The transfers among `insts` that can move ahead of the others, each with its distance, register and offset.
+/// The spills or reloads in `insts` that are independent of all earlier items of `insts`, and so can move next to the
+/// adjustment. Each comes with its position in `insts`, its register and its stack offset.
 fn movable<'i>(insts: impl Iterator<Item = &'i Inst>, is_spill: bool) -> Vec<(usize, Register, i64)> {
     let (mut found, mut passed) = (Vec::new(), Effects::default());
     for (distance, inst) in insts.take(MAX_DISTANCE).enumerate() {
         let effects = inst.effects();
-        let is_free =
+        let is_independent =
             !passed.writes.intersects(effects.reads) && !(passed.reads | passed.writes).intersects(effects.writes);
-        found.extend(
-            transfer(inst, is_spill).filter(|_| is_free).map(|(register, offset)| (distance, register, offset)),
-        );
+        if is_independent && let Some((register, offset)) = spill_or_reload(inst, is_spill) {
+            found.push((distance, register, offset));
+        }
         passed = passed | effects;
     }
     found
@@ -93,11 +103,12 @@ pub fn run(stencil: &mut Stencil) {
                 start = index + 1;
                 continue;
             }
-            // The frame may as well grow just before its first use, when more of what is spilled has been computed.
+            // Nothing merged here. Move the adjustment down to the frame's first use and try again, since more of the
+            // spilled values have been computed by then.
             let is_use = |inst: &Inst| inst.effects().reads.intersects(pointers);
             let Some(distance) = insts[index + 1..].iter().take(MAX_DISTANCE).position(is_use) else { break };
             let place = index + distance;
-            let is_top = transfer(&insts[place + 1], true).is_some_and(|(_, offset)| offset == bytes - 8);
+            let is_top = spill_or_reload(&insts[place + 1], true).is_some_and(|(_, offset)| offset == bytes - 8);
             if distance == 0 || !is_top || !are_flags_dead(insts, place) {
                 break;
             }
@@ -107,7 +118,8 @@ pub fn run(stencil: &mut Stencil) {
     }
 }
 
-/// Replaces the adjustment at `index`, and the transfers that fill the frame from its top down, if any do.
+/// Turns the `transfers` that fill the frame from its top down, without a gap, into pushes or pops in place of the
+/// adjustment at `index`. A smaller adjustment covers the rest of `bytes`. Returns whether anything changed.
 fn merge(
     insts: &mut Vec<Inst>,
     index: usize,
@@ -119,7 +131,7 @@ fn merge(
     let (merged, adjust): (Vec<_>, _) = (from_top.collect(), insts[index]);
     let rest = bytes - 8 * merged.len() as i64;
     let moves = merged.iter().map(|&&(place, register, _)| {
-        // It touches the same slot, and now moves the stack pointer too.
+        // The push or pop accesses the same slot as the move that it replaces, and also writes the stack pointer.
         let mut inst = insts[place]
             .replaced(&Instruction::new(if is_spill { b"pushq" } else { b"popq" }, &[Operand::Register(register)]));
         inst.named = Effects {

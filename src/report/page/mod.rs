@@ -1,7 +1,8 @@
-//! One HTML page that needs nothing else.
+//! The report as one self-contained HTML page.
 //!
-//! The page holds a summary for its table, and each stencil's JSON in an element of its own, which it parses only when
-//! the stencil is opened. The input's text is only ever JSON here, and only ever a text node there.
+//! The page holds a summary for its table, and each stencil's JSON in an element of its own, which is parsed only when
+//! the stencil is opened. Text from the input is written only as JSON, and the scripts put it only in text nodes, so it
+//! is never read as HTML.
 
 use serde::Serialize;
 use serde_json::json;
@@ -28,7 +29,7 @@ pub fn print(stencils: &[StencilReport]) -> String {
     page + "<script>\n\"use strict\";\n" + &scripts.concat() + "</script>\n"
 }
 
-/// Without a `<`, nothing in the JSON can end its element.
+/// A `<script>` element that holds `value` as JSON. Each `<` is escaped, so nothing in the JSON can close the element.
 fn data(id: &str, value: &impl Serialize) -> String {
     let json = serde_json::to_string(value).expect("all keys are strings").replace('<', "\\u003c");
     format!("<script type=\"application/json\" id=\"{id}\">{json}</script>\n")
