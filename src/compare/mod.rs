@@ -1,7 +1,8 @@
 //! Compares the output of two compilers, for `verify` and `lift`. `opt` and `build` need none of this.
 //!
-//! Where the proof fails on two functions as they are, [`prover`] brings both to normal [`forms`] and tries again, and
-//! then looks for a [`counterexample`]. [`signatures`] narrow the claim to what a caller or a callee can see.
+//! If the proof fails on two functions as lifted, [`prover`] brings both to normal [`forms`] and tries again. If that
+//! fails too, it looks for a [`counterexample`]. [`signatures`] narrow the comparison to what a caller or a callee can
+//! observe.
 
 mod counterexample;
 pub mod forms;

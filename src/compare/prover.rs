@@ -1,7 +1,7 @@
-//! The attempts of `verify` on two functions: as they are, then in normal forms, and last a search for an input that
-//! shows a difference.
+//! The steps that `verify` takes on two functions: a proof of them as lifted, then proofs in normal forms, and last a
+//! search for an input on which they differ.
 
-use super::counterexample::{self, Given};
+use super::counterexample::{self, Assumptions};
 use super::forms::{Form, normalize, pools};
 use super::signatures;
 use super::signatures::promises::Promises;
@@ -15,6 +15,8 @@ use crate::proof::keys::Keys;
 use crate::proof::verdict::{Flaw, Reason};
 use crate::support::arena::Arena;
 
+/// Proves two functions equivalent under `promises`, with the help of `forms` if needed. An error describes why the
+/// first attempt failed, and has a counterexample if one was found.
 pub fn prove(
     functions: Both<&FileFunction>,
     table: &mut Keys,
@@ -28,36 +30,38 @@ pub fn prove(
     }
     let lifted = signatures::lift([0, 1].map(|side| (table.files[side], functions[side])), promises);
     let mut pair = LiftedPair::new(lifted, &functions[0].stencil, table);
-    let own = promises.own(table.files[0], functions[0].origins.extent);
-    // An argument has a value, even if the contract forgets to list its register.
-    let arguments = own.and_then(|abi| abi.argument_registers()).into_iter().flatten();
+    let signature = promises.own(table.files[0], functions[0].origins.extent);
+    // A register that holds an argument is not padding, even if the contract does not list it.
+    let arguments = signature.and_then(|abi| abi.argument_registers()).into_iter().flatten();
     pair.live.padding = pair.live.padding - arguments.map(|(reg, _)| reg).collect();
-    let is_plain = forms.contains(&Form::MemoryOrder);
-    let claim = Claim { plain_access: is_plain.then_some(Access::Plain), ..pair.claim(table) };
+    let has_plain_memory = forms.contains(&Form::MemoryOrder);
+    let claim = Claim { plain_access: has_plain_memory.then_some(Access::Plain), ..pair.claim(table) };
     prove_claim(claim, table).or_else(|mut flaw| {
         if let Some(proved) = prove_in_forms(claim, table, forms) {
             return Ok(proved);
         }
         match pair.functions[0].refusal() {
-            // An input might show only a difference that the signature says does not count.
+            // The signature could not be applied, so a counterexample might show a difference that no caller observes.
             Some(refusal) => flaw.reason = Box::new(Reason::Unsigned(flaw.reason, refusal.to_string())),
             None => {
                 flaw.counterexample =
-                    counterexample::find(&claim, Given { table, own, promises, is_plain }).map(Box::new)
+                    counterexample::find(&claim, Assumptions { table, signature, promises, has_plain_memory })
+                        .map(Box::new)
             }
         }
         Err(flaw)
     })
 }
 
-/// Makes a constant of each load from a constant pool.
+/// Replaces each load from a constant pool by the constant that it loads.
 pub fn fold_pools(function: Function, keys: &Arena<Name, Key>, table: &dyn KeyTable) -> Function {
     pools::fold(function, &|name| {
         if let KeyInfo::Constant(bytes) = table.info(keys[name]) { Some(bytes) } else { None }
     })
 }
 
-/// Tries all of `forms`. If that fails it leaves out those that may have hindered the proof: each alone, and then all.
+/// Tries the proof with all of `forms`. If that fails, retries without the forms that may have hindered it: first
+/// without each in turn, and then without all of them.
 fn prove_in_forms(claim: Claim, table: &Keys, forms: &[Form]) -> Option<Proved> {
     let folded = [0, 1].map(|side| fold_pools(claim.functions[side].clone(), &claim.keys[side], table));
     let claim = Claim { functions: folded.each_ref(), ..claim };
@@ -72,7 +76,8 @@ fn prove_in_forms(claim: Claim, table: &Keys, forms: &[Form]) -> Option<Proved> 
     })
 }
 
-/// A failure gives the forms that may be to blame.
+/// Tries the proof with both functions in `forms`. An error lists the forms that changed a function and [may
+/// hinder](Form::may_hinder) a proof.
 fn attempt(claim: Claim, table: &Keys, forms: &[Form]) -> Result<Proved, Vec<Form>> {
     let [Some(before), Some(after)] = claim.functions.map(|function| normalize(function.clone(), forms)) else {
         return Err(Vec::new());

@@ -1,4 +1,4 @@
-//! One form for shifts and masks, and for arithmetic on conditions.
+//! Normal forms for shifts and masks, and for arithmetic on conditions.
 //!
 //! ```text
 //! shl (lshr x, 2), 3      ->  and (shl x, 1), -8
@@ -10,13 +10,15 @@ use crate::proof::ir::Value;
 use crate::value::opcode::Opcode::{self, *};
 use crate::value::opcode::Type;
 
-/// Two shifts by constants are one shift and a mask, or else an extension.
+/// Rewrites two opposite shifts by constants as one shift and a mask, or as a sign extension and a shift.
 pub fn shifts(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -> Option<Value> {
     let (inner, [x, first]) = r.pure(a)?;
     let (first, second) = (r.constant(first)?, r.constant(b)?);
     let (opcode, second) =
         if opcode == Mul && second.is_power_of_two() { (Shl, second.ilog2().into()) } else { (opcode, second) };
-    (first.max(second) < ty.bits().into()).then_some(())?;
+    if first.max(second) >= ty.bits().into() {
+        return None;
+    }
     let shifted = match (inner, opcode) {
         (LShr | AShr, Shl) | (Shl, LShr) if first > second => r.with(inner, x, first - second),
         (LShr | AShr, Shl) | (Shl, LShr) if first == second => x,
@@ -33,9 +35,12 @@ pub fn shifts(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3])
     Some(r.with(And, shifted, opcode.evaluate(ty, ty, [ty.mask(), second, 0])))
 }
 
-/// A condition that picks between values a constant apart, or that sets a free bit, is a term of a sum.
+/// Rewrites uses of a condition as sums and multiples of its value, 0 or 1. This covers a `select` whose arms differ by
+/// a constant, an `or` that sets a bit which is known to be clear, and a shift that extracts the sign.
 pub fn flag_sums(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 3]) -> Option<Value> {
-    (ty > Type::I1).then_some(())?;
+    if ty == Type::I1 {
+        return None;
+    }
     match opcode {
         Select => {
             let (distance, flag) = (r.distance(b, c)?, r.resize(a, ty));

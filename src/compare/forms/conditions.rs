@@ -1,4 +1,4 @@
-//! One form for each comparison, and one branch for each part of a compound condition.
+//! A normal form for comparisons, and one branch for each part of a compound condition.
 //!
 //! ```text
 //! ule x, 9               ->  ult x, 10
@@ -6,9 +6,9 @@
 //! branch (or p, q), A, B ->  branch p, A, (branch q, A, B)
 //! ```
 
+use super::limits::Limits;
 use super::rewrite::{Rewriter, either_way};
-use super::scope::Scope;
-use super::symbolic::Symbolic;
+use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Choice, Transform, run};
 use crate::proof::ir::{Function, Op, Value};
 use crate::value::opcode::Opcode::{self, *};
@@ -42,12 +42,14 @@ pub fn comparison(r: &mut Rewriter, opcode: Opcode, _: Type, [a, b, _]: [Value; 
         },
         (Eq | Ne, ..) => {
             let ((x, mask), (y, other)) = (r.with_constant(And, a)?, r.with_constant(And, b)?);
-            (mask == other).then_some(())?;
+            if mask != other {
+                return None;
+            }
             let changed = r.binary(Xor, x, y);
             let masked = r.with(And, changed, mask);
             r.with(opcode, masked, 0)
         }
-        // A sign that masks a value selects it or 0.
+        // `x & (y >> (bits - 1))`, with an arithmetic shift, selects `x` or 0 by the sign of `y`.
         (And, ..) if ty > Type::I1 => either_way([a, b], |x, mask| {
             let inverted = r.pure(mask).filter(|found| found.0 == Not).map(|found| found.1[0]);
             let (signed, _) =
@@ -59,7 +61,7 @@ pub fn comparison(r: &mut Rewriter, opcode: Opcode, _: Type, [a, b, _]: [Value; 
                 &if inverted.is_some() { [is_negative, zero, x] } else { [is_negative, x, zero] },
             ))
         })?,
-        // Below or equal, where the first has become a test of bits.
+        // `x < limit || x == limit`, where a rule above has already turned `x < limit` into a test of the high bits.
         (Or, ..) => {
             let ((high, zero), (x, limit)) = (r.with_constant(Eq, a)?, r.with_constant(Eq, b)?);
             let bits = (x, limit.wrapping_neg() & r.ty(x).mask());
@@ -70,7 +72,7 @@ pub fn comparison(r: &mut Rewriter, opcode: Opcode, _: Type, [a, b, _]: [Value; 
     })
 }
 
-/// The condition that a value is, widened.
+/// Returns the `i1` whose zero extension is `value`, if there is one. The constants 0 and 1 count.
 fn flag(r: &mut Rewriter, value: Value) -> Option<Value> {
     match (r.pure(value), r.constant(value)) {
         (Some((ZeroExtend, [flag, _])), _) if r.ty(flag) == Type::I1 => Some(flag),
@@ -79,7 +81,7 @@ fn flag(r: &mut Rewriter, value: Value) -> Option<Value> {
     }
 }
 
-/// Logic on conditions is done on `i1`, and not on the registers that they were set in.
+/// Moves logic on zero-extended conditions to `i1`, where it no longer depends on the width of a register.
 pub fn logic(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -> Option<Value> {
     if ty == Type::I1
         && let (And | Or | Xor, Some([condition, p, q]), Some([same, s, t])) = (opcode, r.selection(a), r.selection(b))
@@ -89,7 +91,9 @@ pub fn logic(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) 
         let operands = [condition, r.binary(opcode, p, s), r.binary(opcode, q, t)];
         return Some(r.operate(Select, ty, &operands));
     }
-    matches!(opcode, And | Or | Xor | Eq | Ne).then_some(())?;
+    if !matches!(opcode, And | Or | Xor | Eq | Ne) {
+        return None;
+    }
     let (p, q) = (flag(r, a)?, flag(r, b)?);
     let result = match (opcode, r.constant(q)) {
         (And, Some(1)) => p,
@@ -106,21 +110,24 @@ pub fn logic(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) 
 }
 
 struct Splitter {
-    symbolic: Symbolic,
+    symbolic: ValueTerms,
     layers: u32,
 }
 
-/// No branch is left on a negation, so two loops that test one condition carry it as one value.
-pub fn split_branches(function: Function, scope: &Scope) -> Function {
-    let mut splitter = Splitter { symbolic: Symbolic::of(&function), layers: scope.condition_layers };
+/// Gives each part of a compound condition its own branch. A branch on a negation swaps its edges instead, so that two
+/// loops with opposite tests of one condition carry the same value.
+pub fn split_branches(function: Function, limits: &Limits) -> Function {
+    let mut splitter = Splitter { symbolic: ValueTerms::of(&function), layers: limits.condition_layers };
     run(function, &mut splitter)
 }
 
 impl Splitter {
+    /// Builds a decision tree that goes to `yes` if `condition` holds and else to `no`. Splits at most `layers` levels.
     fn choose(&mut self, builder: &mut Builder, condition: Value, [yes, no]: [Choice; 2], layers: u32) -> Choice {
         let found = builder.definition(condition).map(|(op, operands)| (op.clone(), operands.to_vec()));
         let mut inner = |condition, choices| self.choose(builder, condition, choices, layers - 1);
-        match found.as_ref().filter(|_| layers > 0).map(|(op, operands)| (op, &operands[..])) {
+        let splittable = if layers > 0 { found.as_ref() } else { None };
+        match splittable.map(|(op, operands)| (op, &operands[..])) {
             Some((Op::Constant(0), _)) => no,
             Some((Op::Constant(_), _)) => yes,
             Some((Op::Pure(Not), &[p])) => inner(p, [no, yes]),

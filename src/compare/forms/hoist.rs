@@ -1,6 +1,7 @@
-//! Computes once, at the entry, what depends on nothing: constants, addresses and the registers as they came.
+//! Hoists the *leaves* to the entry block and computes each once: constants, addresses, and registers as they are on
+//! entry.
 //!
-//! Two arms then give a parameter the very same value, and an arm that only loaded a constant is empty.
+//! Two arms of a branch then pass the same SSA value to a parameter, and an arm that only loaded a constant is empty.
 
 use rustc_hash::FxHashMap;
 
@@ -20,8 +21,10 @@ pub fn leaves(function: Function) -> Function {
         for inst in &function.blocks[id].insts {
             let is_leaf =
                 matches!((&inst.op, clock.era), (Op::Constant(_) | Op::Address(_), _) | (Op::Get(_), Clock::FIRST));
-            leaves.extend(inst.result.filter(|_| is_leaf).map(|result| (inst.op.clone(), result)));
-            clock.pass(&inst.op);
+            if is_leaf && let Some(result) = inst.result {
+                leaves.push((inst.op.clone(), result));
+            }
+            clock.advance(&inst.op);
         }
     }
     run(function, &mut Hoist { leaves, hoisted: FxHashMap::default() })

@@ -1,4 +1,4 @@
-//! The rules that only serve a reader: they put together what the proof's forms take apart.
+//! Rules that only make IR easier to read. They restore the idioms that the normal forms expand.
 //!
 //! ```text
 //! ashr (select (slt x, 0), (add x, 7), x), 3   ->  sdiv x, 8
@@ -11,7 +11,8 @@ use crate::proof::ir::Value;
 use crate::value::opcode::Opcode::{self, *};
 use crate::value::opcode::Type;
 
-/// `x / divisor`, if the value is `x` as it is rounded before a shift by that power of two.
+/// Builds `sdiv x, divisor` if `divisor` is a power of two and `rounded` is `x < 0 ? x + divisor - 1 : x`, the bias
+/// that makes an arithmetic shift round towards zero.
 fn quotient(r: &mut Rewriter, rounded: Value, divisor: u64) -> Option<Value> {
     let [condition, then, otherwise] = r.selection(rounded)?;
     let (x, zero, biased, plain) = match r.pure(condition)? {

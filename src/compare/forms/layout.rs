@@ -1,5 +1,5 @@
-//! Puts blocks in line for a reader: a loop's blocks stand together, and a branch falls into the next block if its
-//! condition does not hold.
+//! Orders blocks for a reader: a loop's blocks are adjacent, and a branch falls through to the next block if its
+//! condition is false.
 
 use super::rewrite::rewrite;
 use super::tidy;
@@ -9,6 +9,7 @@ use crate::support::arena::{Arena, Id};
 use crate::support::graph::Graph;
 use crate::value::opcode::{Opcode, Type};
 
+/// Negates the condition and swaps the edges of the branch in each block that `is_flipped`.
 struct Flips {
     is_flipped: Arena<BlockId, bool>,
     block: BlockId,
@@ -26,9 +27,9 @@ impl Transform for Flips {
     }
 }
 
-pub fn in_line(mut function: Function) -> Function {
+pub fn order_for_reading(mut function: Function) -> Function {
     let (graph, loops) = (function.graph(), function.graph().loops(Function::ENTRY));
-    // What a walk comes to first ends up last: the ways out of a loop, and else the later block.
+    // Reverse postorder puts last what the search visits first. So visit loop exits first, and then later blocks.
     let sorted = Graph::new(graph.count(), |from: BlockId, successors| {
         let first = successors.len();
         successors.extend(graph.successors(from));

@@ -10,12 +10,12 @@ pub struct Loops<I> {
 }
 
 impl<I: Id> Loops<I> {
-    /// The node where each trip of the innermost loop around `node` starts.
+    /// The header of the innermost loop that contains `node`. `None` outside all loops.
     pub fn header(&self, node: I) -> Option<I> {
         self.headers[node]
     }
 
-    /// Whether an edge leaves the innermost loop around its start.
+    /// Whether the edge from `from` to `to` leaves the innermost loop that contains `from`.
     pub fn is_exit(&self, from: I, to: I) -> bool {
         let is = |node: Option<I>, other: I| node.is_some_and(|node| node.index() == other.index());
         let enters_another = is(self.headers[to], to) && !is(self.headers[from], to);
@@ -24,12 +24,13 @@ impl<I: Id> Loops<I> {
 }
 
 impl<I: Id> Graph<I> {
-    /// The loops that `root` reaches. A cycle that can be entered at several nodes is none.
+    /// The natural loops that are reachable from `root`. A cycle with several entries does not count as a loop.
     pub fn loops(&self, root: I) -> Loops<I> {
         let (dominators, predecessors, order) = (self.dominators(root), self.reversed(), self.postorder([root]));
         let mut headers = Arena::<I, Option<I>>::filled(None, self.count());
         let mut parents = headers.clone();
-        // Inner loops come first. A finished one is from then on a single node of the next.
+        // Postorder visits inner loops first. `outermost` is a union-find that collapses each finished loop into its
+        // header.
         let mut outermost: Arena<I, I> = (0..self.count()).map(I::new).collect();
         for &header in &order {
             let is_inside = |from: &&I| dominators.dominates(header, **from);

@@ -1,14 +1,14 @@
-//! One order for plain loads and stores, which holds only if none of them is volatile.
+//! A normal order for plain loads and stores. It is sound only if none of them is volatile.
 //!
-//! A load whose value is not used goes. Between two other effects, loads come as early as they can, and accesses
-//! that cannot overlap are sorted by their addresses.
+//! Unused loads are removed. The other effects divide a block into *stretches*. Within a stretch, loads come as early
+//! as they can, and accesses that commute are sorted by their addresses.
 
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::rewrite::{Rewriter, rewrite};
-use super::symbolic::Symbolic;
+use super::symbolic::ValueTerms;
 use super::tidy;
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Transform, run};
 use crate::isa::Access;
@@ -16,20 +16,21 @@ use crate::proof::ir::{Block, Function, Op, Value};
 use crate::support::arena::Arena;
 use crate::value::opcode::{Opcode, Type};
 
-/// A set of a stretch's accesses. A longer stretch is sorted in parts.
+/// A bit set of the accesses in a stretch. A stretch with more accesses than bits is sorted in parts.
 type Accesses = u64;
 
 pub fn order(function: Function) -> Function {
-    let function = rewrite(function, &[tidy::rule, absorb]);
+    let function = rewrite(function, &[tidy::rule, absorbing_constant]);
     let used = function.blocks.iter().flat_map(Block::uses).collect();
     let function = run(function, &mut UnusedLoads { used });
     let mut sorter =
-        Sorter { symbolic: Symbolic::of(&function), samples: samples(&function), pointer: function.pointer() };
+        Sorter { symbolic: ValueTerms::of(&function), samples: samples(&function), pointer: function.pointer() };
     run(function, &mut sorter)
 }
 
-/// `andq $0, (%rdi)` is a short way to store 0.
-fn absorb(r: &mut Rewriter, opcode: Opcode, ty: Type, [_, b, _]: [Value; 3]) -> Option<Value> {
+/// Folds `x & 0` and `x | -1`. Compilers write `andq $0, (%rdi)` as a short way to store 0, and its load is then
+/// unused.
+fn absorbing_constant(r: &mut Rewriter, opcode: Opcode, ty: Type, [_, b, _]: [Value; 3]) -> Option<Value> {
     [(Opcode::And, 0), (Opcode::Or, ty.mask())].contains(&(opcode, r.constant(b)?)).then_some(b)
 }
 
@@ -50,7 +51,8 @@ fn is_plain_access(inst: &Instruction) -> bool {
     matches!(inst.op, Op::Load(Access::Plain) | Op::Store(Access::Plain))
 }
 
-/// Each value on one made-up input. Equal addresses of two functions have equal samples, and so sort alike.
+/// Evaluates each value on one made-up input, as a sort key. Equal addresses in two functions get equal samples, and so
+/// sort alike.
 fn samples(function: &Function) -> Arena<Value, u64> {
     fn made_up(source: impl Hash) -> u64 {
         FxBuildHasher.hash_one(source)
@@ -72,7 +74,7 @@ fn samples(function: &Function) -> Arena<Value, u64> {
 }
 
 struct Sorter {
-    symbolic: Symbolic,
+    symbolic: ValueTerms,
     samples: Arena<Value, u64>,
     pointer: Type,
 }
@@ -94,17 +96,20 @@ impl Transform for Sorter {
 }
 
 impl Sorter {
+    /// Whether two accesses may be swapped: both are loads, or their addresses differ by a constant that rules out
+    /// overlap.
     fn commute(&mut self, builder: &Builder, a: &Instruction, b: &Instruction) -> bool {
         let [size, other_size] =
             [a, b].map(|it| u64::from(builder.ty(it.result.unwrap_or_else(|| it.operands[1])).bytes()));
-        let are_apart = |ahead: u64| ahead >= other_size && ahead.wrapping_neg() & self.pointer.mask() >= size;
+        let are_disjoint = |ahead: u64| ahead >= other_size && ahead.wrapping_neg() & self.pointer.mask() >= size;
         a.result.is_some() && b.result.is_some()
-            || self.symbolic.distance(a.operands[0], b.operands[0], self.pointer).is_some_and(are_apart)
+            || self.symbolic.distance(a.operands[0], b.operands[0], self.pointer).is_some_and(are_disjoint)
     }
 
-    /// Each instruction's rank, which is less than twice the number of accesses plus two.
+    /// Ranks the instructions of one stretch. Each rank is less than `2 * (accesses + 1)`.
     fn sort(&mut self, builder: &Builder, insts: &[Instruction]) -> Vec<usize> {
-        // For each instruction, the accesses that must come first, and for an access its own number.
+        // `needs` has, for each instruction, the accesses that must precede it, and its index if it is an access
+        // itself.
         let (mut needs, mut accesses) =
             (Vec::<(Accesses, Option<usize>)>::new(), Vec::<(&Instruction, Accesses)>::new());
         let mut sources = FxHashMap::<Value, Accesses>::default();

@@ -1,6 +1,7 @@
-//! The passes that make IR readable, and those that bring two spellings of one stencil to one form.
+//! The passes that make IR readable, and those that bring different spellings of one stencil to a normal form.
 //!
-//! Each form but that of `memory` keeps what a function does, and in which order. No pass sees the function on the other side.
+//! Every normal form except that of `memory` preserves a function's results, and its effects and their order. A pass
+//! sees only one of the two functions that are compared.
 
 mod bits;
 mod close;
@@ -11,6 +12,7 @@ mod facts;
 mod hoist;
 mod idioms;
 mod layout;
+mod limits;
 mod loop_nest;
 mod loops;
 pub mod memory;
@@ -21,7 +23,6 @@ pub mod pools;
 mod registers;
 mod remainder;
 pub mod rewrite;
-mod scope;
 mod signs;
 mod strides;
 pub mod symbolic;

@@ -1,50 +1,54 @@
-//! Finds the parameters and the values that a function can do without.
+//! Finds redundant block parameters, and removes dead code.
 
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Route, Transform, run};
 use crate::proof::ir::{Block, BlockId, Function, Operands, Terminator, Value};
 use crate::support::arena::Arena;
 use crate::support::graph::Graph;
 
-/// Finds the parameters that only ever get one value.
+/// Maps each parameter that only ever gets one value to that value, and every other value to itself.
 pub fn sole_arguments(function: &Function) -> Arena<Value, Value> {
-    let mut meaning: Arena<Value, Option<Value>> = function.types.ids().map(Some).collect();
-    function.blocks.iter().flat_map(|block| &block.params).for_each(|&param| meaning[param] = None);
+    let mut resolved: Arena<Value, Option<Value>> = function.types.ids().map(Some).collect();
+    function.blocks.iter().flat_map(|block| &block.params).for_each(|&param| resolved[param] = None);
     let incoming = function.incoming();
-    let mut homes = Arena::<Value, Option<BlockId>>::filled(None, function.types.len());
+    let mut defining_blocks = Arena::<Value, Option<BlockId>>::filled(None, function.types.len());
     for (id, block) in function.blocks.entries() {
-        block.params.iter().for_each(|&param| homes[param] = Some(id));
+        block.params.iter().for_each(|&param| defining_blocks[param] = Some(id));
     }
     let sources = Graph::new(function.blocks.len(), |id, sources| {
         let arguments = incoming[id].iter().flat_map(|(_, edge)| edge.arguments.iter());
-        sources.extend(arguments.filter_map(|&argument| homes[argument]))
+        sources.extend(arguments.filter_map(|&argument| defining_blocks[argument]))
     });
     // Optimistic: an argument that is not known yet agrees with any other.
     sources.reversed().propagate(function.reverse_postorder(), |id| {
         let mut has_changed = false;
         for (index, &param) in function.blocks[id].params.iter().enumerate() {
-            let mut arguments = incoming[id].iter().filter_map(|(_, edge)| meaning[edge.arguments[index]]);
+            let mut arguments = incoming[id].iter().filter_map(|(_, edge)| resolved[edge.arguments[index]]);
             let first = arguments.next();
-            let new = if meaning[param] != Some(param) && arguments.all(|other| Some(other) == first) {
+            let new = if resolved[param] != Some(param) && arguments.all(|other| Some(other) == first) {
                 first
             } else {
                 Some(param)
             };
-            has_changed |= std::mem::replace(&mut meaning[param], new) != new;
+            has_changed |= std::mem::replace(&mut resolved[param], new) != new;
         }
         has_changed
     });
-    meaning.entries().map(|(value, meaning)| meaning.unwrap_or(value)).collect()
+    resolved.entries().map(|(value, resolved)| resolved.unwrap_or(value)).collect()
 }
 
-/// Removes the values that no effect and no terminator needs, and makes one block of two that always run together.
+/// Removes the values that no effect and no terminator needs, and merges a block into its only predecessor if that ends
+/// in a jump.
 pub fn sweep(function: Function) -> Function {
     let mut needs = Arena::<Value, Operands>::filled(Operands::default(), function.types.len());
     let mut roots = Vec::new();
     for block in function.blocks.iter() {
         for inst in &block.insts {
-            match inst.result.filter(|_| !inst.op.is_effect()) {
-                Some(result) => needs[result] = inst.operands.clone(),
-                None => roots.extend(inst.operands.iter()),
+            if let Some(result) = inst.result
+                && !inst.op.is_effect()
+            {
+                needs[result] = inst.operands.clone();
+            } else {
+                roots.extend(inst.operands.iter());
             }
         }
         roots.extend(block.end.operands());

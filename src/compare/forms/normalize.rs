@@ -1,14 +1,14 @@
 //! The list of normal forms, and their order.
 
-use super::rewrite::{Rule, rewrite};
-use super::scope::Scope;
+use super::limits::Limits;
+use super::rewrite::{RewriteRule, rewrite};
 use super::{
     bits, close, conditions, divide, equalities, hoist, idioms, layout, loops, memory, needless, parameters, registers,
     remainder, signs, strides, tidy, trips, widths,
 };
 use crate::proof::ir::Function;
 
-/// A family of spellings that get one form.
+/// A normal form: one spelling for a family of equivalent ones. `Form::apply` names the module that describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Quotients,
@@ -24,11 +24,11 @@ pub enum Form {
     Strides,
     Trips,
     Widths,
-    /// The only one that changes effects, so it needs the user's word that no access is volatile.
+    /// The only form that changes effects, so it needs the user's promise that no access is volatile.
     MemoryOrder,
 }
 
-/// The order in which forms are made. A rotated test has new operands, so it is compared anew.
+/// The order in which forms are applied. `Comparisons` runs twice, since rotating a loop gives its test new operands.
 const PIPELINE: &[Form] = {
     use Form::*;
     &[
@@ -51,39 +51,39 @@ const PIPELINE: &[Form] = {
 };
 
 impl Form {
-    /// Those that hold of any function.
+    /// The forms that are sound without any promise from the user: all but `MemoryOrder`, each listed once.
     pub fn exact() -> Vec<Form> {
         let first_times = PIPELINE.iter().enumerate().filter(|&(index, form)| !PIPELINE[..index].contains(form));
         first_times.map(|(_, &form)| form).filter(|&form| form != Form::MemoryOrder).collect()
     }
 
-    /// Those that lead back to what the source said.
+    /// The forms that make IR read more like the source code.
     const READABLE: [Form; 6] =
         [Form::Quotients, Form::Remainders, Form::Signs, Form::Branches, Form::Parameters, Form::Strides];
 
-    /// Whether it may find its pattern in only one of two functions that would prove without it.
+    /// Whether this form can make a proof fail that would otherwise succeed, by matching in only one of the functions.
     pub fn may_hinder(self) -> bool {
         matches!(self, Form::Rotation | Form::Equalities | Form::Parameters | Form::Trips | Form::Widths)
     }
 
-    fn apply(self, function: Function, scope: &Scope) -> Function {
-        let tidily = |function, rule: Rule| rewrite(function, &[tidy::rule, rule]);
+    fn apply(self, function: Function, limits: &Limits) -> Function {
+        let rewrite_with = |function, rule: RewriteRule| rewrite(function, &[tidy::rule, rule]);
         match self {
-            Form::Quotients => tidily(divide::drop_safe_traps(function), divide::quotient),
-            Form::Remainders => tidily(function, remainder::rule),
-            Form::Signs => tidily(function, signs::rule),
+            Form::Quotients => rewrite_with(divide::drop_safe_traps(function), divide::quotient),
+            Form::Remainders => rewrite_with(function, remainder::rule),
+            Form::Signs => rewrite_with(function, signs::rule),
             Form::Comparisons => rewrite(function, &[tidy::rule, conditions::logic, conditions::comparison]),
-            Form::Branches => simplify(conditions::split_branches(tidily(function, conditions::logic), scope)),
-            Form::Shifts => tidily(function, bits::shifts),
-            Form::FlagSums => tidily(function, bits::flag_sums),
-            Form::Rotation => loops::rotate(function, scope),
+            Form::Branches => simplify(conditions::split_branches(rewrite_with(function, conditions::logic), limits)),
+            Form::Shifts => rewrite_with(function, bits::shifts),
+            Form::FlagSums => rewrite_with(function, bits::flag_sums),
+            Form::Rotation => loops::rotate(function, limits),
             Form::Equalities => {
-                simplify(equalities::substitute(simplify(equalities::copy_exits(function, scope)), scope))
+                simplify(equalities::substitute(simplify(equalities::copy_exits(function, limits)), limits))
             }
-            Form::Parameters => parameters::recompute(function, scope),
-            Form::Strides => strides::count_trips(function, scope),
-            Form::Trips => simplify(trips::compare_counts(function, scope)),
-            Form::Widths => tidily(widths::mask_narrow(function), widths::rule),
+            Form::Parameters => parameters::recompute(function, limits),
+            Form::Strides => strides::count_trips(function, limits),
+            Form::Trips => simplify(trips::compare_counts(function, limits)),
+            Form::Widths => rewrite_with(widths::mask_narrow(function), widths::rule),
             Form::MemoryOrder => memory::order(function),
         }
     }
@@ -93,48 +93,52 @@ fn simplify(function: Function) -> Function {
     rewrite(function, &[tidy::rule])
 }
 
-/// Makes lifted IR readable: flags become comparisons, and needless parameters, repeats and dead values go.
+/// Makes lifted IR readable: turns flags into comparisons, and removes redundant parameters, common subexpressions and
+/// dead values.
 pub fn readable(function: Function) -> Function {
     needless::sweep(registers::drop_unchanged_places(simplify(function)))
 }
 
-/// A function in some forms.
+/// A function that has been brought to some normal forms.
 pub struct Normal {
-    /// As the proof reads it. Its names keep their numbers.
+    /// Its [`Name`](crate::proof::ir::Name)s are those of the original function.
     pub function: Function,
-    /// The forms that it was not in already.
+    /// The forms that changed the function.
     pub changed_by: Vec<Form>,
 }
 
-/// The function in these forms, unless that would be too large.
+/// Applies `forms`, and then [closes](close) the function for the proof. `None` if the closed function would be too
+/// large.
 pub fn normalize(function: Function, forms: &[Form]) -> Option<Normal> {
-    let Normal { function, changed_by } = bring_to(function, forms, &Scope::PROOF);
+    let Normal { function, changed_by } = bring_to(function, forms, &Limits::PROOF);
     Some(Normal { function: close::close(&function)?, changed_by })
 }
 
-/// What the forms start from.
+/// Hoists the leaves and simplifies, which every form expects to have been done.
 fn prepare(function: Function) -> Function {
     simplify(hoist::leaves(function)).renumbered()
 }
 
-pub(super) fn bring_to(function: Function, forms: &[Form], scope: &Scope) -> Normal {
+/// Applies `forms` in the order of [`PIPELINE`], without closing the function.
+pub(super) fn bring_to(function: Function, forms: &[Form], limits: &Limits) -> Normal {
     let (mut function, mut changed_by) = (prepare(function), Vec::new());
     for &form in PIPELINE.iter().filter(|form| forms.contains(form)) {
         let before = function.blocks.clone();
-        function = form.apply(function, scope);
+        function = form.apply(function, limits);
         changed_by.extend((function.blocks != before).then_some(form));
     }
     Normal { function, changed_by }
 }
 
 impl Function {
-    /// A [well-formed](Function::check) function that does the same, and reads more like its source.
+    /// Returns an equivalent function that reads more like its source. `self` must be [well formed](Function::check).
     ///
-    /// Reciprocals become divisions, pointers that stride become indexes, each part of a condition gets its branch,
-    /// needless parameters go, and the blocks are put in line.
+    /// Multiplications by reciprocals become divisions, pointers with a constant stride become indexes, each part of a
+    /// compound condition gets its own branch, redundant parameters are removed, and the blocks are put in reading
+    /// order.
     pub fn simplified(self) -> Function {
         let forms = PIPELINE.iter().filter(|form| Form::READABLE.contains(form));
-        let normal = forms.fold(prepare(self), |function, form| form.apply(function, &Scope::READING));
-        layout::in_line(readable(hoist::leaves(rewrite(normal, &[tidy::rule, idioms::rule]))))
+        let normal = forms.fold(prepare(self), |function, form| form.apply(function, &Limits::READING));
+        layout::order_for_reading(readable(hoist::leaves(rewrite(normal, &[tidy::rule, idioms::rule]))))
     }
 }

@@ -1,20 +1,22 @@
-//! Computes a parameter in its block, if every edge gives it one expression.
+//! Replaces a block parameter by an expression in its block, if every incoming edge passes the value of that
+//! expression.
 //!
-//! The expression is pure, and its leaves dominate the block or are the block's other parameters:
+//! The expression is pure. Its leaves dominate the block or are *siblings*, the block's other parameters:
 //!
 //! ```text
 //! jump b3(x + 1) ... jump b3(x + 1)            ->  b3: p = x + 1
 //! jump b1(0, 0) ... jump b1(j, j << 3)         ->  b1(i): p = i << 3
 //! ```
 //!
-//! A dominating value is the same on each edge as in the block, and a sibling is in the block what the edge gave it. So
-//! it is enough that on each edge the expression, with that edge's arguments for the siblings, equals the argument.
+//! A dominating value is the same on each edge as in the block, and a sibling has the value that the edge passed for
+//! it. So it is enough to check that, on each edge, the expression equals the parameter's argument once the siblings
+//! are replaced by their arguments.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::limits::Limits;
 use super::needless;
-use super::scope::Scope;
-use super::symbolic::Symbolic;
+use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Rewrite, Transform, run};
 use crate::proof::ir::{BlockId, Edge, Function, Inst, Op, Value};
 use crate::support::arena::Arena;
@@ -24,7 +26,7 @@ use crate::value::term::Term;
 
 enum Expression {
     Dominating(Value),
-    /// The parameter with this index.
+    /// Another parameter of the block, and its index.
     Sibling(usize, Value),
     Operation(Op, Type, Vec<Expression>),
 }
@@ -49,17 +51,18 @@ impl Expression {
     }
 }
 
-struct Search<'f> {
+struct ExpressionSearch<'f> {
     function: &'f Function,
-    homes: Arena<Value, BlockId>,
+    defining_blocks: Arena<Value, BlockId>,
     dominators: Dominators<BlockId>,
     definitions: FxHashMap<Value, &'f Inst>,
-    symbolic: Symbolic,
+    symbolic: ValueTerms,
 }
 
-impl Search<'_> {
-    /// Reads a value of an edge to `block` as at most `budget` operations. `sibling` says which parameter a value becomes.
-    fn read(
+impl ExpressionSearch<'_> {
+    /// Expresses `value`, which is used on an edge to `block`, in at most `budget` operations on values that `block`
+    /// can use. `sibling` gives the index of the parameter that a value is passed to, if that parameter may be a leaf.
+    fn express(
         &self,
         value: Value,
         block: BlockId,
@@ -67,15 +70,17 @@ impl Search<'_> {
         budget: &mut usize,
     ) -> Option<Expression> {
         let inst = self.definitions.get(&value);
-        if let Some(index) = sibling(value).filter(|_| inst.is_none_or(|inst| !matches!(inst.op, Op::Constant(_)))) {
+        if let Some(index) = sibling(value)
+            && inst.is_none_or(|inst| !matches!(inst.op, Op::Constant(_)))
+        {
             return Some(Expression::Sibling(index, self.function.blocks[block].params[index]));
         }
-        if self.homes[value] != block && self.dominators.dominates(self.homes[value], block) {
+        if self.defining_blocks[value] != block && self.dominators.dominates(self.defining_blocks[value], block) {
             return Some(Expression::Dominating(value));
         }
         let inst = inst.filter(|inst| is_pure(&inst.op))?;
         *budget = budget.checked_sub(inst.operands.len().min(1))?;
-        let operands = inst.operands.iter().map(|&operand| self.read(operand, block, sibling, budget));
+        let operands = inst.operands.iter().map(|&operand| self.express(operand, block, sibling, budget));
         Some(Expression::Operation(inst.op.clone(), self.function.types[value], operands.collect::<Option<_>>()?))
     }
 
@@ -83,6 +88,7 @@ impl Search<'_> {
         (self.symbolic.term(value, self.function.types[value]), self.function.types[value])
     }
 
+    /// The expression's term and type, with each sibling replaced by the argument that `edge` passes for it.
     fn on_edge(&mut self, expression: &Expression, edge: &Edge) -> (Term, Type) {
         match expression {
             Expression::Dominating(value) => self.value(*value),
@@ -94,35 +100,38 @@ impl Search<'_> {
         }
     }
 
-    /// Whether an edge gives the parameter with this index the expression's value.
+    /// Whether `edge` passes the value of `expression` to the parameter at `index`.
     fn agrees(&mut self, expression: &Expression, index: usize, edge: &Edge) -> bool {
         let params = &self.function.blocks[edge.block].params;
-        // Then it holds because it did on the last visit.
+        // If a back edge passes all the parameters involved unchanged, the equality holds by induction.
         let is_unchanged = expression.siblings().into_iter().chain([index]).all(|it| edge.arguments[it] == params[it]);
         is_unchanged || self.on_edge(expression, edge) == self.value(edge.arguments[index])
     }
 
-    fn block(&mut self, id: BlockId, edges: &[(BlockId, &Edge)], scope: &Scope) -> Vec<(Value, Expression)> {
-        let searched = edges.iter().take(scope.searched_edges).map(|&(_, edge)| {
-            // The earliest parameter stands for all that get one value.
+    /// Finds the parameters of a block that can be recomputed, each with its expression.
+    fn block(&mut self, id: BlockId, edges: &[(BlockId, &Edge)], limits: &Limits) -> Vec<(Value, Expression)> {
+        let searched = edges.iter().take(limits.searched_edges).map(|&(_, edge)| {
+            // If an edge passes one value to several parameters, the value maps to the first of them.
             (edge, edge.arguments.iter().copied().zip(0..edge.arguments.len()).rev().collect::<FxHashMap<_, _>>())
         });
         let searched: Vec<_> = searched.collect();
-        // An expression's leaves must stay, or two parameters might each be computed from the other.
-        let (mut found, mut gone, mut leaves) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+        // A parameter that is used as a leaf must be kept, or two parameters might each be computed from the other.
+        let (mut found, mut replaced, mut leaves) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
         for (index, &param) in self.function.blocks[id].params.iter().enumerate() {
-            let mut tries =
-                searched.iter().filter(|_| !leaves.contains(&index)).flat_map(|it| [(it, false), (it, true)]);
+            if leaves.contains(&index) {
+                continue;
+            }
+            let mut tries = searched.iter().flat_map(|it| [(it, false), (it, true)]);
             let expression = tries.find_map(|((edge, indexes), has_siblings)| {
                 let sibling = |value| {
-                    indexes.get(&value).copied().filter(|it| has_siblings && *it != index && !gone.contains(it))
+                    indexes.get(&value).copied().filter(|it| has_siblings && *it != index && !replaced.contains(it))
                 };
                 let expression =
-                    self.read(edge.arguments[index], id, &sibling, &mut { scope.recomputed_operations })?;
+                    self.express(edge.arguments[index], id, &sibling, &mut { limits.recomputed_operations })?;
                 edges.iter().all(|(_, edge)| self.agrees(&expression, index, edge)).then_some(expression)
             });
             if let Some(expression) = expression {
-                gone.insert(index);
+                replaced.insert(index);
                 leaves.extend(expression.siblings());
                 found.push((param, expression));
             }
@@ -131,7 +140,7 @@ impl Search<'_> {
     }
 }
 
-/// Whether an operation gives equal results for equal operands, wherever it stands.
+/// Whether an operation gives equal results for equal operands, anywhere in the function.
 fn is_pure(op: &Op) -> bool {
     matches!(op, Op::Constant(_) | Op::Address(_) | Op::Pure(_) | Op::Apply(_))
 }
@@ -144,14 +153,14 @@ impl Transform for Recompute {
     }
 }
 
-pub fn recompute(function: Function, scope: &Scope) -> Function {
-    let mut search = Search {
+pub fn recompute(function: Function, limits: &Limits) -> Function {
+    let mut search = ExpressionSearch {
         function: &function,
-        homes: function.homes(),
+        defining_blocks: function.defining_blocks(),
         dominators: function.graph().dominators(Function::ENTRY),
         definitions: function.definitions(),
-        symbolic: Symbolic::of(&function),
+        symbolic: ValueTerms::of(&function),
     };
-    let found = function.incoming().entries().flat_map(|(id, edges)| search.block(id, edges, scope)).collect();
+    let found = function.incoming().entries().flat_map(|(id, edges)| search.block(id, edges, limits)).collect();
     needless::sweep(run(function, &mut Recompute(found)))
 }

@@ -1,19 +1,19 @@
-//! Makes a constant of each load from a constant pool.
+//! Replaces each load from a constant pool by the constant that it loads.
 
-use super::symbolic::Symbolic;
+use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Transform, run};
 use crate::proof::ir::{Function, Name, Op};
 
-/// Gives the bytes at a name, if they never change.
-pub type Contents<'c> = &'c dyn Fn(Name) -> Option<&'c [u8]>;
+/// Returns the bytes at a symbol, or `None` unless they are constant.
+pub type PoolLookup<'c> = &'c dyn Fn(Name) -> Option<&'c [u8]>;
 
 struct Pools<'c> {
-    contents: Contents<'c>,
-    symbolic: Symbolic,
+    contents: PoolLookup<'c>,
+    symbolic: ValueTerms,
 }
 
-pub fn fold<'c>(function: Function, contents: Contents<'c>) -> Function {
-    let mut pools = Pools { contents, symbolic: Symbolic::of(&function) };
+pub fn fold<'c>(function: Function, contents: PoolLookup<'c>) -> Function {
+    let mut pools = Pools { contents, symbolic: ValueTerms::of(&function) };
     run(function, &mut pools)
 }
 

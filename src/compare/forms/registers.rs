@@ -1,4 +1,7 @@
-//! Knows when two reads of one of the processor's registers give one value, and which registers need not be listed.
+//! Tracks when two `get`s of a register give the same value, and drops the registers that a call or an exit need not
+//! list.
+//!
+//! A *barrier* is a call or an opaque instruction, which may change any register.
 
 use rustc_hash::FxHashMap;
 
@@ -7,7 +10,8 @@ use crate::isa::RegSet;
 use crate::proof::ir::{BlockId, Exit, Function, Name, Op, Place, Value};
 use crate::support::arena::Arena;
 
-/// A time in which each `get` of a register gives one value. It starts in this block, after this many barriers.
+/// A part of the function without barriers, in which every `get` of one register gives the same value. It is named by
+/// the block where it starts, and the number of barriers before that point in the block.
 pub type Era = (BlockId, usize);
 
 fn is_barrier(op: &Op) -> bool {
@@ -18,7 +22,7 @@ fn after_barrier(era: Era, block: BlockId) -> Era {
     (block, if era.0 == block { era.1 + 1 } else { 1 })
 }
 
-/// The era at the start of each block: its predecessors' if they agree, and else its own.
+/// The era at the start of each block: the one in which all its predecessors end, or a new one if they differ.
 fn eras(function: &Function) -> Arena<BlockId, Era> {
     let graph = function.graph();
     let predecessors = graph.reversed();
@@ -35,7 +39,7 @@ fn eras(function: &Function) -> Arena<BlockId, Era> {
     starts.entries().map(|(id, start)| start.unwrap_or((id, 0))).collect()
 }
 
-/// Follows a pass through the eras.
+/// Tracks the current block and era while a pass walks the function.
 pub struct Clock {
     starts: Arena<BlockId, Era>,
     pub block: BlockId,
@@ -54,7 +58,8 @@ impl Clock {
         (self.block, self.era) = (block, self.starts[block]);
     }
 
-    pub fn pass(&mut self, op: &Op) {
+    /// Moves past an instruction. A barrier starts a new era.
+    pub fn advance(&mut self, op: &Op) {
         if is_barrier(op) {
             self.era = after_barrier(self.era, self.block);
         }
@@ -63,10 +68,11 @@ impl Clock {
 
 struct UnchangedPlaces {
     clock: Clock,
+    /// For each result of a `get`: the register that it read, and in which era.
     got: FxHashMap<Value, (Place, Era)>,
 }
 
-/// Drops `r14 = v0` where `v0` is what the processor has in `r14` anyway.
+/// Drops a listed place such as `r14 = v0` if `r14` already holds `v0`.
 pub fn drop_unchanged_places(function: Function) -> Function {
     let clock = Clock::new(&function);
     run(function, &mut UnchangedPlaces { clock, got: FxHashMap::default() })
@@ -89,7 +95,7 @@ impl Transform for UnchangedPlaces {
         if let (&Op::Get(reg), Some(result)) = (old.op, old.result) {
             self.got.insert(result, (Place::Reg(reg), self.clock.era));
         }
-        self.clock.pass(old.op);
+        self.clock.advance(old.op);
         Rewrite::Keep
     }
 }
@@ -99,7 +105,8 @@ struct DeadPlaces<'d> {
     is_onward: &'d dyn Fn(Name) -> bool,
 }
 
-/// Drops the registers that are not `live` at the continuation, and at each jump to a name that `is_onward`.
+/// Drops the registers that are not in `live` from each exit to the continuation, and from each jump to a symbol for
+/// which `is_onward` is true.
 pub fn drop_dead_places(function: Function, live: RegSet, is_onward: &dyn Fn(Name) -> bool) -> Function {
     run(function, &mut DeadPlaces { live, is_onward })
 }

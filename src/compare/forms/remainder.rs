@@ -1,4 +1,4 @@
-//! One form for the remainders that compilers find without a quotient: divide, multiply and subtract.
+//! Rewrites the remainders that compilers compute without a quotient to the normal form: divide, multiply and subtract.
 //!
 //! ```text
 //! ult (rotr (mul x, 0xc28f5c29), 2), 42949673        ->  eq x, (mul (udiv x, 100), 100)
@@ -16,14 +16,22 @@ fn remainder(r: &mut Rewriter, division: Opcode, x: Value, divisor: u64) -> Valu
     r.binary(Sub, x, whole)
 }
 
-/// The odd number whose product with this one is 1. Each of Newton's steps doubles the bits that are right.
+/// An odd number is its own inverse in the low 3 bits, and each step of Newton's method doubles the bits that are
+/// right, so this many steps cover 64 bits.
+const NEWTON_STEPS: u32 = 5;
+
+/// The multiplicative inverse of `odd` in the wrapping arithmetic of `ty`.
 fn inverse(odd: u64, ty: Type) -> u64 {
-    (0..5).fold(odd, |guess: u64, _| guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess)))) & ty.mask()
+    (0..NEWTON_STEPS).fold(odd, |guess: u64, _| guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess))))
+        & ty.mask()
 }
 
-/// `value < limit`, if that tests for a multiple. Multiplying by the inverse of the divisor's odd part is one-to-one and
-/// takes each multiple to its quotient, so the multiples fill a range that an offset moves to zero, and nothing else is
-/// in it. The rotation then divides by the even part, and takes whatever it does not divide out of the range.
+/// Rewrites `value < limit` as `x % divisor == 0`, if it is the divisibility test that compilers emit.
+///
+/// Multiplying by the inverse of the divisor's odd part is a bijection that maps each multiple of that part to its
+/// quotient. So the multiples fill a range that holds nothing else, and for a signed `x` an offset moves that range to
+/// start at zero. The rotation then divides by the divisor's power of two, and any remainder lands in the high bits,
+/// which puts the value above the limit.
 fn is_multiple(r: &mut Rewriter, value: Value, limit: u64) -> Option<Value> {
     let ty = r.ty(value);
     let (sum, shift) = r.with_constant(RotR, value).map_or((value, 0), |it| (it.0, it.1 % u64::from(ty.bits())));
@@ -45,7 +53,7 @@ fn is_multiple(r: &mut Rewriter, value: Value, limit: u64) -> Option<Value> {
     Some(r.with(Eq, rest, 0))
 }
 
-/// The value whose negation this is.
+/// Returns `x` if `value` is `0 - x`.
 fn negated(r: &Rewriter, value: Value) -> Option<Value> {
     let (Sub, [zero, x]) = r.pure(value)? else { return None };
     (r.constant(zero)? == 0).then_some(x)
@@ -57,13 +65,13 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 3]) -
             Some(limit) => is_multiple(r, a, limit.checked_add((opcode == ULe).into())?),
             None => is_multiple(r, b, r.constant(a)?.checked_add((opcode == ULt).into())?).map(|is| r.not(is)),
         },
-        // A negative number is raised before it is masked, and lowered again.
+        // `((x + bias) & mask) - bias`, where `bias` is `mask` for a negative `x` and else 0.
         Sub => {
             let ((sum, mask), (signs, count)) = (r.with_constant(And, a)?, r.with_constant(LShr, b)?);
             let x = r.with_constant(AShr, signs).filter(|it| it.1 == u64::from(ty.bits() - 1)).map(|it| it.0);
             let x = x.or((count == u64::from(ty.bits() - 1)).then_some(signs))?;
-            let raised = r.binary(Add, x, b);
-            (count > 1 && mask == LShr.evaluate(ty, ty, [ty.mask(), count, 0]) && r.distance(sum, raised) == Some(0))
+            let biased = r.binary(Add, x, b);
+            (count > 1 && mask == LShr.evaluate(ty, ty, [ty.mask(), count, 0]) && r.distance(sum, biased) == Some(0))
                 .then(|| remainder(r, SDiv, x, mask + 1))
         }
         Select => {

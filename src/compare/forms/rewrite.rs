@@ -1,50 +1,53 @@
-//! The driver of rules that rewrite one pure operation.
+//! Applies peephole rules, each of which rewrites one pure operation.
 //!
-//! It also folds constants, computes each value once, and drops the parameters that only ever get one value. What a rule
-//! builds is rewritten in turn.
+//! The driver also folds constants, eliminates common subexpressions, and removes the parameters that only ever get one
+//! value. The operations that a rule builds are rewritten in turn.
 
 use super::needless;
 use super::registers::{Clock, Era};
-use super::symbolic::Symbolic;
+use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Transform, run};
 use crate::proof::ir::{BlockId, Function, Op, Operands, Value};
 use crate::support::arena::{Arena, NearMap};
 use crate::support::graph::Dominators;
 use crate::value::opcode::{Opcode, Type, Typing};
 
-/// Gives a value that equals an operation with a result of this type. Its last operand fills the list.
-pub type Rule = fn(&mut Rewriter, Opcode, Type, [Value; 3]) -> Option<Value>;
+/// Takes an operation's opcode, result type and operands. Returns an equal value, or `None` if the rule does not apply.
+/// If there are fewer than three operands, the last is repeated.
+pub type RewriteRule = fn(&mut Rewriter, Opcode, Type, [Value; 3]) -> Option<Value>;
 
-/// How many rules may be at work on one another's results. Beyond that an operation stays, so rewriting ends.
+/// How deeply rules may nest, each rewriting what another builds. Deeper operations are kept, so rewriting terminates.
 const MAX_DEPTH: u32 = 12;
 
+/// The key for common subexpressions. Only a `get` has an era, since calls change its result.
 type Computation = (Operands, Op, Type, Option<Era>);
 
 struct Driver<'r> {
-    rules: &'r [Rule],
+    rules: &'r [RewriteRule],
     sole_arguments: Arena<Value, Value>,
     clock: Clock,
     dominators: Dominators<BlockId>,
-    /// The latest value to be computed in each way, and its block.
+    /// For each computation, the latest value that holds its result, and the block from which that value is available.
     computed: NearMap<Computation, (Value, BlockId)>,
-    symbolic: Symbolic,
+    symbolic: ValueTerms,
     depth: u32,
 }
 
-pub fn rewrite(function: Function, rules: &[Rule]) -> Function {
+/// Rewrites each pure operation by the first of `rules` that applies, and then removes dead code.
+pub fn rewrite(function: Function, rules: &[RewriteRule]) -> Function {
     let mut driver = Driver {
         rules,
         sole_arguments: needless::sole_arguments(&function),
         clock: Clock::new(&function),
         dominators: function.graph().dominators(Function::ENTRY),
         computed: NearMap::default(),
-        symbolic: Symbolic::default(),
+        symbolic: ValueTerms::default(),
         depth: 0,
     };
     needless::sweep(run(function, &mut driver))
 }
 
-/// What `find` makes of two operands in their order, or else in the other.
+/// Returns `find(a, b)`, or else `find(b, a)`. This matches the operands of a commutative operation.
 pub fn either_way<T>([a, b]: [Value; 2], mut find: impl FnMut(Value, Value) -> Option<T>) -> Option<T> {
     find(a, b).or_else(|| find(b, a))
 }
@@ -59,16 +62,16 @@ impl Transform for Driver<'_> {
     }
 
     fn instruction(&mut self, builder: &mut Builder, old: Instruction) -> Rewrite {
-        self.clock.pass(old.op);
+        self.clock.advance(old.op);
         let Some(result) = old.result else { return Rewrite::Keep };
         let ty = builder.ty(result);
         let mut rewriter = Rewriter { builder, driver: self };
         let simpler = rewriter.simpler(old.op, ty, old.operands);
-        Rewrite::Replace(simpler.unwrap_or_else(|| rewriter.note(old.op, result, old.operands)))
+        Rewrite::Replace(simpler.unwrap_or_else(|| rewriter.record(old.op, result, old.operands)))
     }
 }
 
-/// What a rule looks at values with, and builds new ones with.
+/// Lets a rule inspect values and build new ones.
 pub struct Rewriter<'w, 'r> {
     builder: &'w mut Builder,
     driver: &'w mut Driver<'r>,
@@ -83,19 +86,19 @@ impl Rewriter<'_, '_> {
         self.builder.constant(value)
     }
 
-    /// The operation that gives a value, with its first and its last operand.
+    /// The opcode and the first and last operands of the pure operation that defines `value`, if one does.
     pub fn pure(&self, value: Value) -> Option<(Opcode, [Value; 2])> {
         let (&Op::Pure(opcode), operands) = self.builder.definition(value)? else { return None };
         Some((opcode, [operands[0], operands[operands.len() - 1]]))
     }
 
-    /// The operands of a value that is a selection.
+    /// The condition and the two arms, if a `select` defines `value`.
     pub fn selection(&self, value: Value) -> Option<[Value; 3]> {
         let (Op::Pure(Opcode::Select), operands) = self.builder.definition(value)? else { return None };
         operands.try_into().ok()
     }
 
-    /// The operands of a value that is `opcode` of something and a constant.
+    /// Returns `(a, constant)` if `value` is defined as `opcode a, constant`.
     pub fn with_constant(&self, opcode: Opcode, value: Value) -> Option<(Value, u64)> {
         let (_, [a, b]) = self.pure(value).filter(|found| found.0 == opcode)?;
         Some((a, self.constant(b)?))
@@ -111,7 +114,7 @@ impl Rewriter<'_, '_> {
         self.driver.symbolic.distance(a, b, self.ty(a))
     }
 
-    /// Whether the proof knows a condition as the negation of another.
+    /// Whether a condition's term, as the proof would build it, is the negation of another term.
     pub fn is_negation(&mut self, condition: Value) -> bool {
         self.driver.symbolic.is_negation(condition)
     }
@@ -133,20 +136,22 @@ impl Rewriter<'_, '_> {
         self.operate(opcode, ty, &[a, b])
     }
 
+    /// Builds `opcode a, b` with a constant `b`.
     pub fn with(&mut self, opcode: Opcode, a: Value, b: u64) -> Value {
         let b = self.number(self.ty(a), b);
         self.binary(opcode, a, b)
     }
 
-    /// Truncates, or widens with zeros.
+    /// Truncates or zero-extends a value to `ty`.
     pub fn resize(&mut self, a: Value, ty: Type) -> Value {
         Opcode::resizing(self.ty(a), ty).map_or(a, |opcode| self.operate(opcode, ty, &[a]))
     }
 
+    /// Returns a value for an operation, which is emitted only if there is no earlier or simpler equivalent.
     fn make(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
         self.simpler(&op, ty, operands).unwrap_or_else(|| {
             let result = self.builder.emit(op.clone(), ty, operands);
-            self.note(&op, result, operands)
+            self.record(&op, result, operands)
         })
     }
 
@@ -159,7 +164,9 @@ impl Rewriter<'_, '_> {
         *self.driver.computed.get_or_insert(operands.iter().copied().max(), computation, || found) = found;
     }
 
-    fn note(&mut self, op: &Op, result: Value, operands: &[Value]) -> Value {
+    /// Records an instruction that is kept, so that later ones can reuse its result and know its term. Returns
+    /// `result`.
+    fn record(&mut self, op: &Op, result: Value, operands: &[Value]) -> Value {
         if !op.is_effect() && *op != Op::Undefined {
             self.remember(op, self.ty(result), operands, result);
         }
@@ -174,12 +181,13 @@ impl Rewriter<'_, '_> {
         let available = earlier.filter(|&(_, block)| self.driver.dominators.dominates(block, self.driver.clock.block));
         available.map(|(value, _)| value).or_else(|| {
             let simpler = self.rewritten(op, ty, operands)?;
-            // A rule that descends would otherwise take each path to a shared operand anew.
+            // Without this, a rule that recurses into operands would visit a shared operand once for each path to it.
             self.remember(op, ty, operands, simpler);
             Some(simpler)
         })
     }
 
+    /// Folds a constant or a load from a GOT slot, or else tries the rules. `None` if nothing applies.
     fn rewritten(&mut self, op: &Op, ty: Type, operands: &[Value]) -> Option<Value> {
         let last = *operands.last()?;
         let &Op::Pure(opcode) = op else {

@@ -1,4 +1,4 @@
-//! One form for `copysign`, `fabs` and negation, which are lifted as the bit operations that they are.
+//! A normal form for `copysign`, `fabs` and floating-point negation, which are lifted as bit operations.
 //!
 //! ```text
 //! add x, SIGN                     ->  xor x, SIGN
@@ -6,7 +6,7 @@
 //! xor x, (and (xor x, y), SIGN)   ->  or (and x, !SIGN), (and y, SIGN)
 //! ```
 //!
-//! No rule looks at a value as a number, so each holds of a NaN too. The last two hold of any mask.
+//! The rules are identities on bits, so they hold for a NaN too. The last two hold for any mask.
 
 use super::rewrite::{Rewriter, either_way};
 use crate::proof::ir::Value;

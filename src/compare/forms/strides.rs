@@ -1,22 +1,24 @@
-//! Gives a loop one counter of its trips, and computes from it each parameter that moves by a constant on each trip.
+//! Gives a loop one counter of its iterations, and computes from it each induction variable: a parameter of the header
+//! that changes by a constant step on each iteration.
 //!
 //! ```text
 //! b1(p, n): ... jump b1(p + 8, n - 1)   ->   b1(k): p = p0 + 8 * k; n = n0 - k; ... jump b1(k + 1)
 //! ```
 //!
-//! By induction: the counter is 0 on each way into the loop, and each way around adds 1 to it and the step to the parameter.
+//! This is sound by induction: the counter is 0 on each edge into the loop, and each back edge adds 1 to the counter
+//! and the step to the parameter.
 
 use rustc_hash::FxHashMap;
 
+use super::limits::Limits;
 use super::needless;
-use super::scope::Scope;
-use super::symbolic::Symbolic;
+use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Route, Transform, run};
 use crate::proof::ir::{BlockId, Function, Op, Value};
 use crate::support::graph::Dominators;
 use crate::value::opcode::{Opcode, Type};
 
-/// `start + step * counter` in the type `ty`, with zeros above that.
+/// `start + step * counter`, computed in the type `ty` and then zero-extended.
 #[derive(Clone, Copy)]
 struct Stride {
     start: Value,
@@ -25,34 +27,36 @@ struct Stride {
     counter: Value,
 }
 
-/// A parameter, its start, its step and the type that it wraps around in.
-type Striding = (Value, Value, u64, Type);
+/// An induction variable: the parameter, its initial value, its step and the type in which it wraps around.
+type InductionVariable = (Value, Value, u64, Type);
 
 struct Strides {
     dominators: Dominators<BlockId>,
-    /// Each loop's header, and its parameters that stride.
-    loops: Vec<(BlockId, Vec<Striding>)>,
+    /// Each loop's header, and its induction variables.
+    loops: Vec<(BlockId, Vec<InductionVariable>)>,
     counters: FxHashMap<BlockId, Value>,
+    /// The values to compute from a counter.
     known: FxHashMap<Value, Stride>,
-    /// The values that such parameters get on the next trip, each with its parameter.
+    /// Maps each value that a back edge passes to an induction variable, to that variable.
     advanced: FxHashMap<Value, Value>,
     block: BlockId,
 }
 
-/// The one item that all are.
+/// Returns the first item if all items are equal. `None` if they differ or there are none.
 fn common<T: PartialEq>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|first| items.all(|other| other == *first))
 }
 
-pub fn count_trips(function: Function, scope: &Scope) -> Function {
-    let (mut symbolic, dominators) = (Symbolic::of(&function), function.graph().dominators(Function::ENTRY));
+pub fn count_trips(function: Function, limits: &Limits) -> Function {
+    let (mut symbolic, dominators) = (ValueTerms::of(&function), function.graph().dominators(Function::ENTRY));
     let (mut loops, mut advanced) = (Vec::new(), FxHashMap::default());
     for (header, edges) in function.incoming().entries() {
-        let (around, into): (Vec<_>, Vec<_>) = edges.iter().partition(|edge| dominators.dominates(header, edge.0));
+        let (back_edges, entries): (Vec<_>, Vec<_>) =
+            edges.iter().partition(|edge| dominators.dominates(header, edge.0));
         let strided = function.blocks[header].params.iter().enumerate().filter_map(|(index, &param)| {
-            let start = common(into.iter().map(|(_, edge)| edge.arguments[index]))?;
-            let (own, nexts) = (function.types[param], || around.iter().map(|(_, edge)| edge.arguments[index]));
-            // An `int` is kept in a whole register, with zeros above it.
+            let start = common(entries.iter().map(|(_, edge)| edge.arguments[index]))?;
+            let (own, nexts) = (function.types[param], || back_edges.iter().map(|(_, edge)| edge.arguments[index]));
+            // A 32-bit variable is kept zero-extended in a 64-bit register, so it wraps around at 32 bits.
             let is_narrow =
                 own > Type::I32 && nexts().chain([start]).all(|it| symbolic.ones(it, own) <= Type::I32.mask());
             let ty = if is_narrow { Type::I32 } else { own };
@@ -60,9 +64,9 @@ pub fn count_trips(function: Function, scope: &Scope) -> Function {
             Some((index, (param, start, step, ty)))
         });
         let (indexes, strided): (Vec<_>, Vec<_>) = strided.unzip();
-        if strided.len() >= scope.fewest_strides {
+        if strided.len() >= limits.fewest_strides {
             for (index, &(param, ..)) in indexes.into_iter().zip(&strided) {
-                advanced.extend(around.iter().map(|(_, edge)| (edge.arguments[index], param)));
+                advanced.extend(back_edges.iter().map(|(_, edge)| (edge.arguments[index], param)));
             }
             loops.push((header, strided));
         }
@@ -96,13 +100,14 @@ impl Transform for Strides {
 
     fn edge(&mut self, builder: &mut Builder, to: BlockId, arguments: &mut Vec<Value>) -> Route {
         arguments.extend(self.counters.get(&to).map(|&counter| {
-            let is_around = self.dominators.dominates(to, self.block);
-            if is_around { next(builder, counter) } else { builder.emit(Op::Constant(0), Type::I64, &[]) }
+            let is_back_edge = self.dominators.dominates(to, self.block);
+            if is_back_edge { next(builder, counter) } else { builder.emit(Op::Constant(0), Type::I64, &[]) }
         }));
         Route::Keep
     }
 
-    /// A loop that tests at its end then leaves with the same count as one that tests at its start.
+    /// Computes an induction variable's next value from `counter + 1`. A loop that tests at its end then exits with the
+    /// same count as a loop that tests at its start.
     fn instruction(&mut self, builder: &mut Builder, old: Instruction) -> Rewrite {
         if let Some(result) = old.result
             && let Some(stride) = self.advanced.get(&result).map(|param| self.known[param])
@@ -112,16 +117,16 @@ impl Transform for Strides {
         Rewrite::Keep
     }
 
-    /// It is computed anew at each use, so that only the counter passes from block to block.
+    /// Recomputes an induction variable at each use, so that only the counter is passed from block to block.
     fn operand(&mut self, builder: &mut Builder, value: Value) -> Value {
-        // An inner loop may start from an outer one's stride.
+        // An inner loop's initial value may be an induction variable of an outer loop.
         let nest: Vec<_> =
             std::iter::successors(self.known.get(&value), |inner| self.known.get(&inner.start)).collect();
         nest.iter().rev().fold(nest.last().map_or(value, |outermost| outermost.start), |start, stride| {
             let [start, counter] = [start, stride.counter].map(|part| builder.resize(part, stride.ty));
             let step = builder.emit(Op::Constant(stride.step), stride.ty, &[]);
-            let way = builder.emit(Op::Pure(Opcode::Mul), stride.ty, &[counter, step]);
-            let sum = builder.emit(Op::Pure(Opcode::Add), stride.ty, &[way, start]);
+            let offset = builder.emit(Op::Pure(Opcode::Mul), stride.ty, &[counter, step]);
+            let sum = builder.emit(Op::Pure(Opcode::Add), stride.ty, &[offset, start]);
             builder.resize(sum, builder.ty(value))
         })
     }

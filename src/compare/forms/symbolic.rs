@@ -1,4 +1,4 @@
-//! What values are as terms, which tells a pass their known bits and how far apart they are.
+//! Maps IR values to terms, from which a pass learns known bits and constant differences between values.
 
 use rustc_hash::FxHashMap;
 
@@ -8,26 +8,28 @@ use crate::support::arena::Id;
 use crate::value::opcode::{Opcode, Type, Typing};
 use crate::value::term::{Node, Term, Terms};
 
-/// How large a term may be that becomes instructions again, which recurses.
+/// The most nodes in a term that is turned back into instructions. This bounds the recursion of `emit_as`.
 const MAX_NODES: usize = 128;
 
-/// Each value that is no function of its operands is a variable of its own.
+/// The terms of a function's values. A value that does not depend on its operands alone, such as a parameter or a load,
+/// is a fresh variable.
 #[derive(Default)]
-pub struct Symbolic {
+pub struct ValueTerms {
     pub terms: Terms,
     known: Vec<Option<Term>>,
     /// The value that each variable stands for.
     sources: FxHashMap<Term, Value>,
 }
 
-fn place(known: &mut Vec<Option<Term>>, value: Value) -> &mut Option<Term> {
+/// The entry for `value` in `known`, which grows as needed.
+fn entry(known: &mut Vec<Option<Term>>, value: Value) -> &mut Option<Term> {
     known.resize(known.len().max(value.index() + 1), None);
     &mut known[value.index()]
 }
 
-impl Symbolic {
-    pub fn of(function: &Function) -> Symbolic {
-        let mut symbolic = Symbolic::default();
+impl ValueTerms {
+    pub fn of(function: &Function) -> ValueTerms {
+        let mut symbolic = ValueTerms::default();
         for inst in function.reverse_postorder().into_iter().flat_map(|id| &function.blocks[id].insts) {
             if let Some(result) = inst.result {
                 symbolic.define(&inst.op, result, &inst.operands, |value| function.types[value]);
@@ -36,17 +38,19 @@ impl Symbolic {
         symbolic
     }
 
+    /// A value's term. A value that has none yet becomes a fresh variable.
     pub fn term(&mut self, value: Value, ty: Type) -> Term {
-        *place(&mut self.known, value).get_or_insert_with(|| {
+        *entry(&mut self.known, value).get_or_insert_with(|| {
             let variable = self.terms.variable(ty.mask());
             self.sources.insert(variable, value);
             variable
         })
     }
 
+    /// Records the term of an instruction's result, if the result depends on the operands alone.
     pub fn define(&mut self, op: &Op, result: Value, operands: &[Value], ty: impl Fn(Value) -> Type) {
         if let Some(term) = self.operation(op, ty(result), operands, ty) {
-            *place(&mut self.known, result) = Some(term);
+            *entry(&mut self.known, result) = Some(term);
         }
     }
 
@@ -60,7 +64,7 @@ impl Symbolic {
         self.apply(op, result, &operands)
     }
 
-    /// The result of an operation that depends on its operands alone.
+    /// The term for an operation's result. `None` unless the result depends on the operands alone.
     pub fn apply(&mut self, op: &Op, ty: Type, operands: &[(Term, Type)]) -> Option<Term> {
         Some(match *op {
             Op::Constant(number) => self.terms.constant(number),
@@ -80,7 +84,7 @@ impl Symbolic {
         self.terms.ones(term)
     }
 
-    /// The name and the offset from it that a value is.
+    /// Splits a value into a symbol and a constant offset, if it is such a sum.
     pub fn address(&mut self, value: Value, ty: Type) -> Option<(Name, u64)> {
         let term = self.term(value, ty);
         let sum = self.terms.loosen(term, ty);
@@ -90,7 +94,8 @@ impl Symbolic {
         Some((Name::new(name as usize), parts.constant))
     }
 
-    /// The values that a term depends on, unless it is large or has an unknown function.
+    /// The values that a term's variables stand for. `None` if the term is too large, or has a GOT slot or an unknown
+    /// function.
     pub fn leaves(&self, term: Term) -> Option<Vec<Value>> {
         let (mut pending, mut leaves) = (vec![term], Vec::new());
         for _ in 0..MAX_NODES {
@@ -106,7 +111,8 @@ impl Symbolic {
         None
     }
 
-    /// Computes a term as an `i64`, if it has [leaves](Self::leaves). Those must dominate the place.
+    /// Emits instructions that compute a term as an `i64`. The term's [leaves](Self::leaves) must dominate the current
+    /// block. Returns `None`, and emits nothing, if `leaves` does.
     pub fn emit(&self, builder: &mut Builder, term: Term) -> Option<Value> {
         self.leaves(term).map(|_| self.emit_as(builder, term, Type::I64))
     }
@@ -141,7 +147,7 @@ impl Symbolic {
         self.distance_in(ty, [a, b], ty)
     }
 
-    /// The same for the low parts of two values of type `ty`.
+    /// The difference of two values of type `ty` after both are truncated to `low`, if that is always the same.
     pub fn distance_in(&mut self, low: Type, values: [Value; 2], ty: Type) -> Option<u64> {
         let [a, b] = values.map(|value| {
             let whole = self.term(value, ty);

@@ -1,4 +1,5 @@
-//! The rules that make lifted IR readable: flags become comparisons, and the steps of partial registers go.
+//! The rules that make lifted IR readable. They turn flags into comparisons, and remove the masks and extensions that
+//! model partial registers.
 
 use super::rewrite::Rewriter;
 use crate::proof::ir::Value;
@@ -25,7 +26,7 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
             let sum = signed(inner, r.constant(first)?).wrapping_add(signed(opcode, second));
             (Add, [base, r.number(ty, sum)])
         }
-        // A page plus the offset in it.
+        // A page's address plus the offset within that page, as with AArch64's `adrp` and `add`.
         (Add, Some((And, [whole, page])), Some((And, [same, offset])), _) if whole == same => {
             return (r.constant(page)? ^ r.constant(offset)? == ty.mask()).then_some(whole);
         }
@@ -36,7 +37,7 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
             let opposite = [(ULt, ULe), (ULe, ULt), (SLt, SLe), (SLe, SLt)].into_iter().find(|pair| pair.0 == order)?.1;
             (opposite, [y, x])
         }
-        // The sign flag differs from the overflow flag.
+        // Signed "less than": the sign flag differs from the overflow flag.
         (Xor, Some((SLt, [difference, zero])), Some((SubOverflows, compared)), _) if r.constant(zero) == Some(0) => {
             (SLt, is_difference(r, difference, compared).then_some(compared)?)
         }
@@ -54,10 +55,10 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
         (Truncate, Some((SignExtend, [narrow, _])), ..) => {
             return Some(if r.ty(narrow) < ty { r.operate(SignExtend, ty, &[narrow]) } else { r.resize(narrow, ty) });
         }
-        // The low part of a register that was written in part.
+        // Reads back the low part of a register after a partial write, so the bits that the write kept do not matter.
         (Truncate, Some((Or, [kept, part])), ..) => {
-            let is_hidden = matches!(r.pure(kept)?, (And, [_, mask]) if r.constant(mask)? & ty.mask() == 0);
-            return is_hidden.then(|| r.resize(part, ty));
+            let is_cut_off = matches!(r.pure(kept)?, (And, [_, mask]) if r.constant(mask)? & ty.mask() == 0);
+            return is_cut_off.then(|| r.resize(part, ty));
         }
         _ => return None,
     };

@@ -1,4 +1,4 @@
-//! One form for narrow arithmetic, and for wide arithmetic with an extension or a truncation: the narrow one.
+//! A normal form for arithmetic next to an extension or a truncation: the operation is done in the narrow type.
 //!
 //! ```text
 //! trunc (mul a, b)          ->  mul (trunc a), (trunc b)
@@ -9,13 +9,13 @@
 use rustc_hash::FxHashMap;
 
 use super::rewrite::Rewriter;
-use super::symbolic::Symbolic;
+use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Transform, run};
 use crate::proof::ir::{Function, Op, Value};
 use crate::value::opcode::Opcode::{self, *};
 use crate::value::opcode::Type;
 
-/// The value of type `ty` whose sign extension this is.
+/// Returns the value of type `ty` whose sign extension is `value`, if there is one.
 fn unextended(r: &mut Rewriter, value: Value, ty: Type) -> Option<Value> {
     match (r.pure(value), r.constant(value)) {
         (Some((SignExtend, [narrow, _])), _) if r.ty(narrow) == ty => Some(narrow),
@@ -27,7 +27,7 @@ fn unextended(r: &mut Rewriter, value: Value, ty: Type) -> Option<Value> {
 pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -> Option<Value> {
     match opcode {
         Truncate if ty > Type::I1 => match r.pure(a)? {
-            // No bit of these depends on a higher one.
+            // In these operations, no bit of the result depends on a higher bit of an operand.
             (inner @ (Add | Sub | Mul | And | Or | Xor), parts) => {
                 let [x, y] = parts.map(|part| r.resize(part, ty));
                 Some(r.binary(inner, x, y))
@@ -60,7 +60,7 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
             let shifted = r.with(AShr, x, count.min(u64::from(r.ty(x).bits()) - 1));
             Some(r.operate(SignExtend, ty, &[shifted]))
         }
-        // Extending the sign keeps both orders.
+        // Sign extension preserves both the signed and the unsigned order.
         Eq | Ne | ULt | ULe | SLt | SLe => {
             let narrow = [a, b].into_iter().find_map(|it| r.pure(it).filter(|found| found.0 == SignExtend))?.1[0];
             let (x, y) = (unextended(r, a, r.ty(narrow))?, unextended(r, b, r.ty(narrow))?);
@@ -70,13 +70,13 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
     }
 }
 
-/// The mask of the narrowest type that holds all of each parameter's arguments, if that is not its own.
+/// For each parameter whose arguments all fit a type narrower than its own, the mask of the narrowest such type.
 struct Widths(FxHashMap<Value, u64>);
 
-/// Says at each use that a parameter is narrow if all of its arguments are, so it no longer matters whether the extension
-/// comes before the edges or after them.
+/// Masks each use of a parameter whose arguments are all narrow. The mask changes no value, but it no longer matters
+/// whether a compiler zero-extends before the edges or after them.
 pub fn mask_narrow(function: Function) -> Function {
-    let (mut symbolic, mut masks) = (Symbolic::of(&function), FxHashMap::default());
+    let (mut symbolic, mut masks) = (ValueTerms::of(&function), FxHashMap::default());
     for (id, edges) in function.incoming().entries() {
         for (index, &param) in function.blocks[id].params.iter().enumerate() {
             let ty = function.types[param];

@@ -75,10 +75,10 @@ fn are_distinct<T: Eq + std::hash::Hash>(items: &[T]) -> bool {
 }
 
 impl Function {
-    /// Checks that the function is well formed, which the interpreter takes for granted.
+    /// Checks that the function is well formed, as the interpreter and the passes assume.
     pub fn check(&self) -> Result<(), IllFormed> {
         let within = |block: BlockId| move |fault| IllFormed { fault, block: block.index() };
-        // Each value's block, and how many of that block's instructions come before its first possible use.
+        // For each value: its defining block, and the index of the first instruction there that may use it.
         let mut definitions = Arena::<Value, Option<(BlockId, usize)>>::filled(None, self.types.len());
         for (id, block) in self.blocks.entries() {
             let results = block.insts.iter().enumerate().filter_map(|(index, inst)| Some((inst.result?, index + 1)));
@@ -108,7 +108,7 @@ impl Function {
         Ok(())
     }
 
-    /// Checks that each operand has its type. Where none is given, any will do.
+    /// Checks the number of operands and their types. `None` in `types` allows any type.
     fn check_operands(&self, operands: &[Value], types: &[Option<Type>]) -> Result<(), Fault> {
         require(operands.len() == types.len(), Fault::OperandCount)?;
         require(
@@ -117,7 +117,7 @@ impl Function {
         )
     }
 
-    /// Checks the operands that go with places, and returns the others.
+    /// Checks the operands that are bound to `places`, and returns the operation's own operands.
     fn check_places<'v>(&self, operands: &'v [Value], places: &[Place]) -> Result<&'v [Value], Fault> {
         let (own, bound) = split_bound(operands, places);
         let types: Vec<_> = places

@@ -8,11 +8,11 @@ use crate::value::opcode::{Opcode, Type};
 
 /// The processor, the memory and the linker that a function runs against.
 ///
-/// A value is `None` where the processor's manual leaves it undefined, or where it is computed from such a one.
+/// A value is `None` if the processor's manual leaves it undefined, or if it is computed from an undefined value.
 pub trait Environment {
     /// The value of a register.
     fn get(&mut self, reg: Reg) -> Option<u64>;
-    /// Puts a value in its place, just before a call, an opaque instruction or an exit.
+    /// Writes a value to a register or a stack slot, just before the call, opaque instruction or exit that lists it.
     fn set(&mut self, place: Place, value: Option<u64>);
     /// The value of a symbol.
     fn address(&mut self, symbol: &str) -> u64;
@@ -24,7 +24,7 @@ pub trait Environment {
     fn store(&mut self, address: u64, ty: Type, value: Option<u64>, access: Access);
     /// Computes an unknown function.
     fn apply(&mut self, function: Word, ty: Type, operands: &[u64]) -> Option<u64>;
-    /// Takes an event, such as a fence.
+    /// Handles an event, such as a fence.
     fn event(&mut self, name: Word, operands: &[u64]);
     /// Runs the function at an address.
     fn call(&mut self, callee: u64);
@@ -35,11 +35,11 @@ pub trait Environment {
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// At an exit, with a jump's address.
+    /// The run reached an exit. The number is the target address, if the exit is a jump.
     Exit(Exit, Option<u64>),
-    /// Where the compiler said that control never gets, or at a branch or an effect on an undefined value.
+    /// The run reached `unreachable`, or a branch or an effect needed a value that was undefined.
     Undefined,
-    /// It had not ended after the given number of blocks.
+    /// The run had not ended after the given number of blocks.
     OutOfFuel,
 }
 
@@ -49,11 +49,12 @@ impl Function {
         self.run(environment, fuel).map_or(Outcome::Undefined, |(outcome, _)| outcome)
     }
 
-    /// Also returns the terminator that the run ended at.
+    /// Like [`Function::interpret`], but also returns the terminator where the run stopped. `None` stands for
+    /// [`Outcome::Undefined`].
     pub(crate) fn run(&self, environment: &mut dyn Environment, fuel: usize) -> Option<(Outcome, &Terminator)> {
         let mut values = Arena::<Value, Option<u64>>::filled(None, self.types.len());
         let mut block = &self.blocks[Function::ENTRY];
-        // Sets the places, and returns the other operands if all of them are defined.
+        // Writes the listed places to the environment. Returns the operation's own operands if all are defined.
         let prepare = |environment: &mut dyn Environment,
                        values: &Arena<Value, Option<u64>>,
                        operands: &[Value],

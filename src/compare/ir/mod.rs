@@ -1,6 +1,6 @@
 //! An SSA form with typed values and block parameters, which says what a stencil does and not how it is encoded.
 //!
-//! The processor's registers are outside the function. `get` reads one as the entry or the latest call left it, and a
+//! The processor's registers are not SSA values. `get` reads a register as the entry or the latest call left it, and a
 //! call or an exit lists the registers that have changed since. Effects happen in the order of their instructions.
 //!
 //! ```

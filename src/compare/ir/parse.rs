@@ -17,7 +17,7 @@ use crate::value::opcode::{Opcode, Type};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Syntax {
-    /// Something else stands where this should.
+    /// The parser expected this, and found something else.
     Expected(&'static str),
     /// A block or a value is used and never defined.
     Undefined(String),
@@ -27,7 +27,7 @@ pub enum Syntax {
     OutOfRange,
 }
 
-/// A fault in IR text, and its position.
+/// An error in IR text, and its position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     /// What is wrong.
@@ -52,14 +52,15 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-/// A fault, and the rest of the text from where it is.
+/// An error comes with the rest of the text, which gives its position.
 type Parsed<'t, T> = Result<T, (Syntax, &'t str)>;
 
-/// The blocks or the values that the text names: each one's id, and where it is used if it is not yet defined.
+/// Maps the name of each block, or of each value, to its id. A name that is not yet defined also has the rest of the
+/// text from its first use.
 #[derive(Default)]
-struct Scope<'t, I>(FxHashMap<&'t str, (I, Option<&'t str>)>);
+struct NameTable<'t, I>(FxHashMap<&'t str, (I, Option<&'t str>)>);
 
-impl<'t, I: Id> Scope<'t, I> {
+impl<'t, I: Id> NameTable<'t, I> {
     fn mention(&mut self, name: &'t str, at: &'t str, make: impl FnOnce() -> I) -> I {
         self.0.entry(name).or_insert_with(|| (make(), Some(at))).0
     }
@@ -69,6 +70,7 @@ impl<'t, I: Id> Scope<'t, I> {
         pending.take().map(|_| *id).ok_or_else(|| (Syntax::Redefined(name.to_owned()), at))
     }
 
+    /// Reports the earliest use of a name that was never defined.
     fn check(&self) -> Parsed<'t, ()> {
         let first =
             self.0.iter().filter_map(|(name, (_, pending))| Some((name, (*pending)?))).max_by_key(|(_, at)| at.len());
@@ -79,10 +81,11 @@ impl<'t, I: Id> Scope<'t, I> {
 struct Parser<'t> {
     rest: &'t str,
     function: Function,
-    values: Scope<'t, Value>,
-    /// The blocks in the order of their first mention, and the place that each then gets.
-    blocks: Scope<'t, BlockId>,
-    places: Arena<BlockId, BlockId>,
+    values: NameTable<'t, Value>,
+    /// Provisional block ids, in the order of first mention.
+    blocks: NameTable<'t, BlockId>,
+    /// Maps each provisional block id to the final id, which follows the order of definition.
+    final_ids: Arena<BlockId, BlockId>,
     names: FxHashMap<String, Name>,
     insts: Vec<Inst>,
 }
@@ -95,9 +98,9 @@ impl FromStr for Function {
         let mut parser = Parser {
             rest: text,
             function,
-            values: Scope::default(),
-            blocks: Scope::default(),
-            places: Arena::default(),
+            values: NameTable::default(),
+            blocks: NameTable::default(),
+            final_ids: Arena::default(),
             names: FxHashMap::default(),
             insts: Vec::new(),
         };
@@ -110,8 +113,8 @@ impl FromStr for Function {
 }
 
 impl<'t> Parser<'t> {
-    /// Skips space and a comment, but not the line's end, and returns the rest.
-    fn here(&mut self) -> &'t str {
+    /// Skips white space and a comment, but not a newline. Returns the rest of the text.
+    fn skip_space(&mut self) -> &'t str {
         self.rest = self.rest.trim_start_matches([' ', '\t', '\r']);
         if self.rest.starts_with(';') {
             self.rest = self.rest.trim_start_matches(|character| character != '\n');
@@ -120,7 +123,7 @@ impl<'t> Parser<'t> {
     }
 
     fn eat(&mut self, token: &str) -> bool {
-        self.here().strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        self.skip_space().strip_prefix(token).map(|rest| self.rest = rest).is_some()
     }
 
     fn expect(&mut self, token: &'static str) -> Parsed<'t, ()> {
@@ -135,9 +138,9 @@ impl<'t> Parser<'t> {
         self.eat("\n").then(|| self.skip_lines()).ok_or((Syntax::Expected("the end of the line"), self.rest))
     }
 
-    /// Takes a word and makes something of it.
+    /// Consumes a word and converts it with `read`. If that fails, the error says that `what` was expected.
     fn word<T>(&mut self, what: &'static str, read: impl FnOnce(&'t str) -> Option<T>) -> Parsed<'t, T> {
-        let at = self.here();
+        let at = self.skip_space();
         self.rest = at.trim_start_matches(is_name_character);
         Some(&at[..at.len() - self.rest.len()])
             .filter(|word| !word.is_empty())
@@ -145,8 +148,9 @@ impl<'t> Parser<'t> {
             .ok_or((Syntax::Expected(what), at))
     }
 
+    /// Reads a bare word or a quoted string.
     fn text(&mut self) -> Parsed<'t, String> {
-        let at = self.here();
+        let at = self.skip_space();
         let Some(mut characters) = at.strip_prefix('"').map(str::chars) else {
             return self.word("a name", |word| Some(word.to_owned()));
         };
@@ -173,9 +177,9 @@ impl<'t> Parser<'t> {
         Ok(*self.names.entry(text).or_insert_with_key(|text| self.function.names.push(text.clone())))
     }
 
-    /// The name of an unknown function or an event.
+    /// Reads the name of an unknown function or an event, which must fit a [`Word`].
     fn short_name(&mut self) -> Parsed<'t, Word> {
-        let at = self.here();
+        let at = self.skip_space();
         let text = self.text()?;
         Some(Word::new(text.as_bytes()))
             .filter(|word| **word == *text.as_bytes())
@@ -208,18 +212,20 @@ impl<'t> Parser<'t> {
             self.block()?;
         }
         self.skip_lines();
-        self.rest.is_empty().then_some(()).ok_or((Syntax::Expected("the end of the text"), self.rest))?;
+        if !self.rest.is_empty() {
+            return Err((Syntax::Expected("the end of the text"), self.rest));
+        }
         self.values.check().and(self.blocks.check())?;
         self.function
             .blocks
             .iter_mut()
             .flat_map(|block| block.end.parts_mut().1)
-            .for_each(|edge| edge.block = self.places[edge.block]);
+            .for_each(|edge| edge.block = self.final_ids[edge.block]);
         Ok(())
     }
 
     fn definition(&mut self) -> Parsed<'t, Value> {
-        let at = self.here();
+        let at = self.skip_space();
         let name = self.word("a value", Some)?;
         let ty = self.expect("`:`").and_then(|()| self.ty())?;
         let value = self.values.define(name, at, || self.function.types.push(ty))?;
@@ -228,10 +234,10 @@ impl<'t> Parser<'t> {
     }
 
     fn block(&mut self) -> Parsed<'t, ()> {
-        let at = self.here();
+        let at = self.skip_space();
         let name = self.word("a block", Some)?;
-        let id = self.blocks.define(name, at, || self.places.push(BlockId::default()))?;
-        self.places[id] = self.function.blocks.next_id();
+        let id = self.blocks.define(name, at, || self.final_ids.push(BlockId::default()))?;
+        self.final_ids[id] = self.function.blocks.next_id();
         let params = if self.eat("(") { self.list("`)`", Self::definition)? } else { Vec::new() };
         self.expect("`:`")?;
         let end = loop {
@@ -244,20 +250,22 @@ impl<'t> Parser<'t> {
         self.end_line()
     }
 
+    /// Reads an operand. A number or an `@symbol` also adds the instruction that defines it.
     fn operand(&mut self) -> Parsed<'t, Value> {
-        let at = self.here();
+        let at = self.skip_space();
         let (op, ty) = if self.eat("@") {
             (Op::Address(self.name()?), self.function.pointer())
         } else if at.starts_with(|first: char| first == '-' || first.is_ascii_digit()) {
             let is_negative = self.eat("-");
-            let size = self.word("a number", |word| {
+            let magnitude = self.word("a number", |word| {
                 word.strip_prefix("0x").map_or(word.parse().ok(), |digits| u64::from_str_radix(digits, 16).ok())
             })?;
             let ty = if self.eat(":") { self.ty()? } else { Type::I64 };
-            (size <= if is_negative { ty.mask() / 2 + 1 } else { ty.mask() })
-                .then_some(())
-                .ok_or((Syntax::OutOfRange, at))?;
-            (Op::Constant(if is_negative { size.wrapping_neg() & ty.mask() } else { size }), ty)
+            let limit = if is_negative { ty.mask() / 2 + 1 } else { ty.mask() };
+            if magnitude > limit {
+                return Err((Syntax::OutOfRange, at));
+            }
+            (Op::Constant(if is_negative { magnitude.wrapping_neg() & ty.mask() } else { magnitude }), ty)
         } else {
             let name = self.word("an operand", Some)?;
             return Ok(self.values.mention(name, at, || self.function.types.push(Type::I64)));
@@ -268,7 +276,7 @@ impl<'t> Parser<'t> {
     }
 
     fn operands(&mut self) -> Parsed<'t, Vec<Value>> {
-        if self.here().starts_with(['\n', '[']) { Ok(Vec::new()) } else { self.list("", Self::operand) }
+        if self.skip_space().starts_with(['\n', '[']) { Ok(Vec::new()) } else { self.list("", Self::operand) }
     }
 
     /// Reads `[place = operand, ...]`, if it is there, and adds the operands to `operands`.
@@ -291,24 +299,26 @@ impl<'t> Parser<'t> {
     }
 
     fn edge(&mut self) -> Parsed<'t, Edge> {
-        let at = self.here();
+        let at = self.skip_space();
         let name = self.word("a block", Some)?;
-        let block = self.blocks.mention(name, at, || self.places.push(BlockId::default()));
+        let block = self.blocks.mention(name, at, || self.final_ids.push(BlockId::default()));
         Ok(Edge {
             block,
             arguments: if self.eat("(") { self.list("`)`", Self::operand)? } else { Vec::new() }.into_iter().collect(),
         })
     }
 
-    /// Reads an instruction, or else the terminator that it returns.
+    /// Reads one line of a block. A terminator is returned. An instruction is added to `insts`, and the result is
+    /// `None`.
     fn line(&mut self) -> Parsed<'t, Option<Terminator>> {
-        let has_result = self.here().trim_start_matches(is_name_character).trim_start_matches(' ').starts_with(':');
+        let has_result =
+            self.skip_space().trim_start_matches(is_name_character).trim_start_matches(' ').starts_with(':');
         let result = if has_result {
             Some(self.definition().and_then(|value| self.expect("`=`").map(|()| value))?)
         } else {
             None
         };
-        let (at, arch) = (self.here(), self.function.arch);
+        let (at, arch) = (self.skip_space(), self.function.arch);
         let mut op = match self.word("an operation", Some)? {
             word @ ("jump" | "branch" | "switch" | "exit" | "unreachable") if !has_result => {
                 return self.terminator(word).map(Some);

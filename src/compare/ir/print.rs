@@ -10,7 +10,7 @@ use crate::value::opcode::Type;
 pub(super) const EXITS: [(Exit, &str); 4] =
     [(Exit::Continue, "continue"), (Exit::Jump, "jump"), (Exit::Return, "return"), (Exit::Trap, "trap")];
 
-/// The operations whose name says all that there is to them.
+/// The operations, other than arithmetic, that are written as a fixed keyword.
 pub(super) const PLAIN_OPS: [(Op, &str); 6] = [
     (Op::Slot, "got"),
     (Op::Undefined, "undefined"),
@@ -24,10 +24,10 @@ pub(super) fn is_name_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || "_.$".contains(character)
 }
 
-/// A name, in quotes unless it is plain.
-struct Quoted<'t>(&'t str);
+/// Displays a name, in quotes if the parser would not read it as one word.
+struct QuotedName<'t>(&'t str);
 
-impl Display for Quoted<'_> {
+impl Display for QuotedName<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         if !self.0.is_empty() && self.0.chars().all(is_name_character) {
             return f.write_str(self.0);
@@ -44,11 +44,14 @@ impl Display for Quoted<'_> {
     }
 }
 
+/// Larger numbers are mostly masks or addresses, which are easier to read in hexadecimal.
+const DECIMAL_LIMIT: u64 = 4096;
+
 fn constant(value: u64, ty: Type) -> String {
     let suffix = if ty == Type::I64 { String::new() } else { format!(":{ty}") };
     match ty.signed(value) {
-        negative @ -4096..0 if ty > Type::I8 => format!("{negative}{suffix}"),
-        _ if value < 4096 => format!("{value}{suffix}"),
+        negative @ ..0 if ty > Type::I8 && negative.unsigned_abs() <= DECIMAL_LIMIT => format!("{negative}{suffix}"),
+        _ if value < DECIMAL_LIMIT => format!("{value}{suffix}"),
         _ => format!("{value:#x}{suffix}"),
     }
 }
@@ -68,7 +71,7 @@ impl Display for Function {
             for (value, op) in block.params.iter().map(|&param| (param, None)).chain(results) {
                 printer.values[value] = match op {
                     Some(&Op::Constant(number)) => constant(number, self.types[value]),
-                    Some(&Op::Address(name)) => format!("@{}", Quoted(&self.names[name])),
+                    Some(&Op::Address(name)) => format!("@{}", QuotedName(&self.names[name])),
 
                     _ => numbers.next().unwrap_or_default(),
                 };
@@ -110,7 +113,7 @@ impl Printer<'_> {
     fn function(&self, f: &mut Formatter) -> fmt::Result {
         let function = self.function;
         function.refusal.into_iter().try_for_each(|refusal| writeln!(f, "; the signature is not used: {refusal}"))?;
-        writeln!(f, "function @{} {} {{", Quoted(&function.name), function.arch)?;
+        writeln!(f, "function @{} {} {{", QuotedName(&function.name), function.arch)?;
         for (id, block) in function.blocks.entries() {
             let params: Vec<_> = block.params.iter().map(|&param| self.definition(param)).collect();
             writeln!(
@@ -123,11 +126,11 @@ impl Printer<'_> {
                 let op = match &inst.op {
                     Op::Constant(_) | Op::Address(_) => continue,
                     Op::Pure(opcode) => opcode.name().to_owned(),
-                    Op::Apply(name) => format!("apply {}", Quoted(&name.to_string())),
-                    Op::Event(name) => format!("event {}", Quoted(&name.to_string())),
+                    Op::Apply(name) => format!("apply {}", QuotedName(&name.to_string())),
+                    Op::Event(name) => format!("event {}", QuotedName(&name.to_string())),
                     Op::Get(reg) => format!("get {}", reg.name(function.arch)),
                     Op::Call(_) => "call".to_owned(),
-                    Op::Opaque(text, _) => format!("opaque {}", Quoted(&function.names[*text])),
+                    Op::Opaque(text, _) => format!("opaque {}", QuotedName(&function.names[*text])),
                     op => PLAIN_OPS.iter().find(|plain| plain.0 == *op).map_or("?", |plain| plain.1).to_owned(),
                 };
                 write!(f, "    {}{op}", inst.result.map(|result| self.definition(result) + " = ").unwrap_or_default())?;
@@ -147,7 +150,7 @@ impl Printer<'_> {
                     for (index, edge) in edges.iter().enumerate() {
                         let label = labels
                             .get(index)
-                            .map_or("else".to_owned(), |&label| format!("@{}", Quoted(&function.names[label])));
+                            .map_or("else".to_owned(), |&label| format!("@{}", QuotedName(&function.names[label])));
                         write!(f, ",\n        {label} {}", self.edge(edge))?;
                     }
                     writeln!(f)?;

@@ -1,4 +1,4 @@
-//! The shape of a function's blocks and edges, and the edits of it that the framework makes for a pass.
+//! Queries and edits of a function's control flow graph, mostly for [`Function::transform`].
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,7 +15,7 @@ impl Block {
 }
 
 impl Function {
-    /// Closes the gaps that removed values have left in the numbers, since each pass keeps tables by them.
+    /// Numbers the values densely again after some were removed, since passes keep tables that are indexed by value.
     pub(crate) fn renumbered(mut self) -> Function {
         let mut is_defined = Arena::<Value, bool>::filled(false, self.types.len());
         self.blocks.iter().flat_map(Block::values).for_each(|value| is_defined[value] = true);
@@ -26,14 +26,14 @@ impl Function {
         self
     }
 
-    /// The blocks that the entry reaches. Each comes after all that dominate it.
+    /// The blocks that are reachable from the entry. Each comes after its dominators.
     pub(crate) fn reverse_postorder(&self) -> Vec<BlockId> {
         let mut order = self.graph().postorder([Function::ENTRY]);
         order.reverse();
         order
     }
 
-    /// The edges that lead to each block, each with the block that it leaves.
+    /// For each block, its incoming edges, each with its source block.
     pub(crate) fn incoming(&self) -> Arena<BlockId, Vec<(BlockId, &Edge)>> {
         let mut incoming = Arena::<_, Vec<_>>::filled(Vec::new(), self.blocks.len());
         for (id, block) in self.blocks.entries() {
@@ -43,18 +43,20 @@ impl Function {
     }
 
     /// The block that defines each value.
-    pub(crate) fn homes(&self) -> Arena<Value, BlockId> {
-        let mut homes = Arena::filled(Function::ENTRY, self.types.len());
-        self.blocks.entries().for_each(|(id, block)| block.values().for_each(|value| homes[value] = id));
-        homes
+    pub(crate) fn defining_blocks(&self) -> Arena<Value, BlockId> {
+        let mut defining_blocks = Arena::filled(Function::ENTRY, self.types.len());
+        self.blocks.entries().for_each(|(id, block)| block.values().for_each(|value| defining_blocks[value] = id));
+        defining_blocks
     }
 
-    /// The instruction that gives each value that is no parameter.
+    /// The instruction that defines each value. Block parameters have no entry.
     pub(crate) fn definitions(&self) -> FxHashMap<Value, &Inst> {
         self.blocks.iter().flat_map(|block| &block.insts).filter_map(|inst| Some((inst.result?, inst))).collect()
     }
 
-    /// Leads each edge, given by its start, its number there and its end, to a copy of its end as that was at first.
+    /// Redirects each edge to a new copy of its target. An edge is given as its source block, its index among that
+    /// block's edges, and its target. All copies are made before any edge changes, and an edge that no longer leads to
+    /// the given target is left alone.
     pub(crate) fn copy_blocks(&mut self, edges: impl Iterator<Item = (BlockId, usize, BlockId)>) {
         let copies: Vec<_> = edges.map(|(from, index, to)| (from, index, to, self.blocks[to].clone())).collect();
         for (from, index, to, mut copy) in copies {
@@ -66,7 +68,7 @@ impl Function {
         }
     }
 
-    /// Appends each of these blocks to the one before it, if a jump from there is the only way to it.
+    /// Merges each of `blocks` into its predecessor, if it has no parameters and its only incoming edge is a jump.
     pub(crate) fn absorb_blocks(&mut self, blocks: impl Iterator<Item = BlockId>) {
         let mut blocks = blocks.peekable();
         if blocks.peek().is_none() {
@@ -86,7 +88,7 @@ impl Function {
         }
     }
 
-    /// Drops the other parameters, and their arguments.
+    /// Removes the block parameters for which `stays` is false, and the arguments that edges pass to them.
     pub(crate) fn retain_params(&mut self, stays: impl Fn(Value) -> bool) {
         if self.blocks.iter().flat_map(|block| &block.params).all(|&param| stays(param)) {
             return;
@@ -102,10 +104,10 @@ impl Function {
         }
     }
 
-    /// Leads edges past the blocks that only jump, and drops those out of reach. An endless loop keeps a block.
-    pub(crate) fn drop_idle_blocks(&mut self) {
+    /// Redirects edges past the blocks that only jump, and removes unreachable blocks. An endless loop keeps a block.
+    pub(crate) fn drop_empty_blocks(&mut self) {
         if self.blocks.iter().any(|block| block.insts.is_empty() && matches!(block.end, Terminator::Jump(_))) {
-            self.pass_idle_blocks();
+            self.bypass_empty_blocks();
         }
         let mut reached = self.reverse_postorder();
         if reached.len() < self.blocks.len() {
@@ -114,13 +116,17 @@ impl Function {
         }
     }
 
-    fn pass_idle_blocks(&mut self) {
-        let homes = self.homes();
+    /// Redirects edges past each block that only jumps, unless another block uses that block's parameters.
+    fn bypass_empty_blocks(&mut self) {
+        let defining_blocks = self.defining_blocks();
         let mut is_needed = Arena::<BlockId, _>::filled(false, self.blocks.len());
         for (id, block) in self.blocks.entries() {
-            block.uses().filter(|&value| homes[value] != id).for_each(|value| is_needed[homes[value]] = true);
+            block
+                .uses()
+                .filter(|&value| defining_blocks[value] != id)
+                .for_each(|value| is_needed[defining_blocks[value]] = true);
         }
-        // The parameters of each such block, and where it leads in terms of them.
+        // For each block that can be bypassed: its parameters, and its outgoing edge in terms of them.
         let mut shortcuts = Arena::<BlockId, Option<(Vec<Value>, Edge)>>::filled(None, self.blocks.len());
         let past = |shortcuts: &Arena<BlockId, Option<(Vec<Value>, Edge)>>, edge: &Edge| {
             let (params, onward) = shortcuts[edge.block].as_ref()?;
@@ -143,7 +149,7 @@ impl Function {
         }
     }
 
-    /// Keeps these blocks, in this order. No edge may lead from them to another.
+    /// Keeps only the blocks in `order`, in that order. None of them may have an edge to a block that is left out.
     pub(crate) fn arrange(&mut self, order: &[BlockId]) {
         let mut ids = Arena::<BlockId, _>::filled(Function::ENTRY, self.blocks.len());
         let mut old: Arena<BlockId, _> = std::mem::take(&mut self.blocks).into_iter().map(Some).collect();

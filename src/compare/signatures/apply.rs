@@ -1,4 +1,4 @@
-//! Lifts functions with all that the user has promised of them.
+//! Lifts functions, using the user's [`Promises`] about them and their callees.
 
 use super::common::tidied;
 use super::copies::fold_copies;
@@ -11,8 +11,8 @@ use crate::file::{File, Function as FileFunction};
 use crate::proof::ir::{Function, Name, Op, Value};
 use crate::proof::lift::{self, Calls, Declared, Lifted};
 
-/// Lifts one function to be read, or two to be compared. Either all get the form that their own signature gives them, or
-/// none does.
+/// Lifts one function to be read, or two to be compared. Their own signature is applied to all or to none. If it cannot
+/// be applied, each function records the [`Refusal`].
 pub fn lift<const N: usize>(subjects: [(&File, &FileFunction); N], promises: &Promises) -> [Lifted; N] {
     let calls = subjects.map(|(file, function)| signed_calls(file, function, promises));
     let own = promises.own(subjects[0].0, subjects[0].1.origins.extent);
@@ -24,6 +24,7 @@ pub fn lift<const N: usize>(subjects: [(&File, &FileFunction); N], promises: &Pr
     lifted.expect("only a function's own signature is refused")
 }
 
+/// Lifts with `own` as the functions' own signature. Fails only if `own` is given and cannot be applied.
 fn lift_with<const N: usize>(
     subjects: [(&File, &FileFunction); N],
     promises: &Promises,
@@ -59,7 +60,8 @@ fn lift_with<const N: usize>(
     Ok(lifted)
 }
 
-/// A callee's address may come through the GOT or a register, so the function is lifted once to find it.
+/// Finds the calls whose callee has a signature. A callee's address may come through the GOT or a register, so the
+/// function is lifted an extra time to find it.
 fn signed_calls<'p>(file: &File, function: &FileFunction, promises: &'p Promises) -> Calls<'p> {
     if !promises.has_signatures() {
         return Calls::default();
@@ -69,7 +71,7 @@ fn signed_calls<'p>(file: &File, function: &FileFunction, promises: &'p Promises
     direct_calls(function).into_iter().filter_map(callee).collect()
 }
 
-/// The calls that always go to one symbol, each with its statement.
+/// The calls that always go to one symbol, each as its statement of assembly and that symbol.
 fn direct_calls(function: Function) -> Vec<(u32, Name)> {
     let function = tidied(function);
     let insts = || function.blocks.iter().flat_map(|block| &block.insts);
@@ -79,8 +81,8 @@ fn direct_calls(function: Function) -> Vec<(u32, Name)> {
     calls.filter_map(|call| Some((call.origin, *symbols.get(&call.operands[0])?))).collect()
 }
 
-/// Makes each return list the result's fields and the preserved registers, wherever the convention has them. If the
-/// frame `is_private`, the arguments on the stack become values.
+/// Makes each return list only the result's fields and the preserved registers, whether the convention returns the
+/// result in registers or in memory. If the frame `is_private`, the arguments on the stack become SSA values.
 ///
 /// The stack pointer and the hidden pointer's register must be read in the first block only, and be listed wherever a
 /// call can see them.

@@ -1,8 +1,9 @@
-//! Makes values of the arguments on the stack, which are the function's own.
+//! Promotes the arguments on the stack to SSA values. The function owns their memory, and may overwrite it.
 //!
-//! Each word is loaded once, at the start. A return leaves them behind, and a jump lists them for what comes next.
+//! Each word is loaded once, on entry. A return discards the words, and a jump lists them for the code that it jumps
+//! to.
 
-use super::cells::{self, Cell, Region, unset, with};
+use super::cells::{self, MemoryCell, PromotedRegion, emit_with_constant, uninitialized};
 use super::common::require;
 use super::pointer::{Pointer, on_entry};
 use crate::abi::call::Abi;
@@ -15,40 +16,42 @@ use crate::value::opcode::Opcode;
 
 struct Arguments<'a> {
     abi: &'a Abi,
-    /// How far they are from the stack pointer on entry.
+    /// The offset of the first argument from the stack pointer on entry.
     start: i64,
     loaded: Vec<Value>,
 }
 
 impl Arguments<'_> {
-    /// Whether a word has an argument, and is not just room for the function.
-    fn is_given(&self, offset: i64) -> bool {
+    /// Whether the word at `offset` from the stack pointer on entry holds an argument, and is not padding or the home
+    /// area.
+    fn holds_argument(&self, offset: i64) -> bool {
         let word = i64::from(self.abi.target.arch.pointer_size());
         self.abi.stack_arguments().any(|(at, _)| i64::from(at) / word == (offset - self.start) / word)
     }
 }
 
-impl Region for Arguments<'_> {
-    fn first(&mut self, builder: &mut Builder, (offset, ty): Cell) -> Value {
-        if !self.is_given(offset) {
-            return unset(builder, offset, ty);
+impl PromotedRegion for Arguments<'_> {
+    fn initial_value(&mut self, builder: &mut Builder, (offset, ty): MemoryCell) -> Value {
+        if !self.holds_argument(offset) {
+            return uninitialized(builder, offset, ty);
         }
         let stack = builder.emit(Op::Get(Reg::stack_pointer(self.abi.target.arch)), ty, &[]);
-        let address = with(builder, Opcode::Add, stack, offset as u64);
+        let address = emit_with_constant(builder, Opcode::Add, stack, offset as u64);
         let word = builder.emit(Op::Load(Access::Plain), ty, &[address]);
         self.loaded.push(word);
         word
     }
 
     fn place(&self, exit: Exit, offset: i64) -> Option<Place> {
-        // A word of padding may be an argument of what comes next. Windows' home area never is.
+        // A word of padding may hold an argument for the jump's target. Windows' home area never does.
         let is_home = offset - self.start < home_area(self.abi.target).into();
         (matches!(exit, Exit::Continue | Exit::Jump) && !is_home)
             .then_some(Place::Argument((offset - self.start) as u32))
     }
 }
 
-/// No address in the stack may escape. Also returns the words that are loaded, in order.
+/// Promotes the arguments on the stack. The frame must be private. Returns the new function, and the values that the
+/// words with arguments have on entry, in the order of their addresses.
 pub fn promote(function: Function, abi: &Abi) -> Result<(Function, Vec<Value>), Refusal> {
     let (arch, word) = (function.arch, function.pointer());
     let start = if Reg::link(arch).is_some() { 0 } else { word.bytes().into() };

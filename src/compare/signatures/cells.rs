@@ -1,25 +1,26 @@
-//! Makes values of a piece of memory that nothing else can reach.
+//! Promotes a region of memory to SSA values. Nothing but the function's known loads and stores may access the region.
 
 use rustc_hash::FxHashMap;
 
 use super::common::tidied;
-use super::pointer::Reach;
+use super::pointer::FixedAccess;
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Transform, run};
 use crate::proof::ir::{Exit, Function, Op, Place, STALE, Value};
 use crate::support::word::Word;
 use crate::value::opcode::{Opcode, Type};
 
 /// A part of the memory that becomes one value: its offset and its type.
-pub type Cell = (i64, Type);
+pub type MemoryCell = (i64, Type);
 
-/// What the memory is to the rest of the program.
-pub trait Region {
-    /// What a cell holds on entry.
-    fn first(&mut self, builder: &mut Builder, (offset, ty): Cell) -> Value {
-        unset(builder, offset, ty)
+/// Describes a promoted region: its contents on entry, and which exits can observe it.
+pub trait PromotedRegion {
+    /// Emits the value that a cell holds on entry. By default it is uninitialized.
+    fn initial_value(&mut self, builder: &mut Builder, (offset, ty): MemoryCell) -> Value {
+        uninitialized(builder, offset, ty)
     }
 
-    /// Where an exit of this kind lists the cell at `offset`, if it does.
+    /// The place under which an exit of this kind lists the cell at `offset`. `None` if the exit cannot observe the
+    /// cell.
     fn place(&self, _: Exit, _offset: i64) -> Option<Place> {
         None
     }
@@ -30,14 +31,14 @@ pub trait Region {
     }
 }
 
-/// What nothing has stored, `offset` bytes from the stack pointer on entry.
-pub fn unset(builder: &mut Builder, offset: i64, ty: Type) -> Value {
+/// Emits the value of uninitialized memory, `offset` bytes from the stack pointer on entry.
+pub fn uninitialized(builder: &mut Builder, offset: i64, ty: Type) -> Value {
     let depth = builder.emit(Op::Constant(offset.wrapping_neg() as u64 & Type::I32.mask()), Type::I32, &[]);
     builder.emit(Op::Apply(Word::new(STALE)), ty, &[depth])
 }
 
-/// `value` and a number.
-pub fn with(builder: &mut Builder, opcode: Opcode, value: Value, number: u64) -> Value {
+/// Emits `opcode value, number`. A shift by 0 is left out.
+pub fn emit_with_constant(builder: &mut Builder, opcode: Opcode, value: Value, number: u64) -> Value {
     if number == 0 && matches!(opcode, Opcode::Shl | Opcode::LShr) {
         return value;
     }
@@ -46,9 +47,9 @@ pub fn with(builder: &mut Builder, opcode: Opcode, value: Value, number: u64) ->
     builder.emit(Op::Pure(opcode), ty, &[value, number])
 }
 
-/// The bits of `whole` from `position` on, with zeros past its end.
+/// Extracts a `ty` from `whole`, starting at bit `position`. Bits past the end of `whole` are zero.
 pub fn field(builder: &mut Builder, whole: Value, position: u32, ty: Type) -> Value {
-    let shifted = with(builder, Opcode::LShr, whole, position.into());
+    let shifted = emit_with_constant(builder, Opcode::LShr, whole, position.into());
     match ty.cmp(&builder.ty(whole)) {
         std::cmp::Ordering::Less => builder.emit(Op::Pure(Opcode::Truncate), ty, &[shifted]),
         std::cmp::Ordering::Equal => shifted,
@@ -56,28 +57,29 @@ pub fn field(builder: &mut Builder, whole: Value, position: u32, ty: Type) -> Va
     }
 }
 
-/// `under`, once `over` is written `distance` bytes after its start.
+/// The value of `under` after `over` is stored `distance` bytes from its start. `distance` may be negative.
 fn overlay(builder: &mut Builder, under: Value, over: Value, distance: i64) -> Value {
     let (ty, bits) = (builder.ty(under), 8 * distance.unsigned_abs() as u32);
     let (down, up) = if distance < 0 { (bits, 0) } else { (0, bits) };
     let part = field(builder, over, down, ty);
-    let (placed, mask) = (with(builder, Opcode::Shl, part, up.into()), builder.ty(over).mask() >> down << up);
+    let (placed, mask) =
+        (emit_with_constant(builder, Opcode::Shl, part, up.into()), builder.ty(over).mask() >> down << up);
     if mask & ty.mask() == ty.mask() || builder.constant(under) == Some(0) {
         return placed;
     }
-    let kept = with(builder, Opcode::And, under, !mask);
+    let kept = emit_with_constant(builder, Opcode::And, under, !mask);
     builder.emit(Op::Pure(Opcode::Or), ty, &[kept, placed])
 }
 
 struct Promotion<'p> {
-    cells: &'p [Cell],
+    cells: &'p [MemoryCell],
     offsets: FxHashMap<(Value, Type), i64>,
-    region: &'p mut dyn Region,
+    region: &'p mut dyn PromotedRegion,
 }
 
 impl Transform for Promotion<'_> {
     fn start(&mut self, builder: &mut Builder) -> Vec<Value> {
-        self.cells.iter().map(|&cell| self.region.first(builder, cell)).collect()
+        self.cells.iter().map(|&cell| self.region.initial_value(builder, cell)).collect()
     }
 
     fn instruction(&mut self, builder: &mut Builder, old: Instruction) -> Rewrite {
@@ -107,8 +109,14 @@ impl Transform for Promotion<'_> {
     }
 }
 
-/// Replaces these accesses, which must be all that touch the cells. The cells are in order, and cover each load.
-pub fn promote(function: Function, accesses: &[Reach], cells: &[Cell], region: &mut dyn Region) -> Function {
+/// Replaces `accesses` by operations on one SSA value for each cell. No other access may touch the cells. `cells` must
+/// be sorted by offset, and cover every load.
+pub fn promote(
+    function: Function,
+    accesses: &[FixedAccess],
+    cells: &[MemoryCell],
+    region: &mut dyn PromotedRegion,
+) -> Function {
     let offsets = accesses.iter().map(|access| ((access.address, access.ty), access.offset)).collect();
     tidied(run(function, &mut Promotion { cells, offsets, region }))
 }

@@ -1,5 +1,5 @@
-//! Where a signature's scalars are: by System V for x86-64, Microsoft's x64 convention, AAPCS64 with Apple's changes,
-//! and cdecl for i686. Padding is nowhere.
+//! Assigns each scalar of a signature to a register or a stack slot: by System V for x86-64, Microsoft's x64
+//! convention, AAPCS64 with Apple's changes, and cdecl for i686. Padding gets no location.
 
 use super::declaration::CType;
 use crate::abi::call::{Abi, Hidden, Home, Narrow, Piece, Returned};
@@ -11,6 +11,14 @@ use crate::isa::{Reg, RegSet};
 use crate::value::opcode::Type;
 use crate::{Arch, Convention, Format, Signature, Target};
 
+/// System V for x86-64 and AAPCS64 pass at most two words of a struct in registers, unless AAPCS64 finds it
+/// homogeneous.
+const MAX_BYTES_IN_REGISTERS: u32 = 16;
+/// The most members that a homogeneous floating-point aggregate has in AAPCS64.
+const MAX_HOMOGENEOUS_MEMBERS: usize = 4;
+
+/// For a `bool`, or an integer that the convention extends: its location, and the bits there that may be set whether it
+/// is signed or not. `None` for any other type.
 fn narrow(ty: &CType, piece: Piece) -> Option<Narrow> {
     let bits = match *ty {
         CType::Bool => 1,
@@ -32,7 +40,7 @@ struct TypeLayout {
     alignment: u32,
     scalars: Vec<Scalar>,
     is_struct: bool,
-    /// Whether it and all its parts have 1, 2, 4 or 8 bytes.
+    /// Whether the type and all of its members have 1, 2, 4 or 8 bytes.
     is_regular: bool,
 }
 
@@ -55,36 +63,42 @@ impl TypeLayout {
             CType::Integer(bytes) => scalar(*bytes, false),
             CType::Float(bytes) => scalar(*bytes, true),
             CType::Pointer => scalar(word, false),
-            CType::Struct(fields) => TypeLayout::row(fields.iter(), target),
-            CType::Array(element, length) => TypeLayout::row(std::iter::repeat_n(&**element, *length as usize), target),
+            CType::Struct(fields) => TypeLayout::aggregate(fields.iter(), target),
+            CType::Array(element, length) => {
+                TypeLayout::aggregate(std::iter::repeat_n(&**element, *length as usize), target)
+            }
         }
     }
 
-    fn row<'t>(fields: impl Iterator<Item = &'t CType>, target: Target) -> TypeLayout {
-        let mut row = TypeLayout { size: 0, alignment: 1, scalars: Vec::new(), is_struct: true, is_regular: true };
+    fn aggregate<'t>(fields: impl Iterator<Item = &'t CType>, target: Target) -> TypeLayout {
+        let mut layout = TypeLayout { size: 0, alignment: 1, scalars: Vec::new(), is_struct: true, is_regular: true };
         for field in fields.map(|field| TypeLayout::of(field, target)) {
-            let start = row.size.next_multiple_of(field.alignment);
-            row.scalars.extend(field.scalars.iter().map(|&scalar| Scalar { offset: start + scalar.offset, ..scalar }));
-            row.size = start + field.size;
-            row.alignment = row.alignment.max(field.alignment);
-            row.is_regular &= field.is_regular;
+            let start = layout.size.next_multiple_of(field.alignment);
+            layout
+                .scalars
+                .extend(field.scalars.iter().map(|&scalar| Scalar { offset: start + scalar.offset, ..scalar }));
+            layout.size = start + field.size;
+            layout.alignment = layout.alignment.max(field.alignment);
+            layout.is_regular &= field.is_regular;
         }
-        row.size = row.size.next_multiple_of(row.alignment);
-        row.is_regular &= matches!(row.size, 1 | 2 | 4 | 8);
-        row
+        layout.size = layout.size.next_multiple_of(layout.alignment);
+        layout.is_regular &= matches!(layout.size, 1 | 2 | 4 | 8);
+        layout
     }
 
-    /// As it is once a narrow integer is extended to 32 bits.
+    /// The layout after an integer of less than 32 bits is extended to 32. Other layouts are unchanged.
     fn extended(self, target: Target) -> TypeLayout {
         if self.is_struct || self.size >= 4 { self } else { TypeLayout::of(&CType::Integer(4), target) }
     }
 
-    /// Whether it is one to four floats of one type, which AAPCS64 calls homogeneous.
+    /// Whether the type is one to four floats of one size, which AAPCS64 calls homogeneous.
     fn is_homogeneous(&self) -> bool {
-        self.scalars.len() <= 4 && self.scalars.iter().all(|it| it.is_float && it.ty == self.scalars[0].ty)
+        self.scalars.len() <= MAX_HOMOGENEOUS_MEMBERS
+            && self.scalars.iter().all(|it| it.is_float && it.ty == self.scalars[0].ty)
     }
 
-    /// How many of its bytes each register takes, and whether that is a vector register. Nothing if it goes in memory.
+    /// How the type is passed in registers: the number of bytes in each register, and for each register whether it is a
+    /// vector register. `None` if the type goes in memory.
     fn registers(&self, target: Target) -> Option<(u32, Vec<bool>)> {
         let word = target.arch.pointer_size().into();
         let general = || (word, vec![false; self.size.div_ceil(word) as usize]);
@@ -94,10 +108,11 @@ impl TypeLayout {
             }
             (Arch::X86_64, _) => {
                 let words = self.scalars.chunk_by(|a, b| a.offset / word == b.offset / word);
-                (self.size <= 16).then(|| (word, words.map(|all| all.iter().all(|it| it.is_float)).collect()))
+                (self.size <= MAX_BYTES_IN_REGISTERS)
+                    .then(|| (word, words.map(|all| all.iter().all(|it| it.is_float)).collect()))
             }
             (Arch::AArch64, _) if self.is_homogeneous() => Some((self.alignment, vec![true; self.scalars.len()])),
-            (Arch::AArch64, _) => (self.size <= 16).then(general),
+            (Arch::AArch64, _) => (self.size <= MAX_BYTES_IN_REGISTERS).then(general),
             (Arch::I686, format) => (!self.is_struct || self.is_regular && format != Format::Elf).then(general),
         }
     }
@@ -107,16 +122,16 @@ impl TypeLayout {
     }
 }
 
-/// The registers and the stack that are still free.
-struct Free {
+/// The argument registers that are still free, and the offset of the next free byte on the stack.
+struct FreeLocations {
     target: Target,
     general: &'static [u8],
     vectors: std::ops::Range<u8>,
     stack: u32,
 }
 
-impl Free {
-    /// Takes registers for all of a value, or none.
+impl FreeLocations {
+    /// Assigns registers to a whole value. `None` if its type goes in memory, or too few registers are left.
     fn registers(&mut self, layout: &TypeLayout) -> Option<Vec<Piece>> {
         let (stride, classes) = layout.registers(self.target)?;
         let (mut general, mut vectors) = (self.general.iter(), self.vectors.clone());
@@ -124,11 +139,11 @@ impl Free {
             if is_vector { Some(Reg::vector(vectors.next()?, 0)) } else { Some(Reg::general(*general.next()?)) }
         };
         let regs: Option<Vec<_>> = classes.into_iter().map(next).collect();
-        // On AArch64, no later argument gets a register that was too few for this one.
+        // On AArch64, if too few registers are left for this argument, later arguments do not get them either.
         if regs.is_some() || self.target.arch == Arch::AArch64 {
             (self.general, self.vectors) = (general.as_slice(), vectors);
         }
-        // On Windows, an argument takes its position in both kinds of register.
+        // On Windows, an argument uses up its position among both the general and the vector registers.
         if (self.target.arch, self.target.format) == (Arch::X86_64, Format::Coff) {
             let left = self.general.len().min(self.vectors.len());
             self.general = &self.general[self.general.len() - left..];
@@ -137,6 +152,7 @@ impl Free {
         regs.map(|regs| layout.pieces(|offset| Home::Reg(regs[(offset / stride) as usize], 8 * (offset % stride))))
     }
 
+    /// Assigns the next argument to registers, or else to the stack.
     fn argument(&mut self, ty: &CType) -> Vec<Piece> {
         let target @ Target { arch, format } = self.target;
         let layout = TypeLayout::of(ty, target);
@@ -145,7 +161,7 @@ impl Free {
             return self.argument(&CType::Pointer);
         }
         let is_apple_arm = (arch, format) == (Arch::AArch64, Format::MachO);
-        // System V does not promise the extension, but clang relies on it and GCC does it.
+        // System V does not promise that narrow integers are extended, but Clang relies on it and GCC does it.
         let passed = TypeLayout::of(ty, target);
         let passed = if is_apple_arm || !takes_references { passed.extended(target) } else { passed };
         self.registers(&passed).unwrap_or_else(|| {
@@ -162,17 +178,18 @@ impl Free {
 impl Signature {
     pub(crate) fn abi(&self, target: Target) -> Abi {
         let Target { arch, format } = target;
-        // Clang ignores the attribute on i686.
+        // Clang ignores `preserve_none` on i686.
         let is_c = self.convention == Convention::C || arch == Arch::I686;
         let stack = home_area(target);
         let (general, vectors) = (general_arguments_of_c(target), vector_arguments_of_c(target));
-        let mut free = Free { target, general, vectors, stack };
+        let mut free = FreeLocations { target, general, vectors, stack };
         let (mut arguments, mut result) = (Vec::new(), Returned::InRegisters(Vec::new()));
         if let Some(ty) = self.result.as_ref().filter(|ty| arch != Arch::I686 || !matches!(ty, CType::Float(_))) {
             let layout = TypeLayout::of(ty, target);
             let layout = if format == Format::MachO { layout.extended(target) } else { layout };
-            let pieces = Free { target, general: general_results_of_c(arch), vectors: VECTOR_RESULTS_OF_C, stack }
-                .registers(&layout);
+            let pieces =
+                FreeLocations { target, general: general_results_of_c(arch), vectors: VECTOR_RESULTS_OF_C, stack }
+                    .registers(&layout);
             result = pieces.map(Returned::InRegisters).unwrap_or_else(|| {
                 arguments = match result_pointer(arch, self.convention) {
                     Some(reg) => vec![Piece { offset: 0, ty: Type::I64, home: Home::Reg(reg, 0) }],
@@ -190,7 +207,9 @@ impl Signature {
         let mut narrow_arguments = Vec::new();
         for ty in &self.parameters {
             let pieces = free.argument(ty);
-            narrow_arguments.extend(narrow(ty, pieces[0]).filter(|_| is_c));
+            if is_c {
+                narrow_arguments.extend(narrow(ty, pieces[0]));
+            }
             arguments.extend(pieces);
         }
         let narrow_result = match (&self.result, &result) {

@@ -1,4 +1,4 @@
-//! What the passes of signatures share.
+//! Helpers that the signature passes share.
 
 use super::fields;
 use crate::abi::refusal::Refusal;
@@ -10,6 +10,7 @@ pub fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal) }
 }
 
+/// Simplifies a function with the rules of [`tidy`] and [`fields`].
 pub fn tidied(function: Function) -> Function {
     rewrite(function, &[tidy::rule, fields::rule])
 }

@@ -1,18 +1,19 @@
-//! A function's C type, as the user gives it, and where each target's convention puts its parts.
+//! A function's C type as the user writes it, and its parser.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::{BadPattern, Convention, Pattern};
 
-/// The most scalars that a signature may have, and how deep its structs and arrays may nest.
+/// The most scalars that a signature may have. Arrays are expanded, so this bounds the size of a layout.
 const MAX_SCALARS: u32 = 256;
+/// How deeply structs and arrays may nest. This bounds the recursion over types.
 const MAX_NESTING: u32 = 16;
 
 /// The type of the functions whose names match a [`Pattern`], for [`verify`](crate::verify) and [`lift`](crate::lift).
 ///
 /// It is written `NAME: RESULT(PARAMETER, ...)`. A type is `bool`, `i8`, `i16`, `i32`, `i64`, `ptr`, `f32`, `f64`, or a
-/// struct in braces, whose fields may be arrays. The result may be `void`, and `preserve_none` may stand before it.
+/// struct in braces, whose fields may be arrays. The result may be `void`, and `preserve_none` may precede it.
 ///
 /// ```
 /// use stencilopt::{Options, Signature};
@@ -32,7 +33,7 @@ pub struct Signature {
 #[derive(Clone, Debug)]
 pub(super) enum CType {
     Bool,
-    /// Of this many bytes.
+    /// An integer of this many bytes.
     Integer(u8),
     Float(u8),
     Pointer,
@@ -51,19 +52,19 @@ pub(super) const SCALARS: [(&str, CType); 8] = [
     ("f64", CType::Float(8)),
 ];
 
-/// Text that is no [`Signature`].
+/// Why a text is not a valid [`Signature`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BadSignature {
-    /// It does not start with a name and a colon.
+    /// The text does not start with a name and a colon.
     Nameless,
-    /// The name is no [`Pattern`].
+    /// The name is not a valid [`Pattern`].
     Name(BadPattern),
     /// What was expected, and the rest of the text from there.
     Expected(&'static str, String),
-    /// It has `...`.
+    /// The signature has `...`, and variadic functions are not supported.
     Variadic,
-    /// It has too many scalars, or nests too deep.
+    /// The signature has too many scalars, or nests too deeply.
     TooLarge,
 }
 
@@ -103,17 +104,17 @@ impl FromStr for Signature {
         if !parser.rest.trim().is_empty() {
             return Err(parser.expected("nothing more"));
         }
-        if scalars(result.iter().chain(&parameters)) > MAX_SCALARS {
+        if count_scalars(result.iter().chain(&parameters)) > MAX_SCALARS {
             return Err(BadSignature::TooLarge);
         }
         Ok(Signature { names, convention, result, parameters })
     }
 }
 
-fn scalars<'t>(types: impl IntoIterator<Item = &'t CType>) -> u32 {
+fn count_scalars<'t>(types: impl IntoIterator<Item = &'t CType>) -> u32 {
     let count = |ty: &CType| match ty {
-        CType::Struct(fields) => scalars(fields),
-        CType::Array(element, length) => scalars([&**element]).saturating_mul(*length),
+        CType::Struct(fields) => count_scalars(fields),
+        CType::Array(element, length) => count_scalars([&**element]).saturating_mul(*length),
         _ => 1,
     };
     types.into_iter().map(count).fold(0, u32::saturating_add)

@@ -1,6 +1,6 @@
-//! Cuts what an exit lists down to what the caller or the next callee reads.
+//! Reduces the places that an exit lists to those that the caller or the tail callee reads.
 
-use super::cells::{field, with};
+use super::cells::{emit_with_constant, field};
 use super::common::tidied;
 use crate::abi::call::{Abi, Home, Returned};
 use crate::compare::ir::transform::{Builder, Transform, run};
@@ -11,7 +11,7 @@ use crate::value::opcode::Opcode;
 
 type Places = Vec<(Place, Value)>;
 
-/// Leaves only the registers that a function with this signature must keep, and returns the values of `regs`.
+/// Removes from `places` each register that `abi` does not preserve. Returns the values that `regs` have at the exit.
 fn trim(builder: &mut Builder, places: &mut Places, abi: &Abi, regs: impl Iterator<Item = Reg>) -> Vec<Value> {
     let read = |reg: Reg| {
         let listed = places.iter().find(|listed| listed.0 == Place::Reg(reg));
@@ -45,6 +45,7 @@ impl Transform for Returns<'_> {
     }
 }
 
+/// Makes each return list only the result and the preserved registers. For a result of two `i32`s in `rax`,
 /// `exit return [rax = v0, rcx = v1]` becomes `exit return [result.0 = v2, result.4 = v3]`, with the halves of `v0`.
 pub fn trim_returns(function: Function, abi: &Abi) -> Function {
     tidied(run(function, &mut Returns(abi)))
@@ -62,12 +63,16 @@ impl Transform for TailCalls<'_> {
         let wholes = trim(builder, places, abi, arguments.iter().map(|argument| argument.0));
         for ((reg, bits), whole) in arguments.into_iter().zip(wholes) {
             let is_whole = bits == builder.ty(whole).mask();
-            places.push((Place::Reg(reg), if is_whole { whole } else { with(builder, Opcode::And, whole, bits) }));
+            places.push((
+                Place::Reg(reg),
+                if is_whole { whole } else { emit_with_constant(builder, Opcode::And, whole, bits) },
+            ));
         }
     }
 }
 
-/// A jump to one of `callees` lists only the bits of its arguments, and what it must keep for the caller.
+/// Makes each jump to a symbol with a signature in `callees` list only the register bits that hold its arguments, and
+/// the registers that it must preserve for the caller.
 pub fn trim_tail_calls(function: Function, callees: &Arena<Name, Option<&Abi>>) -> Function {
     run(tidied(function), &mut TailCalls(callees))
 }

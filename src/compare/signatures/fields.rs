@@ -1,12 +1,12 @@
-//! Finds a field again in a word that was put together from several.
+//! Rules that simplify the extraction of a field from a word that was assembled from several fields.
 
 use crate::compare::forms::rewrite::Rewriter;
 use crate::proof::ir::Value;
 use crate::value::opcode::Opcode::{self, *};
 use crate::value::opcode::Type;
 
-/// A simpler value that has the same bits under `mask`.
-fn visible(r: &mut Rewriter, value: Value, mask: u64) -> Option<Value> {
+/// Returns an operand of `value` that has the same bits as `value` under `mask`, if there is one.
+fn operand_under_mask(r: &mut Rewriter, value: Value, mask: u64) -> Option<Value> {
     let (opcode, [a, b]) = r.pure(value).filter(|found| matches!(found.0, And | Or | Add))?;
     let (first, second) = (r.ones(a), r.ones(b));
     match opcode {
@@ -28,16 +28,16 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
             Some(r.resize(shifted, ty))
         }
         (LShr, Some((Truncate, [wide, _]))) => {
-            let part = visible(r, wide, ty.mask() >> count? << count?).map(|part| r.resize(part, ty))?;
+            let part = operand_under_mask(r, wide, ty.mask() >> count? << count?).map(|part| r.resize(part, ty))?;
             Some(r.binary(LShr, part, b))
         }
-        (LShr, _) => visible(r, a, u64::MAX << count?).map(|part| r.binary(LShr, part, b)),
+        (LShr, _) => operand_under_mask(r, a, u64::MAX << count?).map(|part| r.binary(LShr, part, b)),
         (Truncate, Some((LShr, [whole, down]))) => {
-            let part = visible(r, whole, ty.mask().checked_shl(r.constant(down)?.try_into().ok()?)?)?;
+            let part = operand_under_mask(r, whole, ty.mask().checked_shl(r.constant(down)?.try_into().ok()?)?)?;
             let shifted = r.binary(LShr, part, down);
             Some(r.resize(shifted, ty))
         }
-        (Truncate, _) => visible(r, a, ty.mask()).map(|part| r.resize(part, ty)),
+        (Truncate, _) => operand_under_mask(r, a, ty.mask()).map(|part| r.resize(part, ty)),
         _ => None,
     }
 }

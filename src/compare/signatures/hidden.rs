@@ -1,9 +1,10 @@
-//! Makes a local of the memory behind the hidden pointer, and returns it by value.
+//! Promotes a result in memory to SSA values, which each return then lists. The *hidden pointer* is the extra argument
+//! in which the caller passes the result's address.
 //!
-//! A caller provides memory that the function cannot reach in any other way. So if the address goes nowhere else, only
-//! the caller sees the stores, and only what they have left in the fields when the function returns.
+//! The caller provides memory that the function cannot reach in any other way. So if the address does not escape, only
+//! the caller observes the stores, and only by the values that the fields hold when the function returns.
 
-use super::cells::{self, Cell, Region, unset};
+use super::cells::{self, MemoryCell, PromotedRegion, uninitialized};
 use super::common::require;
 use super::pointer::Pointer;
 use crate::abi::call::Hidden;
@@ -12,9 +13,9 @@ use crate::compare::ir::transform::Builder;
 use crate::isa::Access;
 use crate::proof::ir::{Exit, Function, Place, Terminator, Value};
 
-impl Region for &Hidden {
-    fn first(&mut self, builder: &mut Builder, (_, ty): Cell) -> Value {
-        unset(builder, 0, ty)
+impl PromotedRegion for &Hidden {
+    fn initial_value(&mut self, builder: &mut Builder, (_, ty): MemoryCell) -> Value {
+        uninitialized(builder, 0, ty)
     }
 
     fn place(&self, exit: Exit, offset: i64) -> Option<Place> {
@@ -22,13 +23,15 @@ impl Region for &Hidden {
     }
 
     fn unlisted(&self, exit: Exit) -> Option<Place> {
-        self.handed_back.filter(|_| exit == Exit::Return).map(Place::Reg)
+        if exit == Exit::Return { self.handed_back.map(Place::Reg) } else { None }
     }
 }
 
+/// Promotes the result behind `address`, the hidden pointer's value, which is `None` if the function never reads it.
+/// Fails if the function does anything with the pointer but store within the result and return it.
 pub fn promote(function: Function, address: Option<Value>, mut result: &Hidden) -> Result<Function, Refusal> {
     let mut pointer = Pointer::new(&function, address);
-    pointer.check_is_contained()?;
+    pointer.check_does_not_escape()?;
     let stores = pointer.accesses()?;
     for store in &stores {
         require(store.result.is_none(), Refusal::Loaded)?;

@@ -1,4 +1,4 @@
-//! The passes that need a signature. They keep what a caller that follows it can see, and no more.
+//! The passes that need a function's signature. They keep only what a caller that follows the signature can observe.
 //!
 //! ```text
 //! v0: i64 = get rdi                       ; f: {i64, i64, i64}()

@@ -251,7 +251,7 @@ impl Writer<'_> {
             self.text += &if block + 1 < count { format!("b{}:\n", block + 1) } else { "}".to_owned() };
         }
         let mut function: Function = format!("function @f {arch} {{\nb0:\n{}", self.text).parse().unwrap();
-        function.drop_idle_blocks();
+        function.drop_empty_blocks();
         function
     }
 }

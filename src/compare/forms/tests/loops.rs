@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::world::World;
 use crate::compare::forms::Form;
+use crate::compare::forms::limits::Limits;
 use crate::compare::forms::normalize::bring_to;
-use crate::compare::forms::scope::Scope;
 use crate::proof::ir::Function;
 
 /// A guard, and a loop from `x` or a constant towards `n`, a constant or a value that changes. It gives its last value.
@@ -43,7 +43,7 @@ fn a_loop_ends_on_the_same_trip() {
     let (mut rng, mut changed) = (Rng::with_seed(0), 0);
     for _ in 0..1200 {
         let before = counted_loop(&mut rng);
-        let after = bring_to(before.clone(), &[Form::Strides, Form::Trips], &Scope::PROOF);
+        let after = bring_to(before.clone(), &[Form::Strides, Form::Trips], &Limits::PROOF);
         if !after.changed_by.contains(&Form::Trips) {
             continue;
         }

@@ -6,13 +6,13 @@ use fastrand::Rng;
 use super::PAIRS;
 use super::world::{World, assert_alike};
 use crate::compare::forms::Form;
+use crate::compare::forms::limits::Limits;
 use crate::compare::forms::normalize::bring_to;
-use crate::compare::forms::scope::Scope;
 use crate::proof::ir::{Function, Inst, Op, Terminator};
 use crate::value::opcode::Opcode;
 
 /// Far beyond what the subjects need, since no limit may be what keeps a pass sound.
-const UNLIMITED: Scope = Scope {
+const UNLIMITED: Limits = Limits {
     condition_layers: 8,
     recomputed_operations: 100,
     searched_edges: usize::MAX,
@@ -80,7 +80,7 @@ fn mutant(function: &Function, edits: usize, rng: &mut Rng) -> Function {
 #[test]
 fn passes_keep_what_a_function_does() {
     let lifted = PAIRS.map(|pair| pair.read().map(|text| crate::lift(&text, &pair.options()).unwrap()));
-    let changes = |function: &Function| bring_to(function.clone(), &Form::exact(), &Scope::PROOF).changed_by;
+    let changes = |function: &Function| bring_to(function.clone(), &Form::exact(), &Limits::PROOF).changed_by;
     let functions: Vec<_> = lifted.iter().flatten().flatten().map(|it| (it, changes(it))).collect();
     let mut rng = Rng::with_seed(0);
     for form in Form::exact() {
@@ -88,10 +88,10 @@ fn passes_keep_what_a_function_does() {
         for round in 0..420 {
             let before = mutant(rng.choice(&subjects).expect("each form changes something").0, round % 4, &mut rng);
             let forms = if round % 3 == 0 { &Form::exact()[..] } else { &[form] };
-            let scope = if round % 5 == 0 { &UNLIMITED } else { &Scope::PROOF };
+            let limits = if round % 5 == 0 { &UNLIMITED } else { &Limits::PROOF };
             let after = match round % 7 {
                 0 => before.clone().simplified(),
-                _ => crate::compare::forms::close::close(&bring_to(before.clone(), forms, scope).function).unwrap(),
+                _ => crate::compare::forms::close::close(&bring_to(before.clone(), forms, limits).function).unwrap(),
             };
             assert_alike(&before, &after, &mut rng);
         }

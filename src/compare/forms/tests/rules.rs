@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::world::assert_alike;
 use crate::compare::forms::Form;
+use crate::compare::forms::limits::Limits;
 use crate::compare::forms::normalize::bring_to;
-use crate::compare::forms::scope::Scope;
 use crate::proof::ir::{Function, Op};
 use crate::support::arena::Arena;
 use crate::value::opcode::{Opcode, Type, Typing};
@@ -37,7 +37,7 @@ fn value(function: &Function, x: u64) -> u64 {
 /// Whether the form finds a division in the body. If so, it must have the same value for every byte.
 fn divides(form: Form, body: &str) -> bool {
     let before = of_a_byte(body);
-    let after = bring_to(before.clone(), &[form], &Scope::PROOF).function;
+    let after = bring_to(before.clone(), &[form], &Limits::PROOF).function;
     let has_changed = after.to_string().contains("div");
     assert!(!has_changed || (0..256).all(|x| value(&before, x) == value(&after, x)), "{before}\n{after}");
     has_changed
@@ -145,6 +145,6 @@ fn random_expressions_keep_their_values() {
         let all: Vec<_> = values.iter().map(|value| value.0.as_str()).collect();
         let before = of_a_byte(&format!("{body}event show {}|v9: i8 = not v1", all.join(", ")));
         assert_alike(&before, &before.clone().simplified(), &mut rng);
-        assert_alike(&before, &bring_to(before.clone(), &Form::exact(), &Scope::PROOF).function, &mut rng);
+        assert_alike(&before, &bring_to(before.clone(), &Form::exact(), &Limits::PROOF).function, &mut rng);
     }
 }
