@@ -8,7 +8,7 @@ use crate::asm::SymbolId;
 use crate::file::write::{self, Keeping, Rebuilt, Written};
 use crate::file::{ExtentId, File, Function, Reading, frame_pointer};
 use crate::passes::layout::cost;
-use crate::passes::{self, Event, Forms, Level, Pass, PassSet, Pipeline, Settings};
+use crate::passes::{self, Event, Level, Pass, PassSet, Pipeline, Settings, StencilForms};
 use crate::stencil::{self, entry_uses};
 use crate::{Cost, Error, Layout, Options, PatternCheck, Problem, Target, Unkeepable, Unmatched, Warning, proof};
 
@@ -162,7 +162,7 @@ fn rewrite(
             stencil.end_gap = write::end_gap(file, &origins, size_of_single);
             let before = options.measures.then(|| cost::of_input(&stencil));
             let mut watch = |event, form: &_| observer.event(file, extent, event, form);
-            let Forms { general, variants } =
+            let StencilForms { general, variants } =
                 passes::optimize(stencil, settings, job.pipeline, &mut watch).map_err(|problem| file.error(problem))?;
             costs.extend(before.map(|before| (extent, [before, cost::of(&mut general.clone())])));
             (rebuilt.function, rebuilt.variants) = (Some(Function { stencil: general, origins }), variants);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::asm::Kind;
-use crate::compare::forms::{self, Form};
+use crate::compare::forms::{self, NormalForm};
 use crate::compare::signatures::promises::Promises;
 use crate::compare::{ir, prover, signatures};
 use crate::file::{ExtentId, File, Reading, Role};
@@ -67,13 +67,13 @@ fn code<'p>(file: &'p File, extent: ExtentId) -> impl Iterator<Item = &'p [u8]> 
 }
 
 pub(crate) fn compare(before: &[u8], after: &[u8], options: &Options) -> Result<Vec<Compared>, BadInput> {
-    let mut forms = Form::exact();
-    forms.extend(options.plain_memory.then_some(Form::MemoryOrder));
+    let mut forms = NormalForm::exact();
+    forms.extend(options.plain_memory.then_some(NormalForm::MemoryOrder));
     compare_in(&forms, before, after, options)
 }
 
 pub(crate) fn compare_in(
-    forms: &[Form],
+    forms: &[NormalForm],
     before: &[u8],
     after: &[u8],
     options: &Options,

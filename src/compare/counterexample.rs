@@ -18,7 +18,7 @@ use crate::asm::Datum;
 use crate::file::Role;
 use crate::isa::{Access, Reg, RegSet, float};
 use crate::proof::Both;
-use crate::proof::ir::{ASSUME, ENTERED_ASIDE, Exit, Op, PASSED, Place, STALE, Terminator};
+use crate::proof::ir::{ASSUME, Exit, HAS_SIDE_ENTRY, LEFT_BY_CALLEE, Op, Place, Terminator, UNINITIALIZED};
 use crate::proof::kernel::{Claim, Key, KeyInfo};
 use crate::proof::keys::{Keys, Meaning};
 use crate::proof::objects::{Constant, object};
@@ -333,7 +333,7 @@ impl Trial<'_> {
     /// A symbol's value. A defined symbol, or one that is called or jumped to, gets a made-up address. Any other may be
     /// a hole, whose value is an input.
     fn value(&mut self, key: Key) -> u64 {
-        self.is_inconclusive |= self.assumptions.table.may_have_twin(key);
+        self.is_inconclusive |= self.assumptions.table.may_have_other_key(key);
         let entry = &self.assumptions.table.entries[key];
         let is_code = |(side, symbol): (usize, _)| {
             let uses = self.assumptions.table.files[side].uses(symbol);
@@ -494,9 +494,9 @@ impl Environment for Trial<'_> {
 
     fn apply(&mut self, function: Word, ty: Type, operands: &[u64]) -> Option<u64> {
         match &*function {
-            ENTERED_ASIDE | b"entry_label" | b"pair" => Some(0),
-            STALE => None,
-            PASSED => Some(operands[0]),
+            HAS_SIDE_ENTRY | b"entry_label" | b"pair" => Some(0),
+            UNINITIALIZED => None,
+            LEFT_BY_CALLEE => Some(operands[0]),
             _ => float::evaluate(&function, ty, operands).or_else(|| {
                 let result = mix(self.seed, (function, operands));
                 self.guesses = self.guesses.wrapping_add(result);

@@ -2,7 +2,7 @@
 //! search for an input on which they differ.
 
 use super::counterexample::{self, Assumptions};
-use super::forms::{Form, normalize, pools};
+use super::forms::{NormalForm, normalize, pools};
 use super::signatures;
 use super::signatures::promises::Promises;
 use crate::file::Function as FileFunction;
@@ -21,7 +21,7 @@ pub fn prove(
     functions: Both<&FileFunction>,
     table: &mut Keys,
     promises: &Promises,
-    forms: &[Form],
+    forms: &[NormalForm],
 ) -> Result<Proved, Flaw> {
     if !promises.has_signed_helpers()
         && let Some(proved) = identical::check(functions.map(|function| &function.stencil))
@@ -34,7 +34,7 @@ pub fn prove(
     // A register that holds an argument is not padding, even if the contract does not list it.
     let arguments = signature.and_then(|abi| abi.argument_registers()).into_iter().flatten();
     pair.live.padding = pair.live.padding - arguments.map(|(reg, _)| reg).collect();
-    let has_plain_memory = forms.contains(&Form::MemoryOrder);
+    let has_plain_memory = forms.contains(&NormalForm::MemoryOrder);
     let claim = Claim { plain_access: has_plain_memory.then_some(Access::Plain), ..pair.claim(table) };
     prove_claim(claim, table).or_else(|mut flaw| {
         if let Some(proved) = prove_in_forms(claim, table, forms) {
@@ -62,7 +62,7 @@ pub fn fold_pools(function: Function, keys: &Arena<Name, Key>, table: &dyn KeyTa
 
 /// Tries the proof with all of `forms`. If that fails, retries without the forms that may have hindered it: first
 /// without each in turn, and then without all of them.
-fn prove_in_forms(claim: Claim, table: &Keys, forms: &[Form]) -> Option<Proved> {
+fn prove_in_forms(claim: Claim, table: &Keys, forms: &[NormalForm]) -> Option<Proved> {
     let folded = [0, 1].map(|side| fold_pools(claim.functions[side].clone(), &claim.keys[side], table));
     let claim = Claim { functions: folded.each_ref(), ..claim };
     let suspects = match attempt(claim, table, forms) {
@@ -78,7 +78,7 @@ fn prove_in_forms(claim: Claim, table: &Keys, forms: &[Form]) -> Option<Proved> 
 
 /// Tries the proof with both functions in `forms`. An error lists the forms that changed a function and [may
 /// hinder](Form::may_hinder) a proof.
-fn attempt(claim: Claim, table: &Keys, forms: &[Form]) -> Result<Proved, Vec<Form>> {
+fn attempt(claim: Claim, table: &Keys, forms: &[NormalForm]) -> Result<Proved, Vec<NormalForm>> {
     let [Some(before), Some(after)] = claim.functions.map(|function| normalize(function.clone(), forms)) else {
         return Err(Vec::new());
     };

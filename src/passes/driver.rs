@@ -5,7 +5,7 @@ use super::{Event, Pass, Pipeline, Run, Settings};
 use crate::stencil::{ProblemAt, Stencil};
 
 /// The optimized copies of one stencil.
-pub struct Forms {
+pub struct StencilForms {
     /// The form that is right for all values of the holes.
     pub general: Stencil,
     /// The forms for special values of the holes, in the order in which the patcher tries them.
@@ -18,7 +18,7 @@ pub fn optimize(
     settings: Settings,
     pipeline: Pipeline,
     observer: &mut dyn FnMut(Event, &Stencil),
-) -> Result<Forms, ProblemAt> {
+) -> Result<StencilForms, ProblemAt> {
     let make = |mut stencil: Stencil, specialization: &Specialization, observer: &mut dyn FnMut(Event, &Stencil)| {
         observer(Event::Started, &stencil);
         let findings = pipeline(&mut Run { stencil: &mut stencil, settings, observer }, specialization)?;
@@ -32,7 +32,7 @@ pub fn optimize(
     let (general, in_general) = make(input, &Specialization::default(), observer)?;
     observer(Event::Kept, &general);
     let mut variants = Vec::new();
-    let Some(original) = original else { return Ok(Forms { general, variants }) };
+    let Some(original) = original else { return Ok(StencilForms { general, variants }) };
     for specialization in in_general.specializations() {
         let (mut variant, in_variant) = make(original.clone(), &specialization, observer)?;
         if !specialization.is_redundant(&in_variant, &in_general) {
@@ -41,5 +41,5 @@ pub fn optimize(
             variants.push(variant);
         }
     }
-    Ok(Forms { general, variants })
+    Ok(StencilForms { general, variants })
 }

@@ -14,6 +14,6 @@ mod values;
 mod variants;
 mod x86;
 
-pub use driver::{Forms, optimize};
+pub use driver::{StencilForms, optimize};
 pub use pipeline::{Pipeline, pipeline};
 pub use run::{Event, Level, Pass, PassSet, Run, Settings};

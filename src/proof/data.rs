@@ -74,7 +74,7 @@ pub fn compare(keys: &mut Keys, symbols: Both<SymbolId>) -> Option<Flaw> {
     }
     let named: Vec<_> =
         (0..2).flat_map(|side| places[side].map(|place| spelling(keys, side, place).1)).flatten().collect();
-    let is_renamed = named.into_iter().any(|key| keys.may_have_twin(key));
+    let is_renamed = named.into_iter().any(|key| keys.may_have_other_key(key));
     Some(Flaw { is_certain: !is_renamed, ..Flaw::new(reason(), places) })
 }
 

@@ -27,7 +27,7 @@ id!(
 );
 
 /// The unknown function that says whether a run starts at a label other than the entry.
-pub(crate) const ENTERED_ASIDE: &[u8] = b"entered_aside";
+pub(crate) const HAS_SIDE_ENTRY: &[u8] = b"entered_aside";
 
 /// The event that says that a variant only runs where its operand is not zero.
 pub(crate) const ASSUME: &[u8] = b"assume";
@@ -37,10 +37,10 @@ pub(crate) const COPY: &[u8] = b"copy";
 
 /// The unknown function that gives what a callee leaves in a register or a stack slot. Its operands are one possible value,
 /// such as the old contents, and whatever else the result may depend on.
-pub(crate) const PASSED: &[u8] = b"passed";
+pub(crate) const LEFT_BY_CALLEE: &[u8] = b"passed";
 
 /// The unknown function that gives uninitialized memory. Its operand is a number that identifies the location.
-pub(crate) const STALE: &[u8] = b"stale";
+pub(crate) const UNINITIALIZED: &[u8] = b"stale";
 
 /// A stencil or a helper.
 #[derive(Clone, Debug)]

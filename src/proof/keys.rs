@@ -106,7 +106,7 @@ impl<'p, 'a> Keys<'p, 'a> {
 
     /// Whether the other file may have the same object under another key, since a compiler is free to number its local
     /// symbols and to align its constants. A difference in such a key is no certain difference between the files.
-    pub fn may_have_twin(&self, key: Key) -> bool {
+    pub fn may_have_other_key(&self, key: Key) -> bool {
         match (&self.entries[key].meaning, self.entries[key].first) {
             (Meaning::Defined(name) | Meaning::Constant(Constant { name: Some(name), .. }), Some((side, symbol)))
                 if self.files[1 - side].source.symbols.find(name).is_none() =>

@@ -74,13 +74,14 @@ impl Lister<'_, '_> {
         let (block, ending) = (&self.weighed.blocks[id], self.jumps.ending(self.written, id));
         let code = self.jumps.code(self.file, self.written, id);
         let mut lines: Vec<_> = code.map(|code| code.line(self.file, Some(self.weighed))).collect();
+        let branch = lines.len().saturating_sub(1 + usize::from(ending.jump.is_some()));
         if let Some((destination, cause)) =
             self.rarer_side(id).filter(|&(destination, _)| !matches!(destination, Destination::Exit(_)))
         {
-            lines[block.insts.len()].why = Some(format!("{} {cause}", self.name(destination)));
+            lines[branch].why = Some(format!("{} {cause}", self.name(destination)));
         }
         if ending.branch.is_some() {
-            lines[block.insts.len()].odds = Some(Chance(ending.branching(block)));
+            lines[branch].odds = Some(Chance(ending.branching(block)));
         }
         let mut labels = block.labels.iter().map(|&label| &self.file.source.symbols[label]);
         Block {

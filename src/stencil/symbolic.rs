@@ -148,7 +148,7 @@ impl Symbolic {
     /// Whether `field` can encode every value that `term` can have.
     pub fn always_fits(&self, term: Term, field: Field) -> bool {
         let (encoding, (least, greatest)) = (field.encoding(), self.terms.range(term));
-        let is_multiple = self.terms.ones(term) & (encoding.multiple - 1) == 0;
+        let is_multiple = self.terms.possible_ones(term) & (encoding.multiple - 1) == 0;
         // A pooled value is stored in a whole word, and the field holds only that word's position.
         field == Field::Pooled19 || encoding.range.0 <= least && greatest <= encoding.range.1 && is_multiple
     }

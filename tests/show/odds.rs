@@ -57,3 +57,10 @@ fn edges_have_odds_jumps_and_the_hot_path() {
     );
     assert_eq!(stencil["after"][0]["blocks"][0]["lines"][1]["odds"], 0.0);
 }
+
+#[test]
+fn a_branch_after_an_asm_statement_has_its_odds() {
+    let stencil = model("#APP|nop|#NO_APP|cmpq (%r12), %r14|je _JIT_JUMP_TARGET|jmp _JIT_CONTINUE", &[X64]);
+    let with_odds = list(&stencil["before"]["blocks"][0]["lines"]).iter().filter(|line| line.get("odds").is_some());
+    assert_eq!(with_odds.map(|line| &text(&line["text"])[..2]).collect::<Vec<_>>(), ["je"]);
+}

@@ -48,7 +48,7 @@ pub fn flag_sums(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 
             Some(r.binary(Add, c, step))
         }
         Or => {
-            let ones = [r.ones(a), r.ones(b)];
+            let ones = [r.possible_ones(a), r.possible_ones(b)];
             (ones[0] & ones[1] == 0 && ones.iter().any(|ones| ones.is_power_of_two())).then(|| r.binary(Add, a, b))
         }
         LShr | AShr if r.constant(b) == Some((ty.bits() - 1).into()) => {
@@ -58,7 +58,7 @@ pub fn flag_sums(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, c]: [Value; 
         }
         LShr => {
             let ((flag, factor), count) = (r.with_constant(Mul, a)?, r.constant(b)?);
-            (r.ones(flag) == 1).then(|| r.with(Mul, flag, LShr.evaluate(ty, ty, [factor, count, 0])))
+            (r.possible_ones(flag) == 1).then(|| r.with(Mul, flag, LShr.evaluate(ty, ty, [factor, count, 0])))
         }
         ZeroExtend if r.ty(a) == Type::I1 && r.is_negation(a) => {
             let (one, opposite) = (r.number(ty, 1), r.not(a));

@@ -59,14 +59,15 @@ fn unsigned_product(r: &mut Rewriter, (opcode, [a, b]): (Opcode, [Value; 2]), ty
     match opcode {
         Mul | UMulHigh => either_way([a, b], |x, factor| {
             let (factor, shift) = (r.constant(factor)?, if opcode == Mul { 0 } else { ty.bits() });
-            let fits = opcode == UMulHigh || r.ones(x).checked_mul(factor).is_some_and(|maximum| maximum <= ty.mask());
+            let fits = opcode == UMulHigh
+                || r.possible_ones(x).checked_mul(factor).is_some_and(|maximum| maximum <= ty.mask());
             fits.then(|| Scaled { dividend: strip_extension(r, ZeroExtend, x), factor: factor.into(), shift })
         }),
         LShr => inner(r, a)?.shifted(r.constant(b)?),
         ZeroExtend => inner(r, a),
         Truncate => {
             let scaled = inner(r, a)?;
-            (r.ones(a) <= ty.mask()).then_some(scaled)
+            (r.possible_ones(a) <= ty.mask()).then_some(scaled)
         }
         // `t + (x - t) / 2` is `(x + t) / 2` without overflow. Compilers use it for a factor one bit wider than `x`.
         Add => either_way([a, b], |high, half| {
@@ -120,7 +121,7 @@ fn is_sign_of(r: &Rewriter, value: Value, dividend: Value) -> bool {
 
 fn unsigned_quotient(r: &mut Rewriter, operation: (Opcode, [Value; 2]), ty: Type) -> Option<Value> {
     let scaled = unsigned_product(r, operation, ty, MAX_STEPS)?;
-    let ((divisor, excess), maximum) = (scaled.divisor()?, r.ones(scaled.dividend));
+    let ((divisor, excess), maximum) = (scaled.divisor()?, r.possible_ones(scaled.dividend));
     // An error of less than `1 / divisor` never reaches the next integer, so rounding down gives the exact quotient.
     if divisor > r.ty(scaled.dividend).mask() || excess.checked_mul(maximum.into())? >= 1 << scaled.shift {
         return None;
@@ -147,7 +148,7 @@ fn divide_twice(r: &mut Rewriter, x: Value, first: u64, second: u64) -> Option<V
 
 /// Rewrites `dividend / divisor` in the narrowest type, and without a shift or a mask that only prepares the dividend.
 fn simplify_dividend(r: &mut Rewriter, dividend: Value, divisor: u64) -> Option<Value> {
-    let (ty, maximum) = (r.ty(dividend), r.ones(dividend).max(divisor));
+    let (ty, maximum) = (r.ty(dividend), r.possible_ones(dividend).max(divisor));
     if let Some((x, count)) = r.with_constant(LShr, dividend) {
         return divide_twice(r, x, (count < 64).then(|| 1 << count)?, divisor);
     }

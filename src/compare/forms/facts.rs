@@ -9,7 +9,7 @@ const MAX_LAYERS: u32 = 5;
 
 /// The narrowest type of at least 8 bits that holds all of a term's values.
 pub fn width(terms: &Terms, term: Term) -> Type {
-    Type::ALL[1..].iter().copied().find(|ty| terms.ones(term) <= ty.mask()).unwrap_or(Type::I64)
+    Type::ALL[1..].iter().copied().find(|ty| terms.possible_ones(term) <= ty.mask()).unwrap_or(Type::I64)
 }
 
 /// The term for the comparison `opcode a, b` in the type `ty`.
@@ -68,7 +68,7 @@ pub fn simplify_zero_test(terms: &mut Terms, condition: Term) -> Term {
     let (positive, is_negated) = terms.polarity(condition);
     let Node::Operation(Eq, _, [mut value, Term::ZERO, _]) = terms.node(positive) else { return condition };
     if let Node::Sum { rest: Term::ZERO, term, factor } = terms.node(value)
-        && terms.ones(term).checked_mul(factor).is_some()
+        && terms.possible_ones(term).checked_mul(factor).is_some()
     {
         value = term;
     }

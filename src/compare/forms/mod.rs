@@ -32,5 +32,5 @@ pub mod tidy;
 mod trips;
 mod widths;
 
-pub use normalize::{Form, normalize, readable};
+pub use normalize::{NormalForm, normalize, readable};
 pub use registers::drop_dead_places;

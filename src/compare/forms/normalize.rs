@@ -1,7 +1,7 @@
 //! The list of normal forms, and their order.
 
 use super::limits::Limits;
-use super::rewrite::{RewriteRule, rewrite};
+use super::rewrite::{IrRewriteRule, rewrite};
 use super::{
     bits, close, conditions, divide, equalities, hoist, idioms, layout, loops, memory, needless, parameters, registers,
     remainder, signs, strides, tidy, trips, widths,
@@ -10,7 +10,7 @@ use crate::proof::ir::Function;
 
 /// A normal form: one spelling for a family of equivalent ones. `Form::apply` names the module that describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum NormalForm {
     Quotients,
     Remainders,
     Signs,
@@ -29,8 +29,8 @@ pub enum Form {
 }
 
 /// The order in which forms are applied. `Comparisons` runs twice, since rotating a loop gives its test new operands.
-const PIPELINE: &[Form] = {
-    use Form::*;
+const PIPELINE: &[NormalForm] = {
+    use NormalForm::*;
     &[
         Comparisons,
         Remainders,
@@ -50,41 +50,56 @@ const PIPELINE: &[Form] = {
     ]
 };
 
-impl Form {
+impl NormalForm {
     /// The forms that are sound without any promise from the user: all but `MemoryOrder`, each listed once.
-    pub fn exact() -> Vec<Form> {
+    pub fn exact() -> Vec<NormalForm> {
         let first_times = PIPELINE.iter().enumerate().filter(|&(index, form)| !PIPELINE[..index].contains(form));
-        first_times.map(|(_, &form)| form).filter(|&form| form != Form::MemoryOrder).collect()
+        first_times.map(|(_, &form)| form).filter(|&form| form != NormalForm::MemoryOrder).collect()
     }
 
     /// The forms that make IR read more like the source code.
-    const READABLE: [Form; 6] =
-        [Form::Quotients, Form::Remainders, Form::Signs, Form::Branches, Form::Parameters, Form::Strides];
+    const READABLE: [NormalForm; 6] = [
+        NormalForm::Quotients,
+        NormalForm::Remainders,
+        NormalForm::Signs,
+        NormalForm::Branches,
+        NormalForm::Parameters,
+        NormalForm::Strides,
+    ];
 
     /// Whether this form can make a proof fail that would otherwise succeed, by matching in only one of the functions.
     pub fn may_hinder(self) -> bool {
-        matches!(self, Form::Rotation | Form::Equalities | Form::Parameters | Form::Trips | Form::Widths)
+        matches!(
+            self,
+            NormalForm::Rotation
+                | NormalForm::Equalities
+                | NormalForm::Parameters
+                | NormalForm::Trips
+                | NormalForm::Widths
+        )
     }
 
     fn apply(self, function: Function, limits: &Limits) -> Function {
-        let rewrite_with = |function, rule: RewriteRule| rewrite(function, &[tidy::rule, rule]);
+        let rewrite_with = |function, rule: IrRewriteRule| rewrite(function, &[tidy::rule, rule]);
         match self {
-            Form::Quotients => rewrite_with(divide::drop_safe_traps(function), divide::quotient),
-            Form::Remainders => rewrite_with(function, remainder::rule),
-            Form::Signs => rewrite_with(function, signs::rule),
-            Form::Comparisons => rewrite(function, &[tidy::rule, conditions::logic, conditions::comparison]),
-            Form::Branches => simplify(conditions::split_branches(rewrite_with(function, conditions::logic), limits)),
-            Form::Shifts => rewrite_with(function, bits::shifts),
-            Form::FlagSums => rewrite_with(function, bits::flag_sums),
-            Form::Rotation => loops::rotate(function, limits),
-            Form::Equalities => {
+            NormalForm::Quotients => rewrite_with(divide::drop_safe_traps(function), divide::quotient),
+            NormalForm::Remainders => rewrite_with(function, remainder::rule),
+            NormalForm::Signs => rewrite_with(function, signs::rule),
+            NormalForm::Comparisons => rewrite(function, &[tidy::rule, conditions::logic, conditions::comparison]),
+            NormalForm::Branches => {
+                simplify(conditions::split_branches(rewrite_with(function, conditions::logic), limits))
+            }
+            NormalForm::Shifts => rewrite_with(function, bits::shifts),
+            NormalForm::FlagSums => rewrite_with(function, bits::flag_sums),
+            NormalForm::Rotation => loops::rotate(function, limits),
+            NormalForm::Equalities => {
                 simplify(equalities::substitute(simplify(equalities::copy_exits(function, limits)), limits))
             }
-            Form::Parameters => parameters::recompute(function, limits),
-            Form::Strides => strides::count_trips(function, limits),
-            Form::Trips => simplify(trips::compare_counts(function, limits)),
-            Form::Widths => rewrite_with(widths::mask_narrow(function), widths::rule),
-            Form::MemoryOrder => memory::order(function),
+            NormalForm::Parameters => parameters::recompute(function, limits),
+            NormalForm::Strides => strides::count_trips(function, limits),
+            NormalForm::Trips => simplify(trips::compare_counts(function, limits)),
+            NormalForm::Widths => rewrite_with(widths::mask_narrow(function), widths::rule),
+            NormalForm::MemoryOrder => memory::order(function),
         }
     }
 }
@@ -104,12 +119,12 @@ pub struct Normal {
     /// Its [`Name`](crate::proof::ir::Name)s are those of the original function.
     pub function: Function,
     /// The forms that changed the function.
-    pub changed_by: Vec<Form>,
+    pub changed_by: Vec<NormalForm>,
 }
 
 /// Applies `forms`, and then [closes](close) the function for the proof. `None` if the closed function would be too
 /// large.
-pub fn normalize(function: Function, forms: &[Form]) -> Option<Normal> {
+pub fn normalize(function: Function, forms: &[NormalForm]) -> Option<Normal> {
     let Normal { function, changed_by } = bring_to(function, forms, &Limits::PROOF);
     Some(Normal { function: close::close(&function)?, changed_by })
 }
@@ -120,7 +135,7 @@ fn prepare(function: Function) -> Function {
 }
 
 /// Applies `forms` in the order of [`PIPELINE`], without closing the function.
-pub(super) fn bring_to(function: Function, forms: &[Form], limits: &Limits) -> Normal {
+pub(super) fn bring_to(function: Function, forms: &[NormalForm], limits: &Limits) -> Normal {
     let (mut function, mut changed_by) = (prepare(function), Vec::new());
     for &form in PIPELINE.iter().filter(|form| forms.contains(form)) {
         let before = function.blocks.clone();
@@ -137,7 +152,7 @@ impl Function {
     /// compound condition gets its own branch, redundant parameters are removed, and the blocks are put in reading
     /// order.
     pub fn simplified(self) -> Function {
-        let forms = PIPELINE.iter().filter(|form| Form::READABLE.contains(form));
+        let forms = PIPELINE.iter().filter(|form| NormalForm::READABLE.contains(form));
         let normal = forms.fold(prepare(self), |function, form| form.apply(function, &Limits::READING));
         layout::order_for_reading(readable(hoist::leaves(rewrite(normal, &[tidy::rule, idioms::rule]))))
     }

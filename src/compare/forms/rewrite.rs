@@ -14,7 +14,7 @@ use crate::value::opcode::{Opcode, Type, Typing};
 
 /// Takes an operation's opcode, result type and operands. Returns an equal value, or `None` if the rule does not apply.
 /// If there are fewer than three operands, the last is repeated.
-pub type RewriteRule = fn(&mut Rewriter, Opcode, Type, [Value; 3]) -> Option<Value>;
+pub type IrRewriteRule = fn(&mut Rewriter, Opcode, Type, [Value; 3]) -> Option<Value>;
 
 /// How deeply rules may nest, each rewriting what another builds. Deeper operations are kept, so rewriting terminates.
 const MAX_DEPTH: u32 = 12;
@@ -23,7 +23,7 @@ const MAX_DEPTH: u32 = 12;
 type Computation = (Operands, Op, Type, Option<Era>);
 
 struct Driver<'r> {
-    rules: &'r [RewriteRule],
+    rules: &'r [IrRewriteRule],
     sole_arguments: Arena<Value, Value>,
     clock: Clock,
     dominators: Dominators<BlockId>,
@@ -34,7 +34,7 @@ struct Driver<'r> {
 }
 
 /// Rewrites each pure operation by the first of `rules` that applies, and then removes dead code.
-pub fn rewrite(function: Function, rules: &[RewriteRule]) -> Function {
+pub fn rewrite(function: Function, rules: &[IrRewriteRule]) -> Function {
     let mut driver = Driver {
         rules,
         sole_arguments: needless::sole_arguments(&function),
@@ -105,8 +105,8 @@ impl Rewriter<'_, '_> {
     }
 
     /// The bits of a value that may be set.
-    pub fn ones(&mut self, value: Value) -> u64 {
-        self.driver.symbolic.ones(value, self.ty(value))
+    pub fn possible_ones(&mut self, value: Value) -> u64 {
+        self.driver.symbolic.possible_ones(value, self.ty(value))
     }
 
     /// `a - b`, if that is always the same.

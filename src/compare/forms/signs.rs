@@ -14,11 +14,11 @@ use crate::value::opcode::Opcode::{self, *};
 use crate::value::opcode::Type;
 
 pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -> Option<Value> {
-    let is_sign = |r: &mut Rewriter, value| r.ones(value) == 1 << (ty.bits() - 1);
+    let is_sign = |r: &mut Rewriter, value| r.possible_ones(value) == 1 << (ty.bits() - 1);
     match opcode {
         Sub if is_sign(r, b) => Some(r.binary(Xor, a, b)),
         Add => either_way([a, b], |x, sign| is_sign(r, sign).then(|| r.binary(Xor, x, sign))),
-        Xor if r.ones(a) & r.ones(b) == 0 => Some(r.binary(Or, a, b)),
+        Xor if r.possible_ones(a) & r.possible_ones(b) == 0 => Some(r.binary(Or, a, b)),
         Xor => either_way([a, b], |x, changes| {
             let (difference, mask) = r.with_constant(And, changes)?;
             let (Xor, pair) = r.pure(difference)? else { return None };

@@ -58,7 +58,7 @@ pub fn count_trips(function: Function, limits: &Limits) -> Function {
             let (own, nexts) = (function.types[param], || back_edges.iter().map(|(_, edge)| edge.arguments[index]));
             // A 32-bit variable is kept zero-extended in a 64-bit register, so it wraps around at 32 bits.
             let is_narrow =
-                own > Type::I32 && nexts().chain([start]).all(|it| symbolic.ones(it, own) <= Type::I32.mask());
+                own > Type::I32 && nexts().chain([start]).all(|it| symbolic.possible_ones(it, own) <= Type::I32.mask());
             let ty = if is_narrow { Type::I32 } else { own };
             let step = common(nexts().map(|next| symbolic.distance_in(ty, [next, param], own)))??;
             Some((index, (param, start, step, ty)))

@@ -79,15 +79,15 @@ impl ValueTerms {
     }
 
     /// The bits of a value that may be set.
-    pub fn ones(&mut self, value: Value, ty: Type) -> u64 {
+    pub fn possible_ones(&mut self, value: Value, ty: Type) -> u64 {
         let term = self.term(value, ty);
-        self.terms.ones(term)
+        self.terms.possible_ones(term)
     }
 
     /// Splits a value into a symbol and a constant offset, if it is such a sum.
     pub fn address(&mut self, value: Value, ty: Type) -> Option<(Name, u64)> {
         let term = self.term(value, ty);
-        let sum = self.terms.loosen(term, ty);
+        let sum = self.terms.strip_high_bit_ops(term, ty);
         let parts = self.terms.parts(sum);
         let &[(base, 1)] = parts.scaled_terms() else { return None };
         let Node::Symbol(name) = self.terms.node(base) else { return None };

@@ -30,7 +30,7 @@ struct Affine {
 impl Affine {
     fn of(terms: &mut Terms, term: Term, counter: Term) -> Option<Affine> {
         let ty = width(terms, term);
-        let sum = terms.loosen(term, ty);
+        let sum = terms.strip_high_bit_ops(term, ty);
         let &(_, step) = terms.parts(sum).scaled_terms().iter().find(|part| part.0 == counter)?;
         Some(Affine { start: terms.add_scaled(sum, counter, step.wrapping_neg()), step: ty.signed(step), ty })
     }
@@ -103,7 +103,7 @@ impl CountedLoop<'_> {
         // and the difference wrap around together.
         [1, 0].into_iter().find_map(|ahead| {
             let distance = affine.at(self.terms, -ahead);
-            if !self.terms.ones(distance).is_multiple_of(stride) {
+            if !self.terms.possible_ones(distance).is_multiple_of(stride) {
                 return None;
             }
             let shift = self.terms.constant(stride.ilog2().into());

@@ -32,7 +32,7 @@ pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -
                 let [x, y] = parts.map(|part| r.resize(part, ty));
                 Some(r.binary(inner, x, y))
             }
-            (Shl, [x, count]) if r.ones(count) <= ty.mask() => {
+            (Shl, [x, count]) if r.possible_ones(count) <= ty.mask() => {
                 let [x, count] = [x, count].map(|part| r.resize(part, ty));
                 Some(r.binary(Shl, x, count))
             }
@@ -80,7 +80,7 @@ pub fn mask_narrow(function: Function) -> Function {
     for (id, edges) in function.incoming().entries() {
         for (index, &param) in function.blocks[id].params.iter().enumerate() {
             let ty = function.types[param];
-            let ones = edges.iter().fold(0, |ones, (_, edge)| ones | symbolic.ones(edge.arguments[index], ty));
+            let ones = edges.iter().fold(0, |ones, (_, edge)| ones | symbolic.possible_ones(edge.arguments[index], ty));
             let narrowest = Type::ALL[1..].iter().find(|it| ones <= it.mask()).filter(|&&it| it < ty);
             masks.extend(narrowest.map(|it| (param, it.mask())));
         }

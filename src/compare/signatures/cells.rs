@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::common::tidied;
 use super::pointer::FixedAccess;
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Transform, run};
-use crate::proof::ir::{Exit, Function, Op, Place, STALE, Value};
+use crate::proof::ir::{Exit, Function, Op, Place, UNINITIALIZED, Value};
 use crate::support::word::Word;
 use crate::value::opcode::{Opcode, Type};
 
@@ -34,7 +34,7 @@ pub trait PromotedRegion {
 /// Emits the value of uninitialized memory, `offset` bytes from the stack pointer on entry.
 pub fn uninitialized(builder: &mut Builder, offset: i64, ty: Type) -> Value {
     let depth = builder.emit(Op::Constant(offset.wrapping_neg() as u64 & Type::I32.mask()), Type::I32, &[]);
-    builder.emit(Op::Apply(Word::new(STALE)), ty, &[depth])
+    builder.emit(Op::Apply(Word::new(UNINITIALIZED)), ty, &[depth])
 }
 
 /// Emits `opcode value, number`. A shift by 0 is left out.

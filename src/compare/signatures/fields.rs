@@ -8,7 +8,7 @@ use crate::value::opcode::Type;
 /// Returns an operand of `value` that has the same bits as `value` under `mask`, if there is one.
 fn operand_under_mask(r: &mut Rewriter, value: Value, mask: u64) -> Option<Value> {
     let (opcode, [a, b]) = r.pure(value).filter(|found| matches!(found.0, And | Or | Add))?;
-    let (first, second) = (r.ones(a), r.ones(b));
+    let (first, second) = (r.possible_ones(a), r.possible_ones(b));
     match opcode {
         And => (first & mask & !r.constant(b)? == 0).then_some(a),
         // A sum without carries is an `or`.
@@ -21,7 +21,7 @@ fn operand_under_mask(r: &mut Rewriter, value: Value, mask: u64) -> Option<Value
 pub fn rule(r: &mut Rewriter, opcode: Opcode, ty: Type, [a, b, _]: [Value; 3]) -> Option<Value> {
     let count = r.constant(b).filter(|&count| count < ty.bits().into());
     match (opcode, r.pure(a)) {
-        (And, _) => (r.ones(a) & !r.constant(b)? == 0).then_some(a),
+        (And, _) => (r.possible_ones(a) & !r.constant(b)? == 0).then_some(a),
         (LShr, Some((Shl, [part, up]))) if r.constant(up) == count => Some(r.with(And, part, ty.mask() >> count?)),
         (LShr, Some((ZeroExtend, [narrow, _]))) if count? < r.ty(narrow).bits().into() => {
             let shifted = r.with(LShr, narrow, count?);

@@ -13,7 +13,7 @@ use super::exits::trim_tail_calls;
 use crate::abi::call::{Abi, Home, Returned};
 use crate::compare::ir::{Environment, Outcome};
 use crate::isa::{Access, Reg};
-use crate::proof::ir::{COPY, Exit, Function, Place, STALE};
+use crate::proof::ir::{COPY, Exit, Function, Place, UNINITIALIZED};
 use crate::support::word::Word;
 use crate::value::opcode::Type;
 use crate::{Arch, Signature};
@@ -117,7 +117,7 @@ impl Environment for World {
     }
 
     fn apply(&mut self, function: Word, _: Type, operands: &[u64]) -> Option<u64> {
-        (&*function == STALE).then(|| self.junk(operands))
+        (&*function == UNINITIALIZED).then(|| self.junk(operands))
     }
 
     fn event(&mut self, name: Word, operands: &[u64]) {

@@ -81,7 +81,9 @@ impl<'f> Measure<'f> {
             let ending = Ending::of(&self.stencil.blocks[id], follower);
             for (destination, is_branch) in [(ending.branch, true), (ending.jump, false)] {
                 self.jumps.extend(destination.map(|destination| {
-                    let size = isa::jump_size(self.arch, is_branch, Some(0));
+                    // A jump that leaves the stencil is far in any order. All others start near.
+                    let is_inner = matches!(destination, Destination::Block(_) | Destination::Continue);
+                    let size = isa::jump_size(self.arch, is_branch, is_inner.then_some(0));
                     SizedJump { block: id, destination, is_branch, size, end: 0 }
                 }));
             }

@@ -55,7 +55,7 @@ fn uses_only_holes(machine: &Symbolic, formula: &Formula<SymbolId>) -> bool {
 
 /// Splits a sum into its fixed part and the rest. `None` if the fixed part is only a number.
 fn split_fixed(machine: &mut Symbolic, term: Term, pointer: Type) -> Option<(Term, Term)> {
-    let sum = if pointer == Type::I64 { term } else { machine.terms.loosen(term, pointer) };
+    let sum = if pointer == Type::I64 { term } else { machine.terms.strip_high_bit_ops(term, pointer) };
     let parts = machine.terms.parts(sum);
     let number = machine.terms.constant(parts.constant);
     let fixed = parts.scaled_terms().iter().fold(number, |sum, &(part, factor)| {

@@ -164,7 +164,7 @@ impl Site<'_> {
             holders.iter().find(|holder| holder.1 == term).map(|holder| Register::general(holder.0, pointer.bytes()))
         };
         let terms = &mut self.machine.terms;
-        let loose = if pointer == Type::I64 { sum } else { terms.loosen(sum, pointer) };
+        let loose = if pointer == Type::I64 { sum } else { terms.strip_high_bit_ops(sum, pointer) };
         let parts = terms.parts(loose);
         let indexed =
             parts.scaled_terms().iter().filter(|part| part.1.is_power_of_two() && part.1 <= MAX_SCALE).find_map(

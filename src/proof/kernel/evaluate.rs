@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::conditions::ConditionTree;
 use super::{Claim, Conditions, Cursor, Key, KeyInfo, Location, State};
-use crate::proof::ir::{Block, BlockId, Edge, Function, Inst, Op, PASSED, STALE, Terminator, Value};
+use crate::proof::ir::{Block, BlockId, Edge, Function, Inst, LEFT_BY_CALLEE, Op, Terminator, UNINITIALIZED, Value};
 use crate::support::arena::{Arena, Id};
 use crate::support::word::Word;
 use crate::value::opcode::{Opcode, Type};
@@ -200,7 +200,7 @@ impl<'c> Evaluator<'c> {
             Op::Undefined => self.terms.apply(Word::new(b"undefined"), ty, operands()),
             // A stack slot without a value is neither an argument nor a variable, so a callee leaves none in it.
             Op::Apply(name)
-                if &*name == PASSED && (first == self.padding || is_uninitialized(&self.terms, first, ty)) =>
+                if &*name == LEFT_BY_CALLEE && (first == self.padding || is_uninitialized(&self.terms, first, ty)) =>
             {
                 first
             }
@@ -239,5 +239,6 @@ pub fn is_uninitialized(terms: &Terms, term: Term, ty: Type) -> bool {
         whole => whole,
     };
     let Node::Applied(function, _) = whole else { return false };
-    terms.ones(term) == ty.mask() && matches!(terms.node(function), Node::Function(name, _) if &*name == STALE)
+    terms.possible_ones(term) == ty.mask()
+        && matches!(terms.node(function), Node::Function(name, _) if &*name == UNINITIALIZED)
 }

@@ -3,7 +3,7 @@
 use super::{Evaluator, Key, KeyInfo, Location, State, is_uninitialized};
 use crate::isa::{Reg, RegSet};
 use crate::proof::Both;
-use crate::proof::ir::{Exit, Inst, Op, Place, STALE, Terminator, Value, split_bound};
+use crate::proof::ir::{Exit, Inst, Op, Place, Terminator, UNINITIALIZED, Value, split_bound};
 use crate::support::word::Word;
 use crate::value::opcode::Opcode;
 use crate::value::term::{Node, Term};
@@ -140,7 +140,7 @@ impl Evaluator<'_> {
                 Place::Reg(_) => continue,
                 Place::Stack(depth) => {
                     let depth = self.terms.constant(depth.into());
-                    term == self.padding || term == self.terms.apply(Word::new(STALE), ty, [depth])
+                    term == self.padding || term == self.terms.apply(Word::new(UNINITIALIZED), ty, [depth])
                 }
                 Place::Result(_) => is_uninitialized(&self.terms, term, ty),
                 Place::Argument(_) => false,

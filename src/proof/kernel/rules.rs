@@ -59,7 +59,7 @@ impl<'c> Kernel<'c> {
         {
             let assumed = evaluator.term(&state, 1, inst.operands[0]);
             // Of a wider value, all that would be known is that it is not zero. It is sound to ignore an assumption.
-            if evaluator.terms.ones(assumed) == 1 {
+            if evaluator.terms.possible_ones(assumed) == 1 {
                 let (positive, is_negated) = evaluator.terms.polarity(assumed);
                 if evaluator.terms.is_fixed(positive) {
                     evaluator.assumptions.insert(positive, !is_negated);
@@ -79,7 +79,7 @@ impl<'c> Kernel<'c> {
 
     /// Splits a path on a one-bit term. `path` keeps the case in which it is 1, and the result is the other case.
     pub fn split(&mut self, path: &mut Path, condition: Term) -> Path {
-        assert!(self.evaluator.terms.ones(condition) <= 1, "a condition has one bit");
+        assert!(self.evaluator.terms.possible_ones(condition) <= 1, "a condition has one bit");
         let (positive, is_negated) = self.evaluator.terms.polarity(condition);
         let (tree, known) = (&mut self.evaluator.conditions, path.state.conditions);
         let otherwise = State { conditions: tree.with(known, positive, is_negated), ..path.state.clone() };
@@ -221,7 +221,7 @@ fn entails(evaluator: &mut Evaluator, state: &mut State, cut: &Cut) -> bool {
             return wanted == found;
         }
         // A variable may be known to lack some bits, and terms are simplified with that knowledge.
-        let fits = terms.ones(found) & !terms.ones(wanted) == 0;
+        let fits = terms.possible_ones(found) & !terms.possible_ones(wanted) == 0;
         terms.node(wanted) == Node::Variable && fits && *bindings.entry(wanted).or_insert(found) == found
     })
 }

@@ -6,7 +6,7 @@ use super::plan::Plan;
 use crate::asm::{Expr, SymbolId};
 use crate::isa::{Inst, Machine, RegSet};
 use crate::proof::ir::{
-    ASSUME, Block, BlockId, ENTERED_ASIDE, Edge, Exit, Function, Name, Op, Operands, Terminator, Value,
+    ASSUME, Block, BlockId, Edge, Exit, Function, HAS_SIDE_ENTRY, Name, Op, Operands, Terminator, Value,
 };
 use crate::stencil::{self, Destination, FlowGraph, Stencil, live_before};
 use crate::support::arena::{Arena, Id};
@@ -106,9 +106,9 @@ impl BlockLifter<'_> {
         let entry = self.edge(lifter, Stencil::ENTRY, None);
         let end = match self.source.dispatch {
             Some(dispatch) if lifter.plan.has_side_entries => {
-                let is_aside = lifter.emit(Op::Apply(Word::new(ENTERED_ASIDE)), Type::I1, []);
+                let is_side_entry = lifter.emit(Op::Apply(Word::new(HAS_SIDE_ENTRY)), Type::I1, []);
                 let label = lifter.emit(Op::Apply(Word::new(b"entry_label")), lifter.function.pointer(), []);
-                Terminator::Branch(is_aside, [self.edge(lifter, dispatch, Some(label)), entry])
+                Terminator::Branch(is_side_entry, [self.edge(lifter, dispatch, Some(label)), entry])
             }
             _ => Terminator::Jump(entry),
         };

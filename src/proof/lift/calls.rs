@@ -7,7 +7,7 @@ use crate::abi::call::{Abi, Home};
 use crate::abi::convention::{red_zone, reserved};
 use crate::asm::Operand;
 use crate::isa::{Access, Address, Flow, Inst, Machine, Reg, RegSet};
-use crate::proof::ir::{COPY, Op, Operands, PASSED, Place, STALE, Value};
+use crate::proof::ir::{COPY, LEFT_BY_CALLEE, Op, Operands, Place, UNINITIALIZED, Value};
 use crate::stencil::Verbatim;
 use crate::support::arena::Id;
 use crate::support::word::Word;
@@ -116,7 +116,7 @@ impl<'p> Lifter<'p> {
         self.overwrite_slots(exposed);
         for (reg, old) in old {
             let operands = [self.get(reg), self.handle(old)];
-            let left = self.apply(Word::new(PASSED), operands[0].ty, &operands);
+            let left = self.apply(Word::new(LEFT_BY_CALLEE), operands[0].ty, &operands);
             self.set(reg, left);
         }
         self.spoil(spoiled);
@@ -176,7 +176,7 @@ impl<'p> Lifter<'p> {
         let arguments: Vec<_> = arguments.collect();
         for offset in (-i64::from(red_zone(abi.target))..abi.stack.into()).step_by(word as usize) {
             let (address, number) = (machine.with(Opcode::Add, stack, offset), machine.constant(Type::I32, 0));
-            let overwritten = machine.apply(Word::new(STALE), pointer, &[number]);
+            let overwritten = machine.apply(Word::new(UNINITIALIZED), pointer, &[number]);
             machine.store(address, overwritten, Access::Plain);
         }
         machine.event(Word::new(COPY), &arguments);

@@ -6,7 +6,7 @@ use super::machine::{Lifter, value};
 use crate::abi::call::Abi;
 use crate::abi::convention::{red_zone, stack_alignment};
 use crate::isa::{self, Machine, Reg};
-use crate::proof::ir::{Op, Operands, PASSED, Place, STALE, Value};
+use crate::proof::ir::{LEFT_BY_CALLEE, Op, Operands, Place, UNINITIALIZED, Value};
 use crate::stencil;
 use crate::stencil::frame::{Slots, Touch};
 use crate::support::arena::Id;
@@ -62,7 +62,7 @@ impl<'p> Lifter<'p> {
         self.slots[slot].unwrap_or_else(|| {
             let (depth, ty) = self.table().0[slot];
             let depth = self.emit(Op::Constant(depth.into()), Type::I32, []);
-            let stale = self.emit(Op::Apply(Word::new(STALE)), ty, [depth]);
+            let stale = self.emit(Op::Apply(Word::new(UNINITIALIZED)), ty, [depth]);
             *self.slots[slot].insert(stale)
         })
     }
@@ -129,7 +129,7 @@ impl<'p> Lifter<'p> {
             let (depth, ty) = self.table().0[slot];
             let place = self.emit(Op::Constant(depth.into()), Type::I32, []);
             let operands = [self.read_slot(slot), place, self.read(Reg::general(0))];
-            self.slots[slot] = Some(self.emit(Op::Apply(Word::new(PASSED)), ty, operands));
+            self.slots[slot] = Some(self.emit(Op::Apply(Word::new(LEFT_BY_CALLEE)), ty, operands));
         }
     }
 

@@ -51,11 +51,11 @@ impl Generalization {
             let (mask, variable) = classes.get_mut(&(old, new)).expect("entered above");
             *own = *variable.get_or_insert_with(|| {
                 // The first part of a class keeps its variable. Later meetings may have kept terms that are built on it.
-                let can_reuse = old >= first_variable && terms.ones(new) & !terms.ones(old) == 0;
+                let can_reuse = old >= first_variable && terms.possible_ones(new) & !terms.possible_ones(old) == 0;
                 if can_reuse && reused.insert(old) {
                     old
                 } else {
-                    terms.variable(*mask | terms.ones(new) | terms.ones(old))
+                    terms.variable(*mask | terms.possible_ones(new) | terms.possible_ones(old))
                 }
             });
         }

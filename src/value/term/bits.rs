@@ -25,8 +25,8 @@ impl Terms {
             let (inner, inner_mask) = self.unmasked(term);
             mask &= inner_mask;
             term = match self.node(inner) {
-                Node::Operation(Opcode::Or | Opcode::Xor, _, [a, b, _]) if self.ones(a) & mask == 0 => b,
-                Node::Operation(Opcode::Or | Opcode::Xor, _, [a, b, _]) if self.ones(b) & mask == 0 => a,
+                Node::Operation(Opcode::Or | Opcode::Xor, _, [a, b, _]) if self.possible_ones(a) & mask == 0 => b,
+                Node::Operation(Opcode::Or | Opcode::Xor, _, [a, b, _]) if self.possible_ones(b) & mask == 0 => a,
                 Node::Operation(Opcode::SignExtend, from, [narrow, ..]) if mask & !from.mask() == 0 => narrow,
                 _ => return (inner, mask),
             };
@@ -35,12 +35,12 @@ impl Terms {
     }
 
     pub fn mask(&mut self, term: Term, mask: u64) -> Term {
-        if self.ones(term) & !mask == 0 {
+        if self.possible_ones(term) & !mask == 0 {
             return term;
         }
         let (term, mask) = self.simplify_under_mask(term, mask);
-        let ones = self.ones(term) & mask;
-        if ones == self.ones(term) {
+        let ones = self.possible_ones(term) & mask;
+        if ones == self.possible_ones(term) {
             return term;
         }
         let constant = self.constant(ones);
@@ -65,7 +65,7 @@ impl Terms {
                 };
             }
             (_, _, Some(0)) => return a,
-            (Opcode::Or, _, Some(set)) if self.ones(a) & !set == 0 => return b,
+            (Opcode::Or, _, Some(set)) if self.possible_ones(a) & !set == 0 => return b,
             _ if inner_a == inner_b => return self.mask(inner_a, evaluate(mask_a, mask_b)),
             _ => {}
         }
@@ -81,14 +81,20 @@ impl Terms {
         if let Some(order) = [(a, b), (b, a)].into_iter().find_map(|(a, b)| self.order_from_flags(opcode, a, b)) {
             return order;
         }
-        let ones = if opcode == Opcode::And { self.ones(a) & self.ones(b) } else { self.ones(a) | self.ones(b) };
+        let ones = if opcode == Opcode::And {
+            self.possible_ones(a) & self.possible_ones(b)
+        } else {
+            self.possible_ones(a) | self.possible_ones(b)
+        };
         self.intern_operation(opcode, Type::I64, [a, b, Term::ZERO], ones, FULL_RANGE)
     }
 
     /// Recognizes a comparison that is computed from two flags, so that it becomes the same term as the direct
     /// comparison. Overflow XOR sign of `a - b` is signed `a < b`, and `a < b` OR `a == b` is `a <= b`.
     fn order_from_flags(&mut self, opcode: Opcode, first: Term, second: Term) -> Option<Term> {
-        let (Node::Operation(kind, ty, [a, b, _]), 1) = (self.node(first), self.ones(first) | self.ones(second)) else {
+        let (Node::Operation(kind, ty, [a, b, _]), 1) =
+            (self.node(first), self.possible_ones(first) | self.possible_ones(second))
+        else {
             return None;
         };
         match (opcode, kind) {
@@ -110,7 +116,7 @@ impl Terms {
     }
 
     pub(super) fn shift_right(&mut self, term: Term, count: u64) -> Term {
-        if count >= 64 || self.ones(term) >> count == 0 {
+        if count >= 64 || self.possible_ones(term) >> count == 0 {
             return Term::ZERO;
         }
         if count == 0 {
@@ -122,7 +128,7 @@ impl Terms {
             Node::Sum { rest: Term::ZERO, term, factor } if factor == 1 << count => term,
             _ => {
                 let operands = [term, self.constant(count), Term::ZERO];
-                self.intern_operation(Opcode::LShr, Type::I64, operands, self.ones(term) >> count, FULL_RANGE)
+                self.intern_operation(Opcode::LShr, Type::I64, operands, self.possible_ones(term) >> count, FULL_RANGE)
             }
         };
         self.mask(shifted, mask >> count)

@@ -82,7 +82,7 @@ impl Terms {
     }
 
     /// The bits that may be set.
-    pub fn ones(&self, term: Term) -> u64 {
+    pub fn possible_ones(&self, term: Term) -> u64 {
         self.all[term].1.ones
     }
 
@@ -207,7 +207,7 @@ impl Terms {
 
     fn sign_extend(&mut self, term: Term, from: Type) -> Term {
         let half = 1 << (from.bits() - 1);
-        let mut loose = self.loosen(term, from);
+        let mut loose = self.strip_high_bit_ops(term, from);
         // Rewrite `!x` as `-1 - x`, because the range of a sum is tracked.
         if let Node::Operation(Opcode::Xor, _, [inner, flipped, _]) = self.node(loose)
             && self.as_constant(flipped) == Some(from.mask())
@@ -247,7 +247,7 @@ impl Terms {
                 Opcode::Select,
                 Type::I64,
                 [condition, then, otherwise],
-                self.ones(then) | self.ones(otherwise),
+                self.possible_ones(then) | self.possible_ones(otherwise),
                 FULL_RANGE,
             ),
         }

@@ -65,9 +65,9 @@ impl Terms {
         let mut rest = self.constant(parts.constant);
         for &(term, factor) in parts.scaled_terms().iter().filter(|part| part.1 != 0) {
             let ones = if rest == Term::ZERO && factor.is_power_of_two() {
-                self.ones(term) << factor.trailing_zeros()
+                self.possible_ones(term) << factor.trailing_zeros()
             } else {
-                !low_bits(self.ones(rest).trailing_zeros().min(factor.trailing_zeros()))
+                !low_bits(self.possible_ones(rest).trailing_zeros().min(factor.trailing_zeros()))
             };
             let range = self.sum_range(rest, term, factor as i64).unwrap_or(FULL_RANGE);
             rest =
@@ -86,7 +86,8 @@ impl Terms {
     pub fn add_scaled(&mut self, a: Term, b: Term, scale: u64) -> Term {
         // Disjoint bits of one value add without a carry, so OR can rejoin them: a page plus the offset in that page is
         // the whole address.
-        if scale == 1 && self.ones(a) & self.ones(b) == 0 && self.unmasked(a).0 == self.unmasked(b).0 {
+        if scale == 1 && self.possible_ones(a) & self.possible_ones(b) == 0 && self.unmasked(a).0 == self.unmasked(b).0
+        {
             return self.bitwise(Opcode::Or, a, b);
         }
         let mut parts = self.parts(a);
@@ -114,10 +115,10 @@ impl Terms {
     /// A term that equals `term` when both are truncated to `ty`, without the masks and extensions that change only
     /// higher bits. This also holds inside a sum, because the low bits of a sum or a product depend only on the low
     /// bits of its operands.
-    pub fn loosen(&mut self, term: Term, ty: Type) -> Term {
+    pub fn strip_high_bit_ops(&mut self, term: Term, ty: Type) -> Term {
         let strip = |terms: &Terms, term: Term| {
             let (inner, mask) = terms.unmasked(term);
-            let inner = if terms.ones(inner) & ty.mask() & !mask == 0 { inner } else { term };
+            let inner = if terms.possible_ones(inner) & ty.mask() & !mask == 0 { inner } else { term };
             match terms.node(inner) {
                 Node::Operation(Opcode::SignExtend, from, [narrow, ..]) if from >= ty => narrow,
                 _ => inner,
@@ -139,27 +140,28 @@ impl Terms {
     }
 
     pub fn truncate(&mut self, term: Term, ty: Type) -> Term {
-        if ty == Type::I64 || self.ones(term) & !ty.mask() == 0 && !matches!(self.node(term), Node::Sum { .. }) {
+        if ty == Type::I64 || self.possible_ones(term) & !ty.mask() == 0 && !matches!(self.node(term), Node::Sum { .. })
+        {
             return term;
         }
-        let loose = self.loosen(term, ty);
+        let loose = self.strip_high_bit_ops(term, ty);
         self.mask(loose, ty.mask())
     }
 
     /// The term for `a == b`, built as `a - b == 0`. The difference's sign is normalized, so that `b == a` gives the
     /// same term.
     pub(super) fn equal(&mut self, a: Term, b: Term) -> Term {
-        let ones = self.ones(a) | self.ones(b);
+        let ones = self.possible_ones(a) | self.possible_ones(b);
         let ty = Type::ALL[1..].iter().copied().find(|ty| ones & !ty.mask() == 0).unwrap_or(Type::I64);
         let wide = self.add_scaled(a, b, u64::MAX);
-        let mut difference = if ty == Type::I64 { wide } else { self.loosen(wide, ty) };
+        let mut difference = if ty == Type::I64 { wide } else { self.strip_high_bit_ops(wide, ty) };
         if self.parts(difference).scaled_terms().first().is_some_and(|part| ty.signed(part.1) < 0) {
             difference = self.scale(difference, u64::MAX);
         }
         let difference = self.truncate(difference, ty);
         match self.as_constant(difference) {
             Some(value) => self.constant((value == 0).into()),
-            None if self.ones(difference) == 1 => self.bitwise(Opcode::Xor, difference, Term::ONE),
+            None if self.possible_ones(difference) == 1 => self.bitwise(Opcode::Xor, difference, Term::ONE),
             None => self.intern_operation(Opcode::Eq, Type::I64, [difference, Term::ZERO, Term::ZERO], 1, FULL_RANGE),
         }
     }

@@ -38,7 +38,7 @@ impl Builder {
             let (term, values) = (self.values.next_id(), &self.values);
             let new = std::array::from_fn(|index| match self.terms.node(term) {
                 Node::Constant(value) => value,
-                Node::Variable => number(&mut self.rng) & self.terms.ones(term),
+                Node::Variable => number(&mut self.rng) & self.terms.possible_ones(term),
                 Node::Sum { rest, term, factor } => {
                     values[term][index].wrapping_mul(factor).wrapping_add(values[rest][index])
                 }
@@ -47,7 +47,7 @@ impl Builder {
                 }
                 node => panic!("{node:?} was never asked for"),
             });
-            let ((least, greatest), ones) = (self.terms.range(term), self.terms.ones(term));
+            let ((least, greatest), ones) = (self.terms.range(term), self.terms.possible_ones(term));
             let fits = |&value: &u64| value & !ones == 0 && (least..=greatest).contains(&(value as i64));
             assert!(new.iter().all(fits), "{:x?} is {new:x?}", self.terms.all[term]);
             self.values.push(new);

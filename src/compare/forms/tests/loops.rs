@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::world::World;
-use crate::compare::forms::Form;
+use crate::compare::forms::NormalForm;
 use crate::compare::forms::limits::Limits;
 use crate::compare::forms::normalize::bring_to;
 use crate::proof::ir::Function;
@@ -43,8 +43,8 @@ fn a_loop_ends_on_the_same_trip() {
     let (mut rng, mut changed) = (Rng::with_seed(0), 0);
     for _ in 0..1200 {
         let before = counted_loop(&mut rng);
-        let after = bring_to(before.clone(), &[Form::Strides, Form::Trips], &Limits::PROOF);
-        if !after.changed_by.contains(&Form::Trips) {
+        let after = bring_to(before.clone(), &[NormalForm::Strides, NormalForm::Trips], &Limits::PROOF);
+        if !after.changed_by.contains(&NormalForm::Trips) {
             continue;
         }
         changed += 1;

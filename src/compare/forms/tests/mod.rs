@@ -5,7 +5,7 @@ mod random;
 mod rules;
 mod world;
 
-use super::Form;
+use super::NormalForm;
 use crate::api::verify::compare_in;
 use crate::{Contract, Convention, Names, Options, Verdict};
 
@@ -42,7 +42,7 @@ impl Pair {
         }
     }
 
-    fn proved(self, forms: &[Form], stencils: &str) -> String {
+    fn proved(self, forms: &[NormalForm], stencils: &str) -> String {
         let ([before, after], mut options) = (self.read(), self.options());
         options.names.entry = format!("op_({})", stencils.replace(' ', "|")).parse().unwrap();
         let compared = compare_in(forms, &before, &after, &options).unwrap();
@@ -53,38 +53,38 @@ impl Pair {
 
 /// The stencils prove with all forms, and none does if this one is left out.
 #[track_caller]
-fn needs(form: Form, pair: Pair, stencils: &str) {
-    let others: Vec<_> = Form::exact().into_iter().filter(|&other| other != form).collect();
-    assert_eq!([pair.proved(&Form::exact(), stencils), pair.proved(&others, stencils)], [stencils, ""]);
+fn needs(form: NormalForm, pair: Pair, stencils: &str) {
+    let others: Vec<_> = NormalForm::exact().into_iter().filter(|&other| other != form).collect();
+    assert_eq!([pair.proved(&NormalForm::exact(), stencils), pair.proved(&others, stencils)], [stencils, ""]);
 }
 
 #[test]
 fn quotients_are_needed() {
     let divisions = "divide_by_10 divide_by_7 divide_signed_by_3 divide_signed_by_8";
-    needs(Form::Quotients, X86, &format!("{divisions} remainder_by_16 remainder_by_100"));
-    needs(Form::Quotients, ARM, &format!("{divisions} remainder_by_100"));
+    needs(NormalForm::Quotients, X86, &format!("{divisions} remainder_by_16 remainder_by_100"));
+    needs(NormalForm::Quotients, ARM, &format!("{divisions} remainder_by_100"));
     for pair in [COUNTS_X86, COUNTS_ARM] {
-        needs(Form::Quotients, pair, "two_divisions short_quotient half");
+        needs(NormalForm::Quotients, pair, "two_divisions short_quotient half");
     }
 }
 
 #[test]
 fn remainders_are_needed() {
-    needs(Form::Remainders, ARM, "remainder_by_16");
-    needs(Form::Remainders, FRESH_X86, "leap_year");
+    needs(NormalForm::Remainders, ARM, "remainder_by_16");
+    needs(NormalForm::Remainders, FRESH_X86, "leap_year");
 }
 
 #[test]
 fn signs_are_needed() {
     for pair in [FORMS_X86, FORMS_ARM] {
-        needs(Form::Signs, pair, "negate_product negative copy_sign_by_xor");
+        needs(NormalForm::Signs, pair, "negate_product negative copy_sign_by_xor");
     }
 }
 
 #[test]
 fn parameters_are_needed() {
     for pair in [FORMS_X86, FORMS_ARM] {
-        needs(Form::Parameters, pair, "same_in_each_arm sibling");
+        needs(NormalForm::Parameters, pair, "same_in_each_arm sibling");
     }
 }
 
@@ -106,59 +106,59 @@ fn a_jump_table_of_bytes_shows_no_difference() {
 
 #[test]
 fn comparisons_are_needed() {
-    needs(Form::Comparisons, VERSIONS, "same_untagged");
+    needs(NormalForm::Comparisons, VERSIONS, "same_untagged");
 }
 
 #[test]
 fn branches_are_needed() {
-    needs(Form::Branches, ARM, "both");
+    needs(NormalForm::Branches, ARM, "both");
 }
 
 #[test]
 fn rotation_is_needed() {
-    needs(Form::Rotation, X86, "count_bits power");
-    needs(Form::Rotation, FRESH_ARM, "search all_equal");
+    needs(NormalForm::Rotation, X86, "count_bits power");
+    needs(NormalForm::Rotation, FRESH_ARM, "search all_equal");
 }
 
 #[test]
 fn equalities_are_needed() {
-    needs(Form::Equalities, ARM, "find");
+    needs(NormalForm::Equalities, ARM, "find");
 }
 
 #[test]
 fn widths_are_needed() {
-    needs(Form::Widths, FRESH_ARM, "hash_bytes");
+    needs(NormalForm::Widths, FRESH_ARM, "hash_bytes");
     for pair in [FORMS_X86, FORMS_ARM] {
-        needs(Form::Widths, pair, "narrow_product narrow_signed narrow_comparison");
+        needs(NormalForm::Widths, pair, "narrow_product narrow_signed narrow_comparison");
     }
 }
 
 #[test]
 fn shifts_are_needed() {
-    needs(Form::Shifts, VERSIONS, "tagged_index");
+    needs(NormalForm::Shifts, VERSIONS, "tagged_index");
 }
 
 #[test]
 fn flag_sums_are_needed() {
-    needs(Form::FlagSums, VERSIONS, "order_bit");
+    needs(NormalForm::FlagSums, VERSIONS, "order_bit");
 }
 
 #[test]
 fn strides_are_needed() {
-    needs(Form::Strides, ARM, "sum fill");
-    needs(Form::Strides, COUNTS_X86, "eight_times");
+    needs(NormalForm::Strides, ARM, "sum fill");
+    needs(NormalForm::Strides, COUNTS_X86, "eight_times");
 }
 
 #[test]
 fn trips_are_needed() {
-    needs(Form::Trips, COUNTS_X86, "int_index long_index downwards from_one");
-    needs(Form::Trips, COUNTS_ARM, "int_index unsigned_index long_index downwards from_one");
+    needs(NormalForm::Trips, COUNTS_X86, "int_index long_index downwards from_one");
+    needs(NormalForm::Trips, COUNTS_ARM, "int_index unsigned_index long_index downwards from_one");
 }
 
 #[test]
 fn memory_order_is_needed() {
     for (pair, stencils) in [(X86, "store_constants store_bytes"), (ARM, "store_constants")] {
-        let proved = [&[Form::MemoryOrder][..], &Form::exact()].map(|forms| pair.proved(forms, stencils));
+        let proved = [&[NormalForm::MemoryOrder][..], &NormalForm::exact()].map(|forms| pair.proved(forms, stencils));
         assert_eq!(proved, [stencils, ""]);
     }
 }

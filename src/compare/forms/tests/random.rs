@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use super::PAIRS;
 use super::world::{World, assert_alike};
-use crate::compare::forms::Form;
+use crate::compare::forms::NormalForm;
 use crate::compare::forms::limits::Limits;
 use crate::compare::forms::normalize::bring_to;
 use crate::proof::ir::{Function, Inst, Op, Terminator};
@@ -80,14 +80,14 @@ fn mutant(function: &Function, edits: usize, rng: &mut Rng) -> Function {
 #[test]
 fn passes_keep_what_a_function_does() {
     let lifted = PAIRS.map(|pair| pair.read().map(|text| crate::lift(&text, &pair.options()).unwrap()));
-    let changes = |function: &Function| bring_to(function.clone(), &Form::exact(), &Limits::PROOF).changed_by;
+    let changes = |function: &Function| bring_to(function.clone(), &NormalForm::exact(), &Limits::PROOF).changed_by;
     let functions: Vec<_> = lifted.iter().flatten().flatten().map(|it| (it, changes(it))).collect();
     let mut rng = Rng::with_seed(0);
-    for form in Form::exact() {
+    for form in NormalForm::exact() {
         let subjects: Vec<_> = functions.iter().filter(|it| it.1.contains(&form)).collect();
         for round in 0..420 {
             let before = mutant(rng.choice(&subjects).expect("each form changes something").0, round % 4, &mut rng);
-            let forms = if round % 3 == 0 { &Form::exact()[..] } else { &[form] };
+            let forms = if round % 3 == 0 { &NormalForm::exact()[..] } else { &[form] };
             let limits = if round % 5 == 0 { &UNLIMITED } else { &Limits::PROOF };
             let after = match round % 7 {
                 0 => before.clone().simplified(),
@@ -118,7 +118,7 @@ fn sorted_accesses_leave_the_same_memory_and_results() {
             }
         }
         let before: Function = format!("{text}exit jump v{}\n}}", rng.choice(&values).unwrap()).parse().unwrap();
-        let [plain, after] = [&[][..], &[Form::MemoryOrder]]
+        let [plain, after] = [&[][..], &[NormalForm::MemoryOrder]]
             .map(|forms| crate::compare::forms::normalize(before.clone(), forms).unwrap().function);
         changed += usize::from(plain.to_string() != after.to_string());
         for seed in 0..16 {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::world::assert_alike;
-use crate::compare::forms::Form;
+use crate::compare::forms::NormalForm;
 use crate::compare::forms::limits::Limits;
 use crate::compare::forms::normalize::bring_to;
 use crate::proof::ir::{Function, Op};
@@ -35,7 +35,7 @@ fn value(function: &Function, x: u64) -> u64 {
 }
 
 /// Whether the form finds a division in the body. If so, it must have the same value for every byte.
-fn divides(form: Form, body: &str) -> bool {
+fn divides(form: NormalForm, body: &str) -> bool {
     let before = of_a_byte(body);
     let after = bring_to(before.clone(), &[form], &Limits::PROOF).function;
     let has_changed = after.to_string().contains("div");
@@ -57,14 +57,14 @@ fn only_an_exact_reciprocal_is_a_quotient() {
     for form in forms {
         let bodies =
             (0..256).flat_map(|m| (0..4).map(move |s| form.replace('M', &m.to_string()).replace('S', &s.to_string())));
-        assert!(bodies.filter(|body| divides(Form::Quotients, body)).count() > 3, "{form}");
+        assert!(bodies.filter(|body| divides(NormalForm::Quotients, body)).count() > 3, "{form}");
     }
 }
 
 #[test]
 fn a_mask_on_a_dividend_goes_only_if_it_does_not_matter() {
     for (mask, divisor) in (224..256).flat_map(|mask| [0, 3, 6, 12, 24, 192].map(|divisor| (mask, divisor))) {
-        divides(Form::Quotients, &format!("v2: i8 = and v1, {mask}:i8|v9: i8 = udiv v2, {divisor}:i8"));
+        divides(NormalForm::Quotients, &format!("v2: i8 = and v1, {mask}:i8|v9: i8 = udiv v2, {divisor}:i8"));
     }
 }
 
@@ -74,7 +74,10 @@ fn only_the_right_bias_makes_a_remainder() {
         (0..9).flat_map(|count| (0..9).flat_map(move |bits| [6, 7].map(|signs| (signs, count, (1 << bits) - 1))));
     let found = tries.filter(|(signs, count, mask)| {
         let bias = format!("v2: i8 = ashr v1, {signs}:i8|v3: i8 = lshr v2, {count}:i8");
-        divides(Form::Remainders, &format!("{bias}|v4: i8 = add v1, v3|v5: i8 = and v4, {mask}:i8|v9: i8 = sub v5, v3"))
+        divides(
+            NormalForm::Remainders,
+            &format!("{bias}|v4: i8 = add v1, v3|v5: i8 = and v4, {mask}:i8|v9: i8 = sub v5, v3"),
+        )
     });
     assert!(found.count() >= 6);
 }
@@ -90,7 +93,7 @@ fn only_an_exact_range_is_a_test_for_a_multiple() {
             for (offset, limit) in [(offset, limit), (offset + 1, limit), (offset, limit + 1), (offset, limit - 1)] {
                 let (sum, limit) = (format!("v2: i8 = mul v1, {factor}:i8|v3: i8 = add v2, {offset}:i8"), limit % 256);
                 let body = format!("{sum}|v4: i8 = rotr v3, {shift}:i8|v9: i1 = ult v4, {limit}:i8");
-                found[kind] += usize::from(divides(Form::Remainders, &body));
+                found[kind] += usize::from(divides(NormalForm::Remainders, &body));
             }
         }
     }
@@ -106,7 +109,7 @@ fn only_low_bits_are_a_remainder() {
         )
     };
     assert_eq!(
-        (1..256).filter(|&mask| divides(Form::Remainders, &body(mask))).collect::<Vec<_>>(),
+        (1..256).filter(|&mask| divides(NormalForm::Remainders, &body(mask))).collect::<Vec<_>>(),
         [1, 3, 7, 15, 31, 63]
     );
 }
@@ -145,6 +148,6 @@ fn random_expressions_keep_their_values() {
         let all: Vec<_> = values.iter().map(|value| value.0.as_str()).collect();
         let before = of_a_byte(&format!("{body}event show {}|v9: i8 = not v1", all.join(", ")));
         assert_alike(&before, &before.clone().simplified(), &mut rng);
-        assert_alike(&before, &bring_to(before.clone(), &Form::exact(), &Limits::PROOF).function, &mut rng);
+        assert_alike(&before, &bring_to(before.clone(), &NormalForm::exact(), &Limits::PROOF).function, &mut rng);
     }
 }
