@@ -22,7 +22,6 @@ mod print;
 mod section;
 mod source;
 mod symbol;
-mod vocabulary;
 
 pub use data::Datum;
 pub use detect::BANNER_PREFIX;
@@ -31,11 +30,10 @@ pub use expr::{Difference, Expr, Reloc};
 pub use handles::{InstructionId, Mention, Span, StatementId, SymbolId};
 pub use inline::InlineAsm;
 pub use operand::{Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Shape, Shift, Writeback};
-pub use print::{Line, Moment, print, spell};
+pub use print::{Line, Moment, Vocabulary, print, push_name, spell};
 pub use section::{Section, SectionId, SectionKind};
 pub use source::{Kind, Source, Statement};
 pub use symbol::{Definition, Symbols};
-pub use vocabulary::{Vocabulary, push_name};
 
 use crate::Arch;
 use crate::support::word::Word;

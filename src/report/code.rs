@@ -96,7 +96,7 @@ impl Code {
             },
         };
         line.line = origin.map(|origin| source.line(origin));
-        line.goal = self.destination.map(|destination| destination_name(file, stencil, destination));
+        line.destination = self.destination.map(|destination| destination_name(file, stencil, destination));
         for expr in self.syntax.operands().iter().filter_map(Operand::expr) {
             if let (Reloc::Folded(_), Some(stencil)) = (expr.reloc, stencil) {
                 line.holes.push(format!("{{{}}}", formula(stencil, stencil.linkage.formula(expr.addend as u32))));
@@ -107,7 +107,7 @@ impl Code {
         // An unchanged instruction is shown as the input spelled it. So are raw bytes, which have nothing but their
         // text.
         let is_as_written = |&origin: &StatementId| {
-            line.goal.is_none() && file.instruction(origin).is_none_or(|read| *read == self.syntax)
+            line.destination.is_none() && file.instruction(origin).is_none_or(|read| *read == self.syntax)
         };
         line.text = match (origin.filter(is_as_written), stencil) {
             (Some(origin), _) => {
@@ -118,7 +118,7 @@ impl Code {
             }
             (None, stencil) => {
                 let stencil = stencil.expect("only a stencil has instructions that were not read");
-                collapse_spaces(stencil.spell(&self.syntax, line.goal.as_deref()).as_bytes())
+                collapse_spaces(stencil.spell(&self.syntax, line.destination.as_deref()).as_bytes())
             }
         };
         line

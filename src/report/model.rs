@@ -128,7 +128,8 @@ pub struct ListingLine {
     pub holes: Vec<String>,
     /// The destination of a jump or a branch. `text` ends with this name.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<String>,
+    #[serde(rename = "goal")]
+    pub destination: Option<String>,
     /// For a branch, the chance that it is taken.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub odds: Option<Chance>,

@@ -120,7 +120,7 @@ fn heading(block: &Block) -> StyledText {
 
 fn instruction(line: &ListingLine, style: Style) -> StyledText {
     let (mnemonic, operands) = line.text.split_once(' ').unwrap_or((&line.text, ""));
-    let destination = line.goal.as_deref().unwrap_or_default();
+    let destination = line.destination.as_deref().unwrap_or_default();
     let (mut shown, mut rest) =
         (styled(style, format!("  {mnemonic:<7} ")), operands.strip_suffix(destination).unwrap_or(operands));
     for hole in &line.holes {

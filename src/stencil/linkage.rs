@@ -7,7 +7,7 @@ use std::ops::Index;
 use rustc_hash::FxHashMap;
 
 use crate::Target;
-use crate::asm::{Expr, Memory, Operand, Register, Reloc, SymbolId, Vocabulary, Writeback};
+use crate::asm::{Expr, Memory, Operand, Register, Reloc, SymbolId, Writeback};
 use crate::isa::{Address, Inst, Machine, Reg, RegSet, Value};
 use crate::value::formula::{Formula, Step, operand_type};
 use crate::value::opcode::{Opcode, Type};
@@ -221,19 +221,5 @@ impl Linkage {
             }
         };
         (machine as &mut dyn Machine).resize(value, Type::I64)
-    }
-}
-
-impl Vocabulary for Linkage {
-    fn target(&self) -> Target {
-        self.target
-    }
-
-    fn name(&self, symbol: SymbolId) -> &[u8] {
-        &self[symbol].name
-    }
-
-    fn formula(&self, number: u32) -> String {
-        self.display_formula(self.formula(number))
     }
 }

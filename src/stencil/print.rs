@@ -5,8 +5,11 @@
 
 use std::fmt;
 
+use super::Linkage;
 use super::{BlockId, Destination, Stencil, Terminator};
+use crate::Target;
 use crate::abi::labels::CONTINUATION;
+use crate::asm::Vocabulary;
 use crate::asm::{self, Expr, Instruction, Operand, SymbolId};
 use crate::isa::{self, Inst};
 use crate::support::arena::Id;
@@ -51,6 +54,20 @@ impl Stencil {
             }
         };
         self.spell(jump, Some(&name))
+    }
+}
+
+impl Vocabulary for Linkage {
+    fn target(&self) -> Target {
+        self.target
+    }
+
+    fn name(&self, symbol: SymbolId) -> &[u8] {
+        &self[symbol].name
+    }
+
+    fn formula(&self, number: u32) -> String {
+        self.display_formula(self.formula(number))
     }
 }
 

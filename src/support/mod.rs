@@ -1,6 +1,7 @@
 //! What any other module may use: typed ids, graphs, targets, errors, files and threads.
 
 pub mod arena;
+pub mod dominators;
 pub mod error;
 pub mod files;
 pub mod graph;

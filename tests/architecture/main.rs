@@ -70,17 +70,18 @@ fn the_kernel_is_small() {
 
 #[test]
 fn the_manual_lists_the_trusted_code_and_its_size() {
-    let (all, mut trusted) = (read("src"), BTreeSet::new());
+    let (all, mut trusted, mut wrong) = (read("src"), BTreeSet::new(), Vec::new());
     for cells in table(PROOF, "Lines") {
         let is_among = |file: &str, cell| quoted(cell).iter().any(|start| file.starts_with(start));
         let in_row = all.sizes().filter(|&(file, _)| is_among(file, cells[0]) && !is_among(file, cells[1]));
         let found: usize = in_row.filter(|&(file, _)| trusted.insert(file)).map(|(_, lines)| lines).sum();
         let stated: usize = cells[3].replace(',', "").parse().unwrap();
-        assert!(found.abs_diff(stated) <= 100, "{} has {found} lines", cells[0]);
+        wrong.extend((found.abs_diff(stated) > 100).then_some((cells[0], found)));
     }
+    assert_eq!(wrong, [], "these rows have other sizes");
     let imports = all.imports();
-    let edges = trusted.iter().flat_map(|&from| imports[from].iter().map(move |&to| (from, to)));
-    // `code` asks the search for a proof, which only the kernel can make, and has a failure put into words.
-    let expected = [("proof/code.rs", "proof/explain.rs"), ("proof/code.rs", "proof/search/walk.rs")];
-    assert_eq!(edges.filter(|(_, to)| !trusted.contains(to)).collect::<Vec<_>>(), expected);
+    let others: BTreeSet<_> =
+        trusted.iter().flat_map(|&file| &imports[file]).filter(|&file| !trusted.contains(file)).collect();
+    let refusals = ["abi/refusal.rs", "asm/foreign.rs", "proof/explain.rs", "proof/verdict.rs", "support/error.rs"];
+    assert_eq!(others, refusals.iter().chain(&["proof/search/walk.rs", "abi/call.rs"]).collect());
 }

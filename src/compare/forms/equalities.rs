@@ -14,7 +14,7 @@ use super::limits::Limits;
 use super::loops::DuplicateBlocks;
 use crate::compare::ir::transform::{Builder, Route, Transform, run};
 use crate::proof::ir::{BlockId, Function, Inst, Op, Terminator, Value};
-use crate::support::graph::Dominators;
+use crate::support::dominators::Dominators;
 use crate::value::opcode::Opcode;
 
 /// Duplicates each short block without successors, once for each of its incoming edges.

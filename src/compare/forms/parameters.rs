@@ -20,7 +20,7 @@ use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Rewrite, Transform, run};
 use crate::proof::ir::{BlockId, Edge, Function, Inst, Op, Value};
 use crate::support::arena::Arena;
-use crate::support::graph::Dominators;
+use crate::support::dominators::Dominators;
 use crate::value::opcode::Type;
 use crate::value::term::Term;
 

@@ -9,7 +9,7 @@ use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Transform, run};
 use crate::proof::ir::{BlockId, Function, Op, Operands, Value};
 use crate::support::arena::{Arena, NearMap};
-use crate::support::graph::Dominators;
+use crate::support::dominators::Dominators;
 use crate::value::opcode::{Opcode, Type, Typing};
 
 /// Takes an operation's opcode, result type and operands. Returns an equal value, or `None` if the rule does not apply.

@@ -15,7 +15,7 @@ use super::needless;
 use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Instruction, Rewrite, Route, Transform, run};
 use crate::proof::ir::{BlockId, Function, Op, Value};
-use crate::support::graph::Dominators;
+use crate::support::dominators::Dominators;
 use crate::value::opcode::{Opcode, Type};
 
 /// `start + step * counter`, computed in the type `ty` and then zero-extended.

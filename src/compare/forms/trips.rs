@@ -15,7 +15,7 @@ use super::symbolic::ValueTerms;
 use crate::compare::ir::transform::{Builder, Choice, Transform, run};
 use crate::proof::ir::{BlockId, Edge, Function, Op, Terminator, Value};
 use crate::support::arena::Arena;
-use crate::support::graph::Dominators;
+use crate::support::dominators::Dominators;
 use crate::value::opcode::Opcode::*;
 use crate::value::opcode::Type;
 use crate::value::term::{Node, Term, Terms};

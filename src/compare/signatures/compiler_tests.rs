@@ -96,7 +96,7 @@ fn source(name: &str, signature: &Signature, word: u8) -> String {
     format!("{text}{convention} {name}_{last} {name}({}) {{ {own}; {body} return a{last}; }}\n", parameters.join(","))
 }
 
-/// Calls a function with its arguments where we say that they are, and junk everywhere else.
+/// Calls a function with its arguments where we say that they are, and arbitrary values everywhere else.
 fn check(function: &crate::ir::Function, signature: &Signature, target: Target, context: &str) {
     let (abi, word) = (signature.abi(target), target.arch.pointer_size());
     let (mut world, mut expected) = (World::calling(&abi, 0), Vec::new());

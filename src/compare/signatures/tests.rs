@@ -48,7 +48,7 @@ impl World {
         world
     }
 
-    fn junk(&self, name: impl std::hash::Hash) -> u64 {
+    fn arbitrary(&self, name: impl std::hash::Hash) -> u64 {
         Rng::with_seed(FxBuildHasher.hash_one((self.seed, name))).u64(..)
     }
 
@@ -64,7 +64,7 @@ impl World {
 
     pub fn read(&self, address: u64, ty: Type) -> Option<u64> {
         (0..ty.bytes().into()).rev().map(|index| address.wrapping_add(index)).try_fold(0, |value, at| {
-            let initial = (!(RESULT..STACK).contains(&at)).then(|| self.junk(at) as u8);
+            let initial = (!(RESULT..STACK).contains(&at)).then(|| self.arbitrary(at) as u8);
             Some(value << 8 | u64::from(self.memory.get(&at).copied().unwrap_or(initial)?))
         })
     }
@@ -91,7 +91,7 @@ impl World {
 
 impl Environment for World {
     fn get(&mut self, reg: Reg) -> Option<u64> {
-        self.places.get(&Place::Reg(reg)).copied().unwrap_or(Some(self.junk(reg)))
+        self.places.get(&Place::Reg(reg)).copied().unwrap_or(Some(self.arbitrary(reg)))
     }
 
     fn set(&mut self, place: Place, value: Option<u64>) {
@@ -99,7 +99,7 @@ impl Environment for World {
     }
 
     fn address(&mut self, symbol: &str) -> u64 {
-        self.junk(symbol) >> 36 << 8
+        self.arbitrary(symbol) >> 36 << 8
     }
 
     fn slot(&mut self, _: u64) -> u64 {
@@ -117,7 +117,7 @@ impl Environment for World {
     }
 
     fn apply(&mut self, function: Word, _: Type, operands: &[u64]) -> Option<u64> {
-        (&*function == UNINITIALIZED).then(|| self.junk(operands))
+        (&*function == UNINITIALIZED).then(|| self.arbitrary(operands))
     }
 
     fn event(&mut self, name: Word, operands: &[u64]) {

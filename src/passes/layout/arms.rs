@@ -18,7 +18,7 @@ use super::{cost, order, split};
 use crate::Cost;
 use crate::isa::Reach;
 use crate::stencil::{BlockId, Stencil, Terminator};
-use crate::support::graph::Dominators;
+use crate::support::dominators::Dominators;
 
 /// Each arm that is tried costs a layout, so larger stencils are left as they are.
 const MAX_BLOCKS: usize = 40;

@@ -99,9 +99,9 @@ function untangle(layers) {
       for (const node of layer) {
         // A node without neighbours on that side stays beside the one before it.
         if (node[side].length) last = node[side].reduce((sum, step) => sum + step[end].x, 0) / node[side].length;
-        node.wish = last;
+        node.barycenter = last;
       }
-      number(layer.sort((a, b) => a.wish - b.wish));
+      number(layer.sort((a, b) => a.barycenter - b.barycenter));
     }
     const count = crossings(layers);
     if (count < best.count) best = { count, layers: layers.map((layer) => [...layer]) };
@@ -109,7 +109,7 @@ function untangle(layers) {
   return best.layers;
 }
 
-/** Moves each node towards its neighbours. Nodes that would overlap move as one group, to the mean of their wishes. */
+/** Moves each node towards its neighbours. Nodes that would overlap move as one group, to the mean of their targets. */
 function spread(layers) {
   for (const layer of layers) {
     layer.reduce((left, node) => (node.x = node.offset = left + node.width / 2) + node.width / 2 + GAP, 0);
@@ -118,8 +118,8 @@ function spread(layers) {
     for (const layer of sweep % 2 ? [...layers].reverse() : layers) {
       const groups = [];
       for (const node of layer) {
-        const [weight, wish] = node.isSpine ? [1e9, 0] : [0.01, node.x];
-        let group = { nodes: [node], weight, sum: weight * (wish - node.offset) };
+        const [weight, target] = node.isSpine ? [1e9, 0] : [0.01, node.x];
+        let group = { nodes: [node], weight, sum: weight * (target - node.offset) };
         for (const step of [...node.above, ...node.below]) {
           group.weight += step.weight;
           group.sum += step.weight * ((step.upper === node ? step.lower : step.upper).x - node.offset);

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::cursor::is_name_byte;
-use super::{Expr, Reloc, SymbolId};
 use crate::Target;
+use crate::asm::cursor::is_name_byte;
+use crate::asm::{Expr, Reloc, SymbolId};
 
 /// Gives the text of the symbols and formulas that operands name by number.
 pub trait Vocabulary {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::symbol::Symbol;
 use super::vocabulary::OperandPrinter;
-use super::{Definition, Instruction, Kind, Source, StatementId, SymbolId, Vocabulary, push_name};
+use crate::asm::symbol::Symbol;
+use crate::asm::{Definition, Instruction, Kind, Source, StatementId, SymbolId, Vocabulary, push_name};
 use crate::support::arena::Id;
 use crate::{Arch, Target};
 

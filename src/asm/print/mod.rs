@@ -1,0 +1,9 @@
+//! Prints assembly: lines as they were read, and instructions from their parts.
+
+mod arm;
+mod att;
+mod lines;
+mod vocabulary;
+
+pub use lines::{Line, Moment, print, spell};
+pub use vocabulary::{Vocabulary, push_name};
