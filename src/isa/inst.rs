@@ -124,18 +124,6 @@ impl Inst {
         Effects { reads: arguments | self.named.reads, ..Effects::all(self.arch) }
     }
 
-    /// The flags that the instruction reads only to compute its output flags. For example, an x86 shift by a variable
-    /// count keeps the old flags if the count is zero.
-    pub fn flags_read_for_flags(&self) -> RegSet {
-        let read = self.named.reads & RegSet::FLAGS;
-        if read.is_empty() || self.is_opaque || !self.named.writes.intersects(RegSet::FLAGS) {
-            return RegSet::EMPTY;
-        }
-        let mut recorder = EffectsRecorder::new(self.arch, false);
-        self.run(&mut recorder);
-        read - recorder.effects.reads
-    }
-
     /// The symbols that the operands name. An opaque instruction's text may mention more.
     pub fn symbols(&self) -> impl Iterator<Item = SymbolId> {
         self.syntax.operands().iter().filter_map(|operand| operand.expr()?.symbol)
@@ -173,18 +161,6 @@ impl Inst {
             })
     }
 
-    /// Whether the instruction refers to a label or a literal that must be close by and in the same section, as
-    /// AArch64's `adr` does.
-    pub fn names_nearby(&self) -> bool {
-        self.arch == Arch::AArch64
-            && self.flow == Flow::Next
-            && (self.syntax.mnemonic.starts_with(b"ld") || &*self.syntax.mnemonic == b"adr")
-            && match self.syntax.operands().last() {
-                Some(Operand::Address(label)) => !label.is_folded(),
-                last => matches!(last, Some(Operand::Literal(_))),
-            }
-    }
-
     /// Whether this is an AArch64 load-exclusive instruction. No other memory access, and no far jump, may come between
     /// such a load and its store-exclusive.
     pub fn is_exclusive_load(&self) -> bool {
@@ -205,23 +181,6 @@ impl Inst {
     /// target of an indirect jump or call. The instruction must not be opaque.
     pub fn run(&self, machine: &mut dyn Machine) -> Option<Value> {
         run(self.op, self.arch, &self.syntax, self.pair, machine).expect("decoding ran it once")
-    }
-
-    /// Whether [`Inst::inverted`] succeeds for this instruction, which must be a conditional branch.
-    pub fn has_inverse(&self) -> bool {
-        match self.op {
-            Op::X86(op) => matches!(op, x86::Op::Branch(_)),
-            Op::AArch64(op) => !matches!(op, aarch64::Op::Branch(condition) if condition.inverse().is_none()),
-        }
-    }
-
-    /// The branch with the opposite condition, if there is one.
-    pub fn inverted(&self) -> Option<Inst> {
-        let syntax = match self.op {
-            Op::X86(op) => x86::invert(op, &self.syntax),
-            Op::AArch64(op) => aarch64::invert(op, &self.syntax),
-        };
-        Some(self.replaced(&syntax?))
     }
 
     /// The same jump or branch, to `target`.
@@ -254,23 +213,6 @@ impl Inst {
 
 pub fn jump(arch: Arch, target: Expr) -> Instruction {
     if arch == Arch::AArch64 { aarch64::jump(target) } else { x86::jump(target) }
-}
-
-pub fn trap(arch: Arch) -> Instruction {
-    match arch {
-        Arch::AArch64 => Instruction::new(b"brk", &[Operand::Immediate(Expr::number(1))]),
-        Arch::X86_64 | Arch::I686 => Instruction::new(b"ud2", &[]),
-    }
-}
-
-/// The size of a direct jump or branch whose target is `distance` bytes from its end. A `distance` of `None` means that
-/// the target is outside the section.
-pub fn jump_size(arch: Arch, is_branch: bool, distance: Option<i64>) -> u32 {
-    match distance {
-        _ if arch == Arch::AArch64 => 4,
-        Some(-128..128) => 2,
-        _ => 5 + is_branch as u32,
-    }
 }
 
 /// The fewest and the most bytes that an instruction can take.

@@ -5,6 +5,7 @@
 //! this module does not describe is *opaque*: it counts as reading and writing everything.
 
 pub mod aarch64;
+mod branch;
 pub mod field;
 #[cfg(any(feature = "compare", test))]
 pub mod float;
@@ -22,5 +23,6 @@ pub use machine::{Access, Address, Effects, Machine, Value};
 pub use reg::{Reg, RegSet};
 
 pub use aarch64::Pair;
+pub use branch::{jump_size, trap};
 pub use flow::{Flow, Reach};
-pub use inst::{Decoding, Inst, Op, ends_in_prefix, flow, is_relative, jump, jump_size, size_bounds, trap};
+pub use inst::{Decoding, Inst, Op, ends_in_prefix, flow, is_relative, jump, size_bounds};

@@ -5,7 +5,8 @@
 
 mod blocks;
 mod dataflow;
-pub mod ending;
+pub mod edit;
+mod ending;
 pub mod entry_uses;
 pub mod frame;
 mod linkage;

@@ -52,7 +52,7 @@ pub fn bridge_far_destinations(stencil: &mut Stencil) {
             let bridge = *bridges
                 .entry((destination, is_in_cold_section))
                 .or_insert_with(|| stencil.insert_after(previous, bridge));
-            stencil.aim(id, side, bridge);
+            stencil.redirect(id, side, bridge);
         }
     }
 }
@@ -111,7 +111,7 @@ pub fn bridge_long_distances(stencil: &mut Stencil) {
                 id,
                 Block { is_hot, is_in_cold_section, ..Block::new(Terminator::Jump(destination, None)) },
             );
-            stencil.aim(id, side, bridge);
+            stencil.redirect(id, side, bridge);
         }
     }
 }

@@ -317,7 +317,7 @@ impl Sinker<'_> {
                     };
                     self.liveness.at_start.push(live_ahead(self.live_on(from, destination)));
                     let new = self.stencil.insert_after(from, block);
-                    self.stencil.aim(from, side, new);
+                    self.stencil.redirect(from, side, new);
                     self.predecessors.push(vec![from]);
                     self.ranks.push(self.ranks[from]);
                     if let Some(edge) = destination

@@ -3,15 +3,14 @@
 
 use super::machine::{Lifter, value};
 use super::plan::Callee;
-use crate::abi::call::{Abi, Home};
-use crate::abi::convention::{red_zone, reserved};
-use crate::asm::Operand;
-use crate::isa::{Access, Address, Flow, Inst, Machine, Reg, RegSet};
-use crate::proof::ir::{COPY, LEFT_BY_CALLEE, Op, Operands, Place, UNINITIALIZED, Value};
+use crate::abi::call::Abi;
+use crate::abi::convention::reserved;
+use crate::isa::{Address, Flow, Inst, Machine, Reg, RegSet};
+use crate::proof::ir::{LEFT_BY_CALLEE, Op, Operands, Place, Value};
 use crate::stencil::Verbatim;
 use crate::support::arena::Id;
 use crate::support::word::Word;
-use crate::value::opcode::{Opcode, Type};
+use crate::value::opcode::Opcode;
 
 /// Whether an instruction may read and write any register. The IR hands it the written registers, and reads them anew after it.
 pub(super) fn is_barrier(inst: &Inst) -> bool {
@@ -142,45 +141,5 @@ impl<'p> Lifter<'p> {
             places.push(Place::Reg(reg));
         }
         (places, Some(abi))
-    }
-
-    /// Gives registers values that equal no other, in this file or the other.
-    fn spoil(&mut self, regs: RegSet) {
-        for reg in regs {
-            let cause = u64::from(self.origin) << 16 | (reg.index() as u64) << 1 | self.plan.side.unwrap_or(0) as u64;
-            let unknown = self.undefined(reg.ty(self.function.arch), cause, &[]);
-            self.set(reg, unknown);
-        }
-    }
-
-    /// Whether it is the `ret $4` of a function whose signature asks for one.
-    fn pops_hidden_pointer(&self, inst: &Inst) -> bool {
-        self.plan.own.is_some_and(|abi| abi.pops)
-            && inst.flow == Flow::Return
-            && matches!(&*inst.syntax.mnemonic, b"ret" | b"retl")
-            && matches!(inst.syntax.operands(), [Operand::Immediate(bytes)] if bytes.as_number() == Some(4))
-    }
-
-    /// Lifts a call of `memcpy` as an event, which leaves the stack pointer and the preserved registers known.
-    fn copy(&mut self, abi: &Abi) {
-        let (arch, pointer) = (self.function.arch, self.function.pointer());
-        let (stack, word) = (self.get(Reg::stack_pointer(arch)), i64::from(pointer.bytes()));
-        let machine: &mut dyn Machine = self;
-        let arguments = abi.arguments.iter().flatten().map(|piece| match piece.home {
-            Home::Reg(reg, _) => machine.get(reg),
-            Home::Stack(offset) => {
-                let address = machine.with(Opcode::Add, stack, offset.into());
-                machine.load(pointer, address, Access::Plain)
-            }
-        });
-        let arguments: Vec<_> = arguments.collect();
-        for offset in (-i64::from(red_zone(abi.target))..abi.stack.into()).step_by(word as usize) {
-            let (address, number) = (machine.with(Opcode::Add, stack, offset), machine.constant(Type::I32, 0));
-            let overwritten = machine.apply(Word::new(UNINITIALIZED), pointer, &[number]);
-            machine.store(address, overwritten, Access::Plain);
-        }
-        machine.event(Word::new(COPY), &arguments);
-        self.spoil(abi.scratch() | RegSet::all(arch) & RegSet::FLAGS | Reg::link(arch).into_iter().collect());
-        arguments.first().into_iter().for_each(|&destination| self.set(Reg::general(0), destination));
     }
 }

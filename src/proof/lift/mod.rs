@@ -8,6 +8,7 @@ mod calls;
 mod group;
 mod machine;
 pub mod plan;
+mod signatures;
 mod slots;
 
 pub use blocks::Lifted;

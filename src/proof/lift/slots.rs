@@ -11,7 +11,7 @@ use crate::stencil;
 use crate::stencil::frame::{Slots, Touch};
 use crate::support::arena::Id;
 use crate::support::word::Word;
-use crate::value::opcode::{Opcode, Type};
+use crate::value::opcode::Type;
 
 /// The least depth of the stack at a call that holds the callee's stack arguments, and is aligned as `depth` is. `None` if
 /// the signature does not say what the callee does with the stack, or if `depth` has no room for the arguments.
@@ -24,7 +24,7 @@ pub fn passed_on_stack(abi: &Abi, depth: u32) -> Option<u32> {
 }
 
 impl<'p> Lifter<'p> {
-    fn table(&self) -> &'p Slots {
+    pub(super) fn table(&self) -> &'p Slots {
         self.plan.frame.expect("only a private frame has slots").1
     }
 
@@ -131,28 +131,5 @@ impl<'p> Lifter<'p> {
             let operands = [self.read_slot(slot), place, self.read(Reg::general(0))];
             self.slots[slot] = Some(self.emit(Op::Apply(Word::new(LEFT_BY_CALLEE)), ty, operands));
         }
-    }
-
-    /// Lists a callee's stack arguments as if the stack were `least` deep and not `depth`, so that two frames of different
-    /// sizes make equal calls.
-    fn bind_arguments(
-        &mut self,
-        abi: &Abi,
-        [depth, least]: [u32; 2],
-        places: &mut Vec<Place>,
-        operands: &mut Operands,
-    ) {
-        let (_, bound) = operands.split_at_mut(1);
-        let stack = Place::Reg(Reg::stack_pointer(self.function.arch));
-        for (_, pointer) in places.iter().zip(bound).filter(|(place, _)| **place == stack) {
-            let deep = self.handle(*pointer);
-            *pointer = value((self as &mut dyn Machine).with(Opcode::Add, deep, (depth - least).into()));
-        }
-        for (offset, ty) in abi.stack_arguments() {
-            places.push(Place::Stack(least - offset));
-            operands.push(value(self.load_slots(depth - offset, ty)));
-        }
-        let spared = self.table().within(depth - abi.stack);
-        self.slots[spared..].fill(None);
     }
 }
