@@ -53,8 +53,8 @@ pub use compare::signatures::declaration::{BadSignature, Signature};
 pub use passes::layout::cost::Cost;
 #[cfg(feature = "compare")]
 pub use proof::verdict::{Failure, Line, Verdict};
+pub use support::disk;
 pub use support::error::{Error, Problem, Unkeepable};
-pub use support::files;
 pub use support::target::{Arch, Format, Target, UnknownTarget};
 pub use tables::emit::Language;
 pub use tables::extract::Fault;

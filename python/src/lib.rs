@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use stencilopt::{BadInput, Build, Language, Names, PatternCheck, Problem, Verdict, files};
+use stencilopt::{BadInput, Build, Language, Names, PatternCheck, Problem, Verdict, disk};
 
 pyo3::import_exception!(stencilopt, InputError);
 pyo3::import_exception!(stencilopt, ProofError);
@@ -102,10 +102,10 @@ fn optimize(python: Python, text: &[u8], options: Options) -> PyResult<(Vec<u8>,
 fn rewrite(python: Python, path: PathBuf, options: Options) -> PyResult<Vec<String>> {
     let options = options.parse()?;
     python.detach(|| {
-        let (text, name) = (files::read(&path).map_err(|error| os_error(error, &path))?, path.to_string_lossy());
+        let (text, name) = (disk::read(&path).map_err(|error| os_error(error, &path))?, path.to_string_lossy());
         let optimized = stencilopt::optimize(&text, &options.for_file(&path))
             .map_err(|error| input_or_proof_error(&error, &name))?;
-        files::rewrite(&path, &text, &optimized.text).map_err(|error| os_error(error, &path))?;
+        disk::rewrite(&path, &text, &optimized.text).map_err(|error| os_error(error, &path))?;
         Ok(optimized.warnings.into_iter().map(|warning| warning.in_file(&path).to_string()).collect())
     })
 }
@@ -113,7 +113,7 @@ fn rewrite(python: Python, path: PathBuf, options: Options) -> PyResult<Vec<Stri
 /// Replaces the text `old` of a file with `new`, so that the file is either wholly replaced or unchanged.
 #[pyfunction]
 fn replace(python: Python, path: PathBuf, old: &[u8], new: &[u8]) -> PyResult<()> {
-    python.detach(|| files::rewrite(&path, old, new)).map_err(|error| os_error(error, &path))
+    python.detach(|| disk::rewrite(&path, old, new)).map_err(|error| os_error(error, &path))
 }
 
 /// Raises unless each stencil of `before` is proved equal to the stencil of the same name in `after`. Returns the

@@ -16,7 +16,7 @@ pub enum Home {
 
 /// One scalar of an argument or a result. On i686, a 64-bit scalar is two pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Piece {
+pub struct ScalarPart {
     /// The scalar's byte offset in its struct.
     pub offset: u32,
     /// A narrow integer that the convention extends counts as the wider type.
@@ -43,7 +43,7 @@ pub struct Hidden {
 #[derive(Clone, Debug)]
 pub enum Returned {
     /// Empty for `void`, and for a result on the x87 stack.
-    InRegisters(Vec<Piece>),
+    InRegisters(Vec<ScalarPart>),
     InMemory(Hidden),
 }
 
@@ -53,7 +53,7 @@ pub struct Abi {
     pub target: Target,
     /// A hidden pointer comes first, and a struct that is passed by reference appears as its pointer. This is `None`
     /// under `preserve_none`, which compilers are still changing: any register or stack slot may then hold an argument.
-    pub arguments: Option<Vec<Piece>>,
+    pub arguments: Option<Vec<ScalarPart>>,
     pub result: Returned,
     pub narrow_arguments: Vec<Narrow>,
     pub narrow_result: Option<Narrow>,
@@ -66,8 +66,8 @@ pub struct Abi {
 }
 
 /// The bits of `reg` that hold any of `pieces`.
-fn bits(pieces: &[Piece], reg: Reg) -> u64 {
-    let own = |piece: &Piece| match piece.home {
+fn bits(pieces: &[ScalarPart], reg: Reg) -> u64 {
+    let own = |piece: &ScalarPart| match piece.home {
         Home::Reg(home, position) if home == reg => piece.ty.mask() << position,
         _ => 0,
     };
@@ -84,7 +84,7 @@ impl Abi {
 
     /// The arguments on the stack, each with its distance from the stack pointer.
     pub fn stack_arguments(&self) -> impl Iterator<Item = (u32, Type)> {
-        let on_stack = |piece: &Piece| if let Home::Stack(at) = piece.home { Some((at, piece.ty)) } else { None };
+        let on_stack = |piece: &ScalarPart| if let Home::Stack(at) = piece.home { Some((at, piece.ty)) } else { None };
         self.arguments.iter().flatten().filter_map(on_stack)
     }
 

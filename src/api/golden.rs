@@ -16,7 +16,7 @@ use std::{env, fs, io};
 
 use similar::TextDiff;
 
-use crate::support::files;
+use crate::support::disk;
 use crate::{Options, PatternCheck, optimize};
 
 const BLESS: &str = "STENCILOPT_BLESS";
@@ -37,7 +37,7 @@ pub fn assert_optimized(input: impl AsRef<Path>, golden: impl AsRef<Path>, optio
     conclude(if input.is_dir() {
         check_folder(input, golden, options).unwrap_or_else(|fault| vec![fault])
     } else {
-        check(input, golden, options).err().into_iter().collect()
+        check(input, golden, options, &PatternCheck::new(options)).err().into_iter().collect()
     });
 }
 
@@ -67,11 +67,9 @@ fn check_folder(input: &Path, golden: &Path, options: &Options) -> Result<Vec<St
     if names.is_empty() {
         return Err(format!("{} has no .s file", input.display()));
     }
-    let mut results: Vec<_> = names.iter().map(|name| check(&input.join(name), &golden.join(name), options)).collect();
     let patterns = PatternCheck::new(options);
-    for file in names.iter().map(|name| input.join(name)) {
-        patterns.see_file(&file, &fs::read(&file).unwrap_or_default());
-    }
+    let mut results: Vec<_> =
+        names.iter().map(|name| check(&input.join(name), &golden.join(name), options, &patterns)).collect();
     for unmatched in patterns.unmatched() {
         // Unlike `eprintln!`, this shows even if the test passes.
         _ = writeln!(io::stderr(), "warning: {}: {unmatched}", input.display());
@@ -87,11 +85,12 @@ fn check_folder(input: &Path, golden: &Path, options: &Options) -> Result<Vec<St
     Ok(results.into_iter().filter_map(Result::err).collect())
 }
 
-fn check(input: &Path, golden: &Path, options: &Options) -> Result<(), String> {
+fn check(input: &Path, golden: &Path, options: &Options, patterns: &PatternCheck) -> Result<(), String> {
     if fs::canonicalize(golden).is_ok_and(|golden| fs::canonicalize(input).is_ok_and(|input| input == golden)) {
         return Err(format!("{} is its own golden file; keep the golden files in another folder", input.display()));
     }
     let source = fs::read(input).map_err(cannot("read", input))?;
+    patterns.see_file(input, &source);
     let optimized =
         optimize(&source, &options.for_file(input)).map_err(|error| error.render(&input.to_string_lossy()))?;
     match optimized.warnings.first() {
@@ -110,7 +109,7 @@ fn compare(golden: &Path, actual: &[u8]) -> Result<(), String> {
         Ok(expected) if expected == now => Ok(()),
         _ if is_blessing() => {
             let folder = golden.parent().map_or(Ok(()), fs::create_dir_all);
-            folder.and_then(|()| files::write(golden, actual)).map_err(cannot("write", golden))
+            folder.and_then(|()| disk::write(golden, actual)).map_err(cannot("write", golden))
         }
         Ok(expected) => {
             let diff = diff(&expected, &now, [&name, "now"]);

@@ -1,6 +1,6 @@
 //! The inner steps that the fuzz targets and the tests on real code call by themselves. No part of the public API.
 
-use crate::asm::{self, Kind, Line, Source};
+use crate::asm::{self, Kind, OutputLine, Source};
 use crate::isa::Inst;
 use crate::tables::emit;
 use crate::tables::extract::{self, Entry, UndefinedSymbols, Unit};
@@ -9,15 +9,15 @@ use crate::{Error, Language, Names, Optimized, Target};
 /// Reads assembly and prints it: first with each statement kept, then with each known instruction printed from its parts.
 pub fn reprint(text: &[u8], target: Option<Target>) -> Result<[Vec<u8>; 2], Error> {
     let source = Source::parse(text, target)?;
-    let kept: Vec<_> = source.statements.ids().map(Line::Kept).collect();
+    let kept: Vec<_> = source.statements.ids().map(OutputLine::Kept).collect();
     let printed = source.statements.ids().map(|id| {
-        let Kind::Instruction(instruction) = source.statements[id].kind else { return Line::Kept(id) };
+        let Kind::Instruction(instruction) = source.statements[id].kind else { return OutputLine::Kept(id) };
         let inst = Inst::decode(source.target.arch, &source.instructions[instruction], id);
         // The printer drops hints such as `notrack`.
         if inst.is_opaque || inst.syntax.prefixes.hint {
-            Line::Kept(id)
+            OutputLine::Kept(id)
         } else {
-            Line::Instruction(Box::new(inst.syntax))
+            OutputLine::Instruction(Box::new(inst.syntax))
         }
     });
     Ok([kept, printed.collect()].map(|lines| asm::print(&source, &lines)))

@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use crate::asm::Kind;
 use crate::compare::forms::{self, NormalForm};
 use crate::compare::signatures::promises::Promises;
-use crate::compare::{ir, prover, signatures};
+use crate::compare::{ir, retry, signatures};
 use crate::file::{ExtentId, File, Reading, Role};
 use crate::isa::RegSet;
-use crate::proof::files::{self, Judgement, Selection};
+use crate::proof::judge::{self, Judgement, Selection};
 use crate::proof::keys::Keys;
 use crate::proof::lift::Lifted;
 use crate::stencil::entry_uses;
@@ -89,8 +89,8 @@ pub(crate) fn compare_in(
     promises.check(&after).map_err(BadInput::After)?;
     promises.bind([&before, &after]);
     let judge = |promises: &Promises| {
-        files::judge([&before, &after], Selection::Independent, &|functions, keys| {
-            prover::prove(functions, keys, promises, forms)
+        judge::compare_files([&before, &after], Selection::Independent, &|functions, keys| {
+            retry::prove(functions, keys, promises, forms)
         })
         .map_err(|(side, error)| if side == 0 { BadInput::Before(error) } else { BadInput::After(error) })
     };
@@ -144,7 +144,7 @@ pub fn lift(source: &[u8], options: &Options) -> Result<Vec<ir::Function>, Error
             let keys = symbols.iter().map(|&symbol| table.of(0, symbol)).collect();
             let live = function.stencil.live.onward(RegSet::EMPTY);
             let lifted =
-                forms::readable(forms::drop_dead_places(prover::fold_pools(lifted, &keys, &table), live, &is_onward));
+                forms::readable(forms::drop_dead_places(retry::fold_pools(lifted, &keys, &table), live, &is_onward));
             Ok(if options.plain_memory { forms::memory::order(lifted) } else { lifted })
         })
         .collect()

@@ -30,7 +30,7 @@ pub use expr::{Difference, Expr, Reloc};
 pub use handles::{InstructionId, Mention, Span, StatementId, SymbolId};
 pub use inline::InlineAsm;
 pub use operand::{Instruction, Memory, Operand, Prefixes, Register, RegisterFile, Shape, Shift, Writeback};
-pub use print::{Line, Moment, Vocabulary, print, push_name, spell};
+pub use print::{Moment, OutputLine, Vocabulary, print, push_name, spell};
 pub use section::{Section, SectionId, SectionKind};
 pub use source::{Kind, Source, Statement};
 pub use symbol::{Definition, Symbols};

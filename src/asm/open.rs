@@ -1,7 +1,7 @@
 //! Checks that bytes are assembly text, finds their target, and parses them.
 
 use super::{Source, detect, parse};
-use crate::support::files::check_size;
+use crate::support::disk::check_size;
 use crate::{Error, Problem, Target};
 
 /// A sanity limit, far above the length of any line that a compiler writes.

@@ -8,8 +8,8 @@ mod jobs;
 mod options;
 mod output;
 mod patterns;
-mod pipeline;
 mod probes;
+mod stages;
 mod tools;
 
 use std::fs;
@@ -41,6 +41,6 @@ impl Build {
 
     /// Runs the build, but returns the tables' text instead of writing it. Calls `step_done` twice for each source.
     pub(crate) fn tables(&self, name: &str, step_done: &(dyn Fn() + Sync)) -> Result<(String, Built), BuildError> {
-        pipeline::run(self, name, step_done)
+        stages::run(self, name, step_done)
     }
 }

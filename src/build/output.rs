@@ -1,6 +1,6 @@
 //! The results of a build, and writing them without overwriting an input.
 
-use crate::support::files;
+use crate::support::disk;
 use crate::{BuildError, Warning};
 use std::collections::BTreeSet;
 use std::fs;
@@ -32,5 +32,5 @@ pub fn write(path: &Path, text: &[u8], inputs: impl IntoIterator<Item = impl AsR
     if fs::canonicalize(path).is_ok_and(|path| inputs.any(|input| input == path)) {
         return Err(BuildError::OverwritesSource(path.to_owned()));
     }
-    files::write(path, text).map_err(BuildError::io(path))
+    disk::write(path, text).map_err(BuildError::io(path))
 }

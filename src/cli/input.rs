@@ -5,7 +5,7 @@ use crate::{Options, PatternCheck};
 use std::path::Path;
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Response> {
-    crate::support::files::read(path).map_err(|error| Response::cannot("read", path, &error))
+    crate::support::disk::read(path).map_err(|error| Response::cannot("read", path, &error))
 }
 
 /// Reads an input, and lets `patterns` note which of the user's patterns match a symbol in it.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::flags::OptimizerFlags;
 use super::{Response, Status, input};
-use crate::support::{files, parallel};
+use crate::support::{disk, parallel};
 use crate::{Cost, Options, PatternCheck};
 
 /// Optimize stencils, prove the result, and print them with their HOT and COLD banners
@@ -107,7 +107,7 @@ impl Opt {
         let mut response = match self.destination(file) {
             None => Response::done(optimized.text),
             Some(path) if self.check => compare(&path, &optimized.text)?,
-            Some(path) => files::write(&path, &optimized.text)
+            Some(path) => disk::write(&path, &optimized.text)
                 .map(|()| Response::done(Vec::new()))
                 .map_err(|error| Response::cannot("write", &path, &error))?,
         };

@@ -11,7 +11,7 @@ use crate::api::golden::assembly_in;
 use crate::report::model::{StencilReport, printable};
 use crate::report::text::{self, Screen};
 use crate::report::{self, dot, page};
-use crate::support::{files, parallel};
+use crate::support::{disk, parallel};
 use crate::{Options, Pattern, PatternCheck};
 
 /// Show what happens to stencils: before and after, odds, the pass behind each change, and advice
@@ -27,7 +27,7 @@ pub struct Show {
     paths: Vec<PathBuf>,
     /// What to write
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: ReportFormat,
     /// Write to this file
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -45,7 +45,7 @@ pub struct Show {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ReportFormat {
     /// A listing
     Text,
     /// The optimized control-flow graphs, for Graphviz
@@ -90,14 +90,14 @@ impl Show {
 
     fn write(&self, stencils: &[StencilReport]) -> Response {
         let text = match self.format {
-            Format::Text => text::print(stencils, self.screen()),
-            Format::Dot => dot::print(stencils),
-            Format::Json => report::json(stencils),
-            Format::Html => page::print(stencils),
+            ReportFormat::Text => text::print(stencils, self.screen()),
+            ReportFormat::Dot => dot::print(stencils),
+            ReportFormat::Json => report::json(stencils),
+            ReportFormat::Html => page::print(stencils),
         };
         match &self.output {
             None => Response::done(text.into_bytes()),
-            Some(path) => files::write(path, text.as_bytes())
+            Some(path) => disk::write(path, text.as_bytes())
                 .map_or_else(|error| Response::cannot("write", path, &error), |()| Response::done(Vec::new())),
         }
     }

@@ -5,6 +5,7 @@
 //! neither.
 
 mod extent;
+mod flags;
 pub mod frame_pointer;
 mod last_jump;
 mod model;

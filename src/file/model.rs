@@ -184,6 +184,8 @@ pub struct File<'a> {
     pub last_jumps: Vec<LastJump>,
     /// Whether the file is in the split layout, or is to be written in that layout.
     pub is_split: bool,
+    /// Whether the flags carry a value from one of its functions to another.
+    pub(super) has_flag_arguments: bool,
     /// The contract's registers, before any narrowing.
     pub live: Live,
     /// Whether the patcher reads marker labels for any symbol, and not only for those with CPython's prefix.

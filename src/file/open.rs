@@ -34,6 +34,7 @@ impl<'a> File<'a> {
             entries: Vec::new(),
             last_jumps: Vec::new(),
             is_split,
+            has_flag_arguments: false,
             formulas,
             has_markers_for_all: reading.is_for_our_patcher,
             narrowings: FxHashMap::default(),
@@ -57,6 +58,7 @@ impl<'a> File<'a> {
         extent::check_code_outside_functions(&file)?;
         extent::check_end_labels(&mut file);
         last_jump::check(&file)?;
+        file.has_flag_arguments = file.passes_flags();
         file.has_markers_for_all |= file.source.symbols.c_name(file.entries[0].0) == labels::ENTRY.as_bytes();
         reading.contract.map_or(Ok(()), |contract| file.narrow(contract))?;
         Ok(file)

@@ -136,6 +136,18 @@ impl Inst {
             .find_map(|operand| if let Operand::Memory(memory) = *operand { Some(memory) } else { None })
     }
 
+    /// The flags that the instruction reads only to compute its output flags. For example, an x86 shift by a variable
+    /// count keeps the old flags if the count is zero.
+    pub fn flags_read_for_flags(&self) -> RegSet {
+        let read = self.named.reads & RegSet::FLAGS;
+        if read.is_empty() || self.is_opaque || !self.named.writes.intersects(RegSet::FLAGS) {
+            return RegSet::EMPTY;
+        }
+        let mut recorder = EffectsRecorder::new(self.arch, false);
+        self.run(&mut recorder);
+        read - recorder.effects.reads
+    }
+
     pub fn is_call(&self) -> bool {
         matches!(self.flow, Flow::Call(_))
     }

@@ -1,8 +1,6 @@
 //! Candidate instructions that a pass may try in place of another. The only promise is that the assembler accepts them.
 //! A candidate need not be equivalent to the original: the pass checks that by running both symbolically.
 
-use super::RegSet;
-use super::machine::EffectsRecorder;
 use super::template::{WithImmediate, blank};
 use super::{Inst, Op, aarch64, x86};
 use crate::asm::{Expr, Instruction, Memory, Operand, Register, RegisterFile, SymbolId};
@@ -10,18 +8,6 @@ use crate::value::opcode::Type;
 use crate::{Arch, Format};
 
 impl Inst {
-    /// The flags that the instruction reads only to compute its output flags. For example, an x86 shift by a variable
-    /// count keeps the old flags if the count is zero.
-    pub fn flags_read_for_flags(&self) -> RegSet {
-        let read = self.named.reads & RegSet::FLAGS;
-        if read.is_empty() || self.is_opaque || !self.named.writes.intersects(RegSet::FLAGS) {
-            return RegSet::EMPTY;
-        }
-        let mut recorder = EffectsRecorder::new(self.arch, false);
-        self.run(&mut recorder);
-        read - recorder.effects.reads
-    }
-
     /// The templates that have an immediate in place of one of this instruction's register operands.
     pub fn with_immediate(&self) -> Vec<WithImmediate> {
         match self.op {

@@ -2,6 +2,9 @@
 //!
 //! Each pass runs a fixed number of times and takes about linear time, so the pipeline ends. A pass that needs the
 //! blocks' odds estimates them itself.
+//!
+//! [`Run::pass`] runs a pass unless it is skipped or the layout rules it out. [`Run::pass_at`] does so only from a given
+//! [`Level`] on, and [`Run::required`] runs a step that cannot be skipped.
 
 use super::aarch64::{constants, writebacks};
 use super::control::{direct, duplicate, hints, hoist, thread, unreachable};
@@ -48,6 +51,7 @@ fn fold_holes(run: &mut Run, specialization: &Specialization) -> FoldFindings {
 /// Removes the instructions that nothing needs, and moves those that only rare blocks need.
 fn remove_work(run: &mut Run) {
     let is_split = run.settings.level == Level::Split;
+    // AArch64's pre-indexed accesses hide additions, so `offsets` starts by taking those out.
     run.pass(Pass::Offsets, writebacks::run);
     run.pass(Pass::Copies, copies::run);
     run.pass(Pass::Offsets, |stencil| offsets::run(stencil, is_split));
@@ -73,7 +77,7 @@ fn place_blocks(run: &mut Run) {
     run.pass(Pass::Pushes, pushes::run);
     run.pass(Pass::Constants, constants::mark_pairs);
     run.required(Level::Jumps, reach::bridge_far_destinations);
-    // The writer needs the final odds too, for its banners and to choose the sense of each branch.
+    // `layout` needs fresh odds, and so does the writer, for its banners and to choose the sense of each branch.
     run.required(Level::Jumps, odds::weigh);
     run.pass(Pass::Layout, order::run);
     run.pass(Pass::Duplicate, duplicate::save_jumps);

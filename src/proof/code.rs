@@ -1,7 +1,7 @@
 //! Proves the code of two functions equivalent.
 
 use super::ir::{Function, Name};
-use super::kernel::{Claim, Key, Proved, identical};
+use super::kernel::{Claim, Goal, Key, Proved, identical};
 use super::keys::Keys;
 use super::lift::{self, Lifted};
 use super::verdict::Flaw;
@@ -15,25 +15,36 @@ pub struct LiftedPair {
     pub functions: Both<Function>,
     pub keys: Both<Arena<Name, Key>>,
     pub live: Live,
+    continuation: Option<Key>,
 }
 
 impl LiftedPair {
-    /// `original` is what the first was lifted from.
-    pub fn new(lifted: Both<Lifted>, original: &Stencil, table: &mut Keys) -> Self {
+    /// `stencils` are what the functions were lifted from.
+    pub fn new(lifted: Both<Lifted>, stencils: Both<&Stencil>, table: &mut Keys) -> Self {
         let keys = [0, 1].map(|side| lifted[side].symbols.iter().map(|&symbol| table.of(side, symbol)).collect());
-        let mut live = original.live;
-        live.padding = entry_uses::padding(original);
-        LiftedPair { functions: lifted.map(|lifted| lifted.function), keys, live }
+        let continuation = (0..2).find_map(|side| Some(table.of(side, Some(stencils[side].continuation?))));
+        let mut live = stencils[0].live;
+        live.padding = entry_uses::padding(stencils[0]);
+        LiftedPair { functions: lifted.map(|lifted| lifted.function), keys, live, continuation }
     }
 
     /// The claim that the two are equivalent, where any access may be volatile.
     pub fn claim<'c>(&'c self, table: &'c Keys) -> Claim<'c> {
-        Claim { functions: self.functions.each_ref(), keys: &self.keys, table, live: self.live, plain_access: None }
+        Claim {
+            functions: self.functions.each_ref(),
+            keys: &self.keys,
+            table,
+            continuation: self.continuation,
+            live: self.live,
+            plain_access: None,
+        }
     }
 }
 
 pub fn prove_claim(claim: Claim, table: &Keys) -> Result<Proved, Flaw> {
-    search::prove(claim).map_err(|stuck| explain::flaw(&stuck, table))
+    let goal = Goal::new(claim);
+    search::prove(&goal).map_err(|stuck| explain::flaw(&stuck, table))?;
+    Ok(goal.proved().expect("the search has finished a proof"))
 }
 
 /// Proves two functions equivalent as they are, with no promise from the user besides the contract.
@@ -41,6 +52,6 @@ pub fn prove(stencils: Both<&Stencil>, table: &mut Keys) -> Result<Proved, Flaw>
     if let Some(proved) = identical::check(stencils) {
         return Ok(proved);
     }
-    let pair = LiftedPair::new(lift::undeclared(stencils), stencils[0], table);
+    let pair = LiftedPair::new(lift::undeclared(stencils), stencils, table);
     prove_claim(pair.claim(table), table)
 }

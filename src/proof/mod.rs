@@ -5,7 +5,7 @@
 //! knows nothing of how one was made from the other.
 //!
 //! ```text
-//! files        pairs up the stencils, and the helpers and data that they name
+//! judge        pairs up the stencils, and the helpers and data that they name
 //!   code       for two functions: lift -> search, which asks the kernel for each step
 //!   data       for two objects: compares their bytes
 //!   placement  checks each branch's reach
@@ -16,9 +16,9 @@
 pub mod code;
 mod data;
 mod explain;
-pub mod files;
 #[cfg_attr(not(feature = "compare"), expect(dead_code, reason = "much of the IR is public only through `compare`"))]
 pub mod ir;
+pub mod judge;
 pub mod kernel;
 pub mod keys;
 pub mod lift;
@@ -28,5 +28,5 @@ mod search;
 #[cfg_attr(not(feature = "compare"), expect(dead_code, reason = "verdicts are public only through `compare`"))]
 pub mod verdict;
 
-pub use files::Original;
+pub use judge::Original;
 pub use kernel::Both;

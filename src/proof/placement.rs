@@ -77,13 +77,10 @@ impl<'p, 'a> Placement<'p, 'a> {
         Ok(extent)
     }
 
-    /// Where several symbols match the continuation's pattern, both functions must use the same one. A jump that
-    /// `--keep-last-jump` has left after the end label counts as a use.
+    /// Where several symbols match the continuation's pattern, both functions must use the same one.
     pub fn continuations(&self, functions: Both<&Function>) -> Option<Flaw> {
         let [before, after] = [0, 1].map(|side| {
-            let (file, function) = (self.files[side], functions[side]);
-            let kept = file.last_jump(function.origins.extent).map(|jump| jump.continuation);
-            kept.or(function.stencil.continuation).map(|symbol| &file.source.symbols[symbol].name)
+            functions[side].stencil.continuation.map(|symbol| &self.files[side].source.symbols[symbol].name)
         });
         let names = [before?, after?].map(|name| format!("continuation `{}`", name.escape_ascii()));
         (before != after).then(|| Flaw::certain(Reason::Unlike(names), [None; 2]))

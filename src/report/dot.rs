@@ -7,7 +7,7 @@ use std::fmt::{Result, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::model::{Block, Chance, EdgeKind, Heat, Listing, StencilReport};
+use super::model::{BlockReport, Chance, EdgeKind, Heat, Listing, StencilReport};
 
 const HOT: &str = "#d9480f";
 /// The most characters in one quoted string. Graphviz refuses a string of more than 16,384 bytes, but can concatenate
@@ -42,7 +42,7 @@ fn label(lines: impl IntoIterator<Item = String>, line_end: &str) -> String {
 }
 
 /// The attributes of a block's node.
-fn node(block: &Block) -> String {
+fn node(block: &BlockReport) -> String {
     let heading = format!("{}  {}", block.name, Chance(block.frequency));
     let code = block.lines.iter().map(|line| match &line.comment {
         Some(comment) => format!("  {}  {comment}", line.text),

@@ -1,7 +1,7 @@
 //! Lists a stencil as blocks and edges, with its odds and the reasons for them in words.
 
 use super::code::{self, Code, Jumps, destination_name};
-use super::model::{Banner, Block, Chance, Cost, Edge, EdgeKind, Heat, Listing, printable};
+use super::model::{Banner, BlockReport, Chance, Cost, EdgeKind, EdgeReport, Heat, Listing, printable};
 use crate::file::{ExtentId, File};
 use crate::isa::Inst;
 use crate::passes::layout::cost;
@@ -44,7 +44,7 @@ pub fn whole(file: &File, extent: ExtentId) -> Listing {
         extent.statements.iter().filter(|&&id| file.emits(id)).map(|&id| {
             file.instruction(id).map_or_else(|| Inst::raw(arch, id), |syntax| Inst::decode(arch, syntax, id))
         });
-    let block = Block {
+    let block = BlockReport {
         name: destination_name(file, None, Destination::Block(Stencil::ENTRY)),
         label: None,
         heat: if extent.continues { Heat::Hot } else { Heat::Cold },
@@ -70,7 +70,7 @@ impl Lister<'_, '_> {
         destination_name(self.file, Some(self.weighed), destination)
     }
 
-    fn block(&self, id: BlockId) -> Block {
+    fn block(&self, id: BlockId) -> BlockReport {
         let (block, ending) = (&self.weighed.blocks[id], self.jumps.ending(self.written, id));
         let code = self.jumps.code(self.file, self.written, id);
         let mut lines: Vec<_> = code.map(|code| code.line(self.file, Some(self.weighed))).collect();
@@ -84,7 +84,7 @@ impl Lister<'_, '_> {
             lines[branch].odds = Some(Chance(ending.branching(block)));
         }
         let mut labels = block.labels.iter().map(|&label| &self.file.source.symbols[label]);
-        Block {
+        BlockReport {
             name: self.name(Destination::Block(id)),
             label: labels.find(|label| label.number.is_none()).map(|label| printable(&label.name)),
             heat: heat(block),
@@ -146,7 +146,7 @@ impl Lister<'_, '_> {
         }
     }
 
-    fn edges(&self, id: BlockId) -> Vec<Edge> {
+    fn edges(&self, id: BlockId) -> Vec<EdgeReport> {
         let (blocks, ending) = (&self.weighed.blocks, self.jumps.ending(self.written, id));
         let (block, successors) = (&blocks[id], self.flow.successors.successors(id));
         let edge = |destination: Destination, chance: f64, jumps| {
@@ -161,10 +161,15 @@ impl Lister<'_, '_> {
                 .map_or(destination == Destination::Continue, |next| heat(&blocks[next]) == Heat::Hot);
             let is_usual = !matches!(block.end, Terminator::Branch { .. }) || odds::is_usual(chance);
             let hot = heat(block) == Heat::Hot && leads_on && is_usual;
-            Edge { to: self.name(destination), kind, chance: Chance(chance), jumps, hot }
+            EdgeReport { to: self.name(destination), kind, chance: Chance(chance), jumps, hot }
         };
-        let end =
-            |to: &str| Edge { to: to.to_owned(), kind: EdgeKind::Other, chance: Chance(1.0), jumps: true, hot: false };
+        let end = |to: &str| EdgeReport {
+            to: to.to_owned(),
+            kind: EdgeKind::Other,
+            chance: Chance(1.0),
+            jumps: true,
+            hot: false,
+        };
         match block.end {
             Terminator::Jump(destination, _) => vec![edge(destination, 1.0, ending.jump.is_some())],
             Terminator::Branch { taken, other, .. } => {

@@ -68,7 +68,7 @@ pub struct FormReport {
 pub struct Listing {
     /// `None` for a stencil that is kept as it was written, whose cost is not known.
     pub cost: Option<Cost>,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<BlockReport>,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -81,7 +81,7 @@ pub struct Cost {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Block {
+pub struct BlockReport {
     /// The block's name, which is the same in the listings before and after.
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -95,7 +95,7 @@ pub struct Block {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
     pub lines: Vec<ListingLine>,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<EdgeReport>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -141,7 +141,7 @@ pub struct ListingLine {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Edge {
+pub struct EdgeReport {
     pub to: String,
     pub kind: EdgeKind,
     pub chance: Chance,

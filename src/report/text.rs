@@ -5,8 +5,8 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::model::{
-    Banner, Block, Chance, ChangeKind, Cost, DiffRow, FormReport, Heat, Listing, ListingLine, ListingPosition, Proof,
-    StencilReport,
+    Banner, BlockReport, Chance, ChangeKind, Cost, DiffRow, FormReport, Heat, Listing, ListingLine, ListingPosition,
+    Proof, StencilReport,
 };
 
 const PLAIN: Style = Style::new();
@@ -108,7 +108,7 @@ fn cost(before: Cost, after: Cost) -> StyledText {
         .with(PLAIN, format!("gain {}", Chance(before.gain(after))))
 }
 
-fn heading(block: &Block) -> StyledText {
+fn heading(block: &BlockReport) -> StyledText {
     let (style, word) = match block.heat {
         Heat::Hot => (HOT, "hot"),
         Heat::Rare => (NOTICE.bold(), "rare"),

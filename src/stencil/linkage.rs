@@ -35,7 +35,7 @@ pub enum SymbolKind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Symbol {
+pub struct LinkedSymbol {
     /// As the assembler spells it.
     pub name: Vec<u8>,
     pub kind: SymbolKind,
@@ -52,7 +52,7 @@ pub struct Symbol {
 }
 
 /// Stands for a symbol that no instruction names.
-static UNLISTED: Symbol = Symbol {
+static UNLISTED: LinkedSymbol = LinkedSymbol {
     name: Vec::new(),
     kind: SymbolKind::Other,
     alias: None,
@@ -66,7 +66,7 @@ static UNLISTED: Symbol = Symbol {
 #[derive(Clone, Debug)]
 pub struct Linkage {
     pub target: Target,
-    pub symbols: FxHashMap<SymbolId, Symbol>,
+    pub symbols: FxHashMap<SymbolId, LinkedSymbol>,
     formulas: Vec<Formula<SymbolId>>,
 }
 
@@ -87,9 +87,9 @@ pub trait Linker: Machine + Sized {
 }
 
 impl Index<SymbolId> for Linkage {
-    type Output = Symbol;
+    type Output = LinkedSymbol;
 
-    fn index(&self, symbol: SymbolId) -> &Symbol {
+    fn index(&self, symbol: SymbolId) -> &LinkedSymbol {
         self.symbols.get(&symbol).unwrap_or(&UNLISTED)
     }
 }

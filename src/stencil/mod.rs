@@ -17,5 +17,5 @@ mod symbolic;
 pub use blocks::{Block, BlockId, Destination, OddsSource, ProblemAt, Stencil, Terminator, Verbatim};
 pub use dataflow::{FlowGraph, live_before};
 pub use ending::{Ending, falls_into, follower};
-pub use linkage::{GotHalf, Linkage, Linker, Symbol, SymbolKind};
+pub use linkage::{GotHalf, Linkage, LinkedSymbol, Linker, SymbolKind};
 pub use symbolic::{Registers, Symbolic};

@@ -32,6 +32,9 @@ pub struct Symbolic {
     pub trace: Term,
     /// The address of the first load or store since the caller last cleared this field.
     pub address: Option<Term>,
+    /// How many calls and opaque instructions have run. Each may change the rounding mode, so an unknown function such as
+    /// a floating-point division need not give the same result before and after one.
+    barriers: u64,
 }
 
 fn value(term: Term, ty: Type) -> Value {
@@ -54,6 +57,7 @@ impl Symbolic {
             slots,
             trace: Term::ZERO,
             address: None,
+            barriers: 0,
         }
     }
 
@@ -81,6 +85,7 @@ impl Symbolic {
         let mut lost = self.slots.1;
         if inst.is_opaque || matches!(inst.flow, Flow::Call(_)) {
             let arch = self.linkage.target.arch;
+            self.barriers += 1;
             // A callee may overwrite its arguments on the stack.
             lost =
                 (inst.effects().writes | self.slots.0) - self.frame.iter().map(|_| Reg::stack_pointer(arch)).collect();
@@ -195,7 +200,8 @@ impl Machine for Symbolic {
     }
 
     fn apply(&mut self, function: Word, ty: Type, operands: &[Value]) -> Value {
-        value(self.terms.apply(function, ty, operands.iter().copied().map(term)), ty)
+        let mode = self.terms.constant(self.barriers);
+        value(self.terms.apply(function, ty, operands.iter().copied().map(term).chain([mode])), ty)
     }
 
     fn undefined(&mut self, ty: Type, _: u64, _: &[Value]) -> Value {

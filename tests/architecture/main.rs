@@ -56,7 +56,7 @@ fn modules_import_only_what_the_manual_allows() {
 
 #[test]
 fn only_the_outer_modules_touch_files_processes_or_the_environment() {
-    let (all, outer) = (read("src"), ["build/", "cli/", "api/golden.rs", "support/files.rs"]);
+    let (all, outer) = (read("src"), ["build/", "cli/", "api/golden.rs", "support/disk.rs"]);
     for file in ["fs", "env", "process"].into_iter().flat_map(|module| all.users_of_std(module)) {
         assert!(outer.iter().any(|start| file.starts_with(start)), "{file}");
     }

@@ -43,3 +43,25 @@ stencils! { continuing =>
         "ldaxr x9, [x20]|//APP|adrp x8, :got:_JIT_HOLE_w|ldr x8, [x8, :got_lo12:_JIT_HOLE_w]|//NO_APP|stxr w21, x8, [x20]",
         [Lacks("ldr"), Count(3, "movk")];
 }
+
+#[test]
+fn a_comparison_stays_if_a_helper_reads_its_flags() {
+    let text = stencil(X64, "cmpq %rdi, %rsi|jmp helper|.type helper, %function|helper:|setc %al|ret");
+    let options = with_contract(X64, stencilopt::Layout::Inline, "rdi,rsi,rax");
+    check_file(X64, &options, text, &[Has("cmpq %rdi, %rsi")]);
+}
+
+#[test]
+fn a_quotient_is_not_reused_after_a_call_that_may_change_the_rounding() {
+    let quotient = "movsd 8(%rsp), %xmm0|divsd %xmm0, %xmm0|movq %xmm0, %rcx";
+    let body = |between: &str| {
+        format!(
+            "subq $24, %rsp|movq %rdi, 8(%rsp) $SPILL|{quotient}|movq %rcx, (%rsp) $SPILL|{between}|movq (%rsp), %rsi|\
+             {quotient}|movq %rcx, (%r12)|addq $24, %rsp|jmp _JIT_CONTINUE"
+        )
+    };
+    let options = with_contract(X64, stencilopt::Layout::Inline, "r12,rdi,rsi");
+    check_file(X64, &options, stencil(X64, &body("nop")), &[Has("movq %rsi, (%r12)")]);
+    let between = "callq fesetround";
+    check_file(X64, &options, stencil(X64, &body(between)), &[Lacks("movq %rsi, (%r12)")]);
+}

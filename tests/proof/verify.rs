@@ -596,3 +596,36 @@ fn a_guard_holds_after_any_number_of_branches() {
         original(X86, &code("testl %edi, %edi")).rejects("je _JIT_ERROR_TARGET =>");
     }
 }
+
+#[test]
+fn a_direct_jump_to_one_continuation_is_no_indirect_jump_to_another() {
+    let family = |code| {
+        let mut family = original(X86, code);
+        family.options.names.continuation = "next_*".parse().unwrap();
+        family
+    };
+    family("jmp next_a").equals("next_a => *next_a@GOTPCREL(%rip)").rejects("next_a => *next_b@GOTPCREL(%rip)");
+    family("jmp *next_a@GOTPCREL(%rip)").rejects("*next_a@GOTPCREL(%rip) => next_b");
+    family("je 1f; jmp *next_a@GOTPCREL(%rip); 1: jmp *next_b@GOTPCREL(%rip)")
+        .rejects("jmp *next_a@GOTPCREL(%rip); 1: jmp *next_b@GOTPCREL(%rip) => 1:; .L_JIT_CONTINUE:");
+}
+
+#[test]
+fn flags_that_pass_between_functions_are_compared() {
+    let swapped = "%rdi, %rsi => %rsi, %rdi";
+    for code in [
+        "cmpq %rdi, %rsi; jmp h; .type h, @function; h: setc %al; ret",
+        "cmpq %rdi, %rsi; call h; jmp _JIT_CONTINUE; .type h, @function; h: jmp 1f; ret; 1: nop; 2: setc %al; ret",
+        "call h; setc %al; jmp _JIT_CONTINUE; .type h, @function; h: cmpq %rdi, %rsi; ret",
+    ] {
+        original(X86, code).equals("setc => setc").rejects(swapped);
+    }
+    original(X86, "cmpq %rdi, %rsi; jmp h; .type h, @function; h: shlq %cl, %rax; testl %eax, %eax; setc %al; ret")
+        .equals(swapped);
+    original(ARM, "cmp x0, x1; b h; .type h, @function; h: cset x0, lo; ret").rejects("x0, x1 => x1, x0");
+}
+
+#[test]
+fn a_call_of_a_slot_is_no_call_of_its_function() {
+    original(X86, "call f; jmp _JIT_CONTINUE").equals("call f => call f@PLT").rejects("call f => call f@GOTPCREL");
+}

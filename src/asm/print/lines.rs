@@ -10,7 +10,7 @@ use crate::asm::{Definition, Instruction, Kind, Source, StatementId, SymbolId, V
 use crate::support::arena::Id;
 use crate::{Arch, Target};
 
-pub enum Line {
+pub enum OutputLine {
     /// A statement as it was read.
     Kept(StatementId),
     Label(SymbolId),
@@ -22,7 +22,7 @@ pub enum Line {
     },
     /// A whole line, without its line ending.
     Text(Cow<'static, [u8]>),
-    /// Prints nothing. Tells the writer of unwind directives that the next [`Line::Instruction`] runs with the stack
+    /// Prints nothing. Tells the writer of unwind directives that the next [`OutputLine::Instruction`] runs with the stack
     /// frame that the input has at this moment.
     UnwindRowOf(Moment),
 }
@@ -49,7 +49,7 @@ struct Printer<'a, 'b> {
     renamed: FxHashSet<SymbolId>,
 }
 
-pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
+pub fn print(source: &Source, lines: &[OutputLine]) -> Vec<u8> {
     let first_line = &source.text[..memchr::memchr(b'\n', source.text).unwrap_or(0)];
     let mut printer = Printer {
         source,
@@ -60,7 +60,7 @@ pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
     let mut next_in_input = None;
     for line in lines {
         let kept = match *line {
-            Line::Kept(statement) => Some(statement.index()),
+            OutputLine::Kept(statement) => Some(statement.index()),
             _ => None,
         };
         // Statements that shared a line in the input still share it if they are still adjacent.
@@ -76,7 +76,7 @@ pub fn print(source: &Source, lines: &[Line]) -> Vec<u8> {
 
 /// Finds the numbered labels that need their generated names: those that a reference such as `1f` would no longer
 /// resolve to in this order of lines, and those that a new line defines or uses.
-fn labels_to_rename(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
+fn labels_to_rename(source: &Source, lines: &[OutputLine]) -> FxHashSet<SymbolId> {
     let mut renamed = FxHashSet::default();
     if !source.symbols.has_numbered() {
         return renamed;
@@ -85,7 +85,7 @@ fn labels_to_rename(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
     let mut forward_references: FxHashMap<&[u8], Vec<SymbolId>> = FxHashMap::default();
     for line in lines {
         match *line {
-            Line::Kept(statement) => {
+            OutputLine::Kept(statement) => {
                 for mention in source.mentions(statement) {
                     let symbol = mention.symbol;
                     let Some(number) = source.symbols[symbol].number else { continue };
@@ -103,11 +103,11 @@ fn labels_to_rename(source: &Source, lines: &[Line]) -> FxHashSet<SymbolId> {
                     }
                 }
             }
-            Line::Label(symbol) => _ = renamed.insert(symbol),
-            Line::Instruction(ref instruction) => {
+            OutputLine::Label(symbol) => _ = renamed.insert(symbol),
+            OutputLine::Instruction(ref instruction) => {
                 renamed.extend(instruction.operands().iter().filter_map(|operand| operand.expr()?.symbol))
             }
-            Line::Size { .. } | Line::Text(_) | Line::UnwindRowOf(_) => {}
+            OutputLine::Size { .. } | OutputLine::Text(_) | OutputLine::UnwindRowOf(_) => {}
         }
     }
     renamed.extend(forward_references.into_values().flatten());
@@ -124,22 +124,22 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn line(&mut self, line: &Line) {
+    fn line(&mut self, line: &OutputLine) {
         match *line {
-            Line::Kept(statement) => self.statement(statement),
-            Line::Label(symbol) => {
+            OutputLine::Kept(statement) => self.statement(statement),
+            OutputLine::Label(symbol) => {
                 self.symbol(symbol);
                 self.out.push(b':');
             }
-            Line::Instruction(ref instruction) => spell(self.source, instruction, &mut self.out),
-            Line::Size { symbol, end } => {
+            OutputLine::Instruction(ref instruction) => spell(self.source, instruction, &mut self.out),
+            OutputLine::Size { symbol, end } => {
                 for (before, symbol) in [("\t.size\t", symbol), (", ", end), ("-", symbol)] {
                     self.out.extend(before.bytes());
                     self.symbol(symbol);
                 }
             }
-            Line::Text(ref text) => self.out.extend_from_slice(text),
-            Line::UnwindRowOf(_) => {}
+            OutputLine::Text(ref text) => self.out.extend_from_slice(text),
+            OutputLine::UnwindRowOf(_) => {}
         }
     }
 

@@ -5,5 +5,5 @@ mod att;
 mod lines;
 mod vocabulary;
 
-pub use lines::{Line, Moment, print, spell};
+pub use lines::{Moment, OutputLine, print, spell};
 pub use vocabulary::{Vocabulary, push_name};

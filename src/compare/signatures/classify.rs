@@ -2,7 +2,7 @@
 //! convention, AAPCS64 with Apple's changes, and cdecl for i686. Padding gets no location.
 
 use super::declaration::CType;
-use crate::abi::call::{Abi, Hidden, Home, Narrow, Piece, Returned};
+use crate::abi::call::{Abi, Hidden, Home, Narrow, Returned, ScalarPart};
 use crate::abi::convention::{
     VECTOR_RESULTS_OF_C, general_arguments_of_c, general_results_of_c, home_area, preserved_by_c, result_pointer,
     vector_arguments_of_c,
@@ -19,7 +19,7 @@ const MAX_HOMOGENEOUS_MEMBERS: usize = 4;
 
 /// For a `bool`, or an integer that the convention extends: its location, and the bits there that may be set whether it
 /// is signed or not. `None` for any other type.
-fn narrow(ty: &CType, piece: Piece) -> Option<Narrow> {
+fn narrow(ty: &CType, piece: ScalarPart) -> Option<Narrow> {
     let bits = match *ty {
         CType::Bool => 1,
         CType::Integer(bytes) => Type::of_bytes(bytes).filter(|&own| own < piece.ty)?.mask() >> 1,
@@ -117,8 +117,8 @@ impl TypeLayout {
         }
     }
 
-    fn pieces(&self, home: impl Fn(u32) -> Home) -> Vec<Piece> {
-        self.scalars.iter().map(|&Scalar { offset, ty, .. }| Piece { offset, ty, home: home(offset) }).collect()
+    fn pieces(&self, home: impl Fn(u32) -> Home) -> Vec<ScalarPart> {
+        self.scalars.iter().map(|&Scalar { offset, ty, .. }| ScalarPart { offset, ty, home: home(offset) }).collect()
     }
 }
 
@@ -132,7 +132,7 @@ struct FreeLocations {
 
 impl FreeLocations {
     /// Assigns registers to a whole value. `None` if its type goes in memory, or too few registers are left.
-    fn registers(&mut self, layout: &TypeLayout) -> Option<Vec<Piece>> {
+    fn registers(&mut self, layout: &TypeLayout) -> Option<Vec<ScalarPart>> {
         let (stride, classes) = layout.registers(self.target)?;
         let (mut general, mut vectors) = (self.general.iter(), self.vectors.clone());
         let next = |is_vector| {
@@ -153,7 +153,7 @@ impl FreeLocations {
     }
 
     /// Assigns the next argument to registers, or else to the stack.
-    fn argument(&mut self, ty: &CType) -> Vec<Piece> {
+    fn argument(&mut self, ty: &CType) -> Vec<ScalarPart> {
         let target @ Target { arch, format } = self.target;
         let layout = TypeLayout::of(ty, target);
         let takes_references = arch == Arch::AArch64 || (arch, format) == (Arch::X86_64, Format::Coff);
@@ -192,7 +192,7 @@ impl Signature {
                     .registers(&layout);
             result = pieces.map(Returned::InRegisters).unwrap_or_else(|| {
                 arguments = match result_pointer(arch, self.convention) {
-                    Some(reg) => vec![Piece { offset: 0, ty: Type::I64, home: Home::Reg(reg, 0) }],
+                    Some(reg) => vec![ScalarPart { offset: 0, ty: Type::I64, home: Home::Reg(reg, 0) }],
                     None => free.argument(&CType::Pointer),
                 };
                 Returned::InMemory(Hidden {

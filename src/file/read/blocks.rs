@@ -55,10 +55,11 @@ struct BlockReader<'p, 'a> {
 
 impl File<'_> {
     /// Reads the function `extent` into blocks. Returns `None` if its code depends on its own layout: for example, if
-    /// it jumps by a number of bytes, or another function jumps into its middle.
+    /// it jumps by a number of bytes, or another function jumps into its middle. Code that passes
+    /// [flags](crate::file::flags) between functions is treated in the same way.
     pub fn function(&self, extent: ExtentId) -> Result<Option<Function>, Error> {
         // An exception table locates each handler by its offset in the function, so the layout must not change.
-        if self.extents[extent].handlers.is_some() {
+        if self.extents[extent].handlers.is_some() || self.has_flag_arguments {
             return Ok(None);
         }
         let found = &self.extents[extent];

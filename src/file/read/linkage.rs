@@ -6,7 +6,7 @@ use crate::abi::labels;
 use crate::asm::{Definition, Expr, StatementId, SymbolId};
 use crate::file::{File, Role};
 use crate::isa::{Flow, Reg};
-use crate::stencil::{Destination, Linkage, Stencil, Symbol, SymbolKind, Verbatim};
+use crate::stencil::{Destination, Linkage, LinkedSymbol, Stencil, SymbolKind, Verbatim};
 
 impl File<'_> {
     /// Whether the patcher that fills in `symbol` reads CPython's marker labels.
@@ -58,7 +58,7 @@ impl File<'_> {
         let is_alias = matches!(found.definition, Definition::Alias(..));
         let alias = is_alias.then(|| self.source.symbols.resolve(Expr::of(symbol)));
         let is_defined = found.definition != Definition::Undefined;
-        let entry = Symbol {
+        let entry = LinkedSymbol {
             name: found.name.to_vec(),
             kind,
             alias,

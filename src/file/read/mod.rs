@@ -3,4 +3,4 @@
 mod blocks;
 mod linkage;
 mod markers;
-mod unmodelled;
+pub(super) mod unmodelled;

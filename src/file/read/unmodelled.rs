@@ -31,7 +31,7 @@ pub(super) fn protect(file: &File, stencil: &mut Stencil) {
     }
 }
 
-fn reads_auxiliary_carry(mnemonic: &[u8]) -> bool {
+pub fn reads_auxiliary_carry(mnemonic: &[u8]) -> bool {
     mnemonic.starts_with(b"pushf") || matches!(mnemonic, b"lahf" | b"aaa" | b"aas" | b"daa" | b"das")
 }
 

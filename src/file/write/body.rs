@@ -13,7 +13,9 @@ use stencilopt_runtime::tables::Field;
 use super::writer::{Fate, Writer, banner, text};
 use super::{Rebuilt, cfi, last_jump};
 use crate::abi::labels::{FormulaMarker, Marker, MarkerKind};
-use crate::asm::{Directive, Expr, Instruction, Kind, Line, Moment, Operand, Reloc, Shift, StatementId, SymbolId};
+use crate::asm::{
+    Directive, Expr, Instruction, Kind, Moment, Operand, OutputLine, Reloc, Shift, StatementId, SymbolId,
+};
 use crate::file::{ExtentId, File, Function, Origins, Role};
 use crate::isa::{self, Inst};
 use crate::stencil::{BlockId, Destination, Ending, Stencil, Terminator};
@@ -40,7 +42,7 @@ struct BodyPrinter<'w, 'p, 'a> {
     end: SymbolId,
     /// Whether this body is a variant. The function's notes and labels are then printed with the general form only.
     is_variant: bool,
-    lines: Vec<Line>,
+    lines: Vec<OutputLine>,
     /// For each of the extent's statements, its id if it is a note that has not been printed yet.
     notes: Vec<Option<StatementId>>,
     /// The index in `notes` from which printing goes on.
@@ -55,9 +57,9 @@ struct BodyPrinter<'w, 'p, 'a> {
 /// A body's lines.
 #[derive(Default)]
 pub struct Printed {
-    pub lines: Vec<Line>,
+    pub lines: Vec<OutputLine>,
     /// The lines that go in the cold section.
-    pub cold: Vec<Line>,
+    pub cold: Vec<OutputLine>,
 }
 
 impl<'p, 'a> Writer<'p, 'a> {
@@ -102,7 +104,7 @@ impl<'p, 'a> Writer<'p, 'a> {
 
     /// Handles a position-dependent function. Its statements stay in place, and only its jumps to the continuation are
     /// redirected to the label `end`. On x86 those jumps keep their long encoding, so that no offset changes.
-    fn verbatim_body(&mut self, extent: ExtentId, end: SymbolId) -> Vec<Line> {
+    fn verbatim_body(&mut self, extent: ExtentId, end: SymbolId) -> Vec<OutputLine> {
         let (file, last) = (&*self.file, place(self.file, extent));
         for &statement in &file.extents[extent].statements {
             let Some(syntax) = file.instruction(statement) else { continue };
@@ -115,7 +117,7 @@ impl<'p, 'a> Writer<'p, 'a> {
                 self.fates[statement] = Fate::Taken;
                 let row = self.unwind_row_line(Some(Moment::Before(statement)));
                 self.insertions
-                    .insert(statement, row.into_iter().chain([Line::Instruction(Box::new(aimed))]).collect());
+                    .insert(statement, row.into_iter().chain([OutputLine::Instruction(Box::new(aimed))]).collect());
             }
         }
         self.insertions.remove(&last).unwrap_or_default()
@@ -130,7 +132,7 @@ impl BodyPrinter<'_, '_, '_> {
         let inline_data = origins.inline_data.iter().flat_map(|inline_data| &statements[inline_data.clone()]);
         let data: Vec<_> = inline_data
             .filter(|&&statement| self.writer.fates[statement] == Fate::Kept)
-            .map(|&statement| Line::Kept(statement))
+            .map(|&statement| OutputLine::Kept(statement))
             .collect();
         let is_in_order = !self.is_variant && self.take_statements();
         if self.writer.was_optimized && !self.is_variant {
@@ -184,7 +186,7 @@ impl BodyPrinter<'_, '_, '_> {
             destinations.into_iter().filter_map(|destination| self.operand(destination).symbol).collect();
         for label in labels.into_iter().map(|label| &self.writer.file.source.symbols[label]) {
             let definition = [b"\t.def\t", &*label.name, b"; .scl 3; .endef"].concat();
-            self.lines.extend(label.is_local.then(|| Line::Text(definition.into())));
+            self.lines.extend(label.is_local.then(|| OutputLine::Text(definition.into())));
         }
     }
 
@@ -235,7 +237,7 @@ impl BodyPrinter<'_, '_, '_> {
                 }
                 Kind::Directive(Directive::Align) => (is_inside || !is_own(statement), false),
                 Kind::Directive(Directive::SourceId) if statement > last && !is_own(statement) => {
-                    self.lines.push(Line::Kept(statement));
+                    self.lines.push(OutputLine::Kept(statement));
                     (true, false)
                 }
                 Kind::Blank if is_inside || is_printed[index] => (true, is_printed[index]),
@@ -265,7 +267,7 @@ impl BodyPrinter<'_, '_, '_> {
     /// Prints the pending notes from `position` up to `index`.
     fn notes_before(&mut self, index: usize) {
         let start = self.position.min(index);
-        self.lines.extend(self.notes[start..index].iter_mut().filter_map(Option::take).map(Line::Kept));
+        self.lines.extend(self.notes[start..index].iter_mut().filter_map(Option::take).map(OutputLine::Kept));
         self.position = self.position.max(index);
     }
 
@@ -320,7 +322,7 @@ impl BodyPrinter<'_, '_, '_> {
 
     fn labels(&mut self, block: BlockId) {
         let labels = &self.stencil.blocks[block].labels;
-        self.lines.extend(self.names[block].filter(|name| !labels.contains(name)).map(Line::Label));
+        self.lines.extend(self.names[block].filter(|name| !labels.contains(name)).map(OutputLine::Label));
         for &label in labels {
             if let Some(statement) = self.movable_label(block, label) {
                 self.notes_preceding(block, statement);
@@ -328,7 +330,7 @@ impl BodyPrinter<'_, '_, '_> {
                 // name.
                 let needs_name = self.stencil.blocks[block].is_address_taken
                     && self.writer.file.source.symbols[label].number.is_some();
-                self.lines.push(if needs_name { Line::Label(label) } else { Line::Kept(statement) });
+                self.lines.push(if needs_name { OutputLine::Label(label) } else { OutputLine::Kept(statement) });
             }
         }
     }
@@ -337,9 +339,9 @@ impl BodyPrinter<'_, '_, '_> {
         let source = &mut self.writer.file.source;
         // On Mach-O the label would start a new atom, and a jump table cannot hold a distance between two atoms.
         if source.target.format == Format::MachO && self.stencil.dispatch.is_some() {
-            self.lines.push(Line::Text([b"\t.alt_entry\t\"", &*label, b"\""].concat().into()));
+            self.lines.push(OutputLine::Text([b"\t.alt_entry\t\"", &*label, b"\""].concat().into()));
         }
-        self.lines.push(Line::Label(source.symbols.intern(label)));
+        self.lines.push(OutputLine::Label(source.symbols.intern(label)));
     }
 
     /// Prints a marker label, and returns its number: `number` if given, or else a new one.
@@ -371,7 +373,7 @@ impl BodyPrinter<'_, '_, '_> {
         .label();
         let shown = formula.map(|&symbol| symbols.display(symbol).escape_debug().to_string());
         self.writer.marker_count += 1;
-        self.lines.push(Line::Text(
+        self.lines.push(OutputLine::Text(
             format!("# {} {shown}", if place.is_some() { "fold" } else { "assume" }).into_bytes().into(),
         ));
         self.marker_label(label);
@@ -433,13 +435,13 @@ impl BodyPrinter<'_, '_, '_> {
                 self.marker(MarkerKind::Quarter(quarter), hole, None);
                 // CPython writes the placeholder without `#`, as an address is written.
                 let operands = [to, Operand::Address(Expr::default()), Operand::Shift(Shift::Left(16 * quarter))];
-                Line::Instruction(Box::new(Instruction::new(
+                OutputLine::Instruction(Box::new(Instruction::new(
                     &inst.syntax.mnemonic,
                     &operands[..2 + quarter.min(1) as usize],
                 )))
             }
-            _ if inst.is_as_written => Line::Kept(inst.origin),
-            _ => Line::Instruction(Box::new(self.unfolded(inst))),
+            _ if inst.is_as_written => OutputLine::Kept(inst.origin),
+            _ => OutputLine::Instruction(Box::new(self.unfolded(inst))),
         };
         self.lines.extend(self.writer.unwind_row_line(Some(Moment::Before(inst.origin))));
         self.lines.push(line);
@@ -486,12 +488,12 @@ impl BodyPrinter<'_, '_, '_> {
                 let line = match self.branch_marker_symbol(id, destination) {
                     Some(symbol) => {
                         self.marker(MarkerKind::Branch, symbol, None);
-                        Line::Instruction(Box::new(inst.aimed_at(Expr::default())))
+                        OutputLine::Instruction(Box::new(inst.aimed_at(Expr::default())))
                     }
                     _ if inst.is_as_written && self.already_targets(inst.origin, destination) => {
-                        Line::Kept(inst.origin)
+                        OutputLine::Kept(inst.origin)
                     }
-                    _ => Line::Instruction(Box::new(inst.aimed_at(self.operand(destination)))),
+                    _ => OutputLine::Instruction(Box::new(inst.aimed_at(self.operand(destination)))),
                 };
                 self.lines.extend(self.writer.unwind_row_line(moment));
                 self.lines.push(line);
@@ -499,7 +501,7 @@ impl BodyPrinter<'_, '_, '_> {
             (&Terminator::Jump(_, origin), _) => written_jump = origin,
             (Terminator::Indirect(inst) | Terminator::Return(inst) | Terminator::Trap(inst), _) => self.inst(id, inst),
             // The end of the block is unreachable. A trap keeps the next block from looking like its successor.
-            _ => self.lines.push(Line::Instruction(Box::new(isa::trap(arch)))),
+            _ => self.lines.push(OutputLine::Instruction(Box::new(isa::trap(arch)))),
         }
         let source = self.origins.of(id);
         if !source.is_empty() {
@@ -510,8 +512,8 @@ impl BodyPrinter<'_, '_, '_> {
         }
         if let Some(destination) = ending.jump {
             let line = match written_jump.filter(|&jump| self.already_targets(jump, destination)) {
-                Some(jump) => Line::Kept(jump),
-                None => Line::Instruction(Box::new(isa::jump(arch, self.operand(destination)))),
+                Some(jump) => OutputLine::Kept(jump),
+                None => OutputLine::Instruction(Box::new(isa::jump(arch, self.operand(destination)))),
             };
             self.lines.push(line);
         }

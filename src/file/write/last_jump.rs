@@ -9,7 +9,7 @@
 
 use super::writer::Writer;
 use super::{Rebuilt, cfi};
-use crate::asm::{Expr, Line, Moment, StatementId, SymbolId};
+use crate::asm::{Expr, Moment, OutputLine, StatementId, SymbolId};
 use crate::file::{File, Function, Role};
 use crate::isa::{self, Flow};
 use crate::stencil::Destination;
@@ -29,7 +29,7 @@ pub(super) fn continuation(file: &File, statement: StatementId) -> Option<Symbol
 impl Writer<'_, '_> {
     /// The lines of the last jump for the stencil that consists of `functions`. Empty if no last jump is wanted, or if
     /// the stencil never reaches the continuation.
-    pub(super) fn last_jump(&self, functions: &[Rebuilt]) -> Result<Vec<Line>, Error> {
+    pub(super) fn last_jump(&self, functions: &[Rebuilt]) -> Result<Vec<OutputLine>, Error> {
         if !self.keeps_last_jump {
             return Ok(Vec::new());
         }
@@ -52,7 +52,7 @@ impl Writer<'_, '_> {
         });
         match found {
             Some((Some(symbol), moment)) => {
-                let jump = Line::Instruction(Box::new(isa::jump(file.target().arch, Expr::of(symbol))));
+                let jump = OutputLine::Instruction(Box::new(isa::jump(file.target().arch, Expr::of(symbol))));
                 Ok(self.unwind_row_line(moment).into_iter().chain([jump]).collect())
             }
             // The code falls off its end and never names the continuation. In optimized input, an earlier run removed

@@ -29,7 +29,7 @@ use super::{ExtentId, File, Role};
 use crate::Error;
 use crate::abi::labels::{self};
 use crate::asm::BANNER_PREFIX;
-use crate::asm::{self, Directive, Kind, Line, SymbolId};
+use crate::asm::{self, Directive, Kind, OutputLine, SymbolId};
 use crate::support::arena::Arena;
 use writer::{Fate, Writer};
 
@@ -80,7 +80,7 @@ pub fn file(file: &mut File, functions: &[Rebuilt], keeping: Keeping) -> Result<
         writer.fates.ids().for_each(|statement| writer.place(statement, &mut lines));
     }
     lines.extend(writer.file.is_split.then(|| {
-        Line::Text(format!("{}{} = 1", writer.file.target().local_prefix(), labels::SPLIT).into_bytes().into())
+        OutputLine::Text(format!("{}{} = 1", writer.file.target().local_prefix(), labels::SPLIT).into_bytes().into())
     }));
     if let Some(tables) = &writer.cfi {
         lines = tables.describe(writer.file, lines);
@@ -90,20 +90,20 @@ pub fn file(file: &mut File, functions: &[Rebuilt], keeping: Keeping) -> Result<
     Ok(Written { text: asm::print(&file.source, &lines), end_labels: ends })
 }
 
-fn drop_repeated_banners(lines: &mut Vec<Line>) {
+fn drop_repeated_banners(lines: &mut Vec<OutputLine>) {
     let mut latest = None;
     lines.retain(|line| match *line {
-        Line::Text(Cow::Borrowed(text)) if text.starts_with(BANNER_PREFIX) => latest.replace(text) != Some(text),
+        OutputLine::Text(Cow::Borrowed(text)) if text.starts_with(BANNER_PREFIX) => latest.replace(text) != Some(text),
         _ => true,
     });
 }
 
 /// Drops declarations such as `.hidden _JIT_CONTINUE` once nothing uses the continuation's symbol, since a declaration
 /// alone would leave an undefined symbol in the object file.
-fn drop_unused_declarations(file: &File, lines: &mut Vec<Line>) {
+fn drop_unused_declarations(file: &File, lines: &mut Vec<OutputLine>) {
     let source = &file.source;
-    let declared = |line: &Line| match *line {
-        Line::Kept(id)
+    let declared = |line: &OutputLine| match *line {
+        OutputLine::Kept(id)
             if matches!(source.statements[id].kind, Kind::Directive(Directive::Attribute | Directive::Global)) =>
         {
             match source.mentions(id) {
@@ -123,8 +123,10 @@ fn drop_unused_declarations(file: &File, lines: &mut Vec<Line>) {
     for line in lines.iter().filter(|line| declared(line).is_none()) {
         let mut note = |symbol| _ = file.role(symbol) == Role::Continuation && used.insert(symbol);
         match line {
-            Line::Kept(id) => source.mentions(*id).iter().for_each(|mention| note(mention.symbol)),
-            Line::Instruction(it) => it.operands().iter().filter_map(|operand| operand.expr()?.symbol).for_each(note),
+            OutputLine::Kept(id) => source.mentions(*id).iter().for_each(|mention| note(mention.symbol)),
+            OutputLine::Instruction(it) => {
+                it.operands().iter().filter_map(|operand| operand.expr()?.symbol).for_each(note)
+            }
             _ => {}
         }
     }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::body;
 use super::writer::{Fate, Writer, banner, text};
-use crate::asm::{Directive, Kind, Line, SectionKind, StatementId, SymbolId};
+use crate::asm::{Directive, Kind, OutputLine, SectionKind, StatementId, SymbolId};
 use crate::file::{ExtentId, File};
 use crate::{Arch, Error};
 
@@ -19,8 +19,8 @@ impl Writer<'_, '_> {
     pub(super) fn single_stencil(
         &mut self,
         end: SymbolId,
-        mut jump: Vec<Line>,
-        lines: &mut Vec<Line>,
+        mut jump: Vec<OutputLine>,
+        lines: &mut Vec<OutputLine>,
     ) -> Result<(), Error> {
         let (symbol, entry) = self.file.entries[0];
         let body_end = body::place(self.file, entry);
@@ -48,10 +48,10 @@ impl Writer<'_, '_> {
                 let mut end = end;
                 if size.is_some() && !jump.is_empty() {
                     end = self.file.source.symbols.fresh_local(body::BLOCK_STEM, &mut self.label_count);
-                    jump.push(Line::Label(end));
+                    jump.push(OutputLine::Label(end));
                 }
                 lines.append(&mut jump);
-                lines.extend(size.map(|_| Line::Size { symbol, end }));
+                lines.extend(size.map(|_| OutputLine::Size { symbol, end }));
             }
         }
         Ok(())
@@ -153,11 +153,11 @@ impl Writer<'_, '_> {
     }
 
     /// The line that replaces the section directive `switch`, so that it selects the entry's section.
-    pub(super) fn redirected(&self, switch: StatementId) -> Line {
+    pub(super) fn redirected(&self, switch: StatementId) -> OutputLine {
         let source = &self.file.source;
         let written = source.slice(source.statements[switch].code).to_ascii_lowercase();
         if written.starts_with(b".previous") || written.starts_with(b".popsection") {
-            return Line::Kept(switch);
+            return OutputLine::Kept(switch);
         }
         let directive: &[u8] = if written.starts_with(b".pushsection") { b"\t.pushsection\t" } else { b"\t.section\t" };
         self.switch_to(self.file.entries[0].1, directive)

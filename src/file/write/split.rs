@@ -4,21 +4,21 @@ use super::Rebuilt;
 use super::body::{self, Printed};
 use super::writer::{Writer, banner, text};
 use crate::abi::labels::{self, COLD_PART, CONTINUATION, VARIANT};
-use crate::asm::{Directive, Kind, Line, SymbolId};
+use crate::asm::{Directive, Kind, OutputLine, SymbolId};
 use crate::file::{ExtentId, Function};
 use crate::stencil::Stencil;
 use crate::{Arch, Format};
 
 impl Writer<'_, '_> {
     /// A line that switches to an extent's section by `directive`.
-    pub(super) fn switch_to(&self, extent: ExtentId, directive: &[u8]) -> Line {
+    pub(super) fn switch_to(&self, extent: ExtentId, directive: &[u8]) -> OutputLine {
         let source = &self.file.source;
         let arguments = match source.sections[self.file.extents[extent].section].arguments {
             b"" if source.target.format == Format::MachO => b"__TEXT,__text",
             b"" => &b".text"[..],
             arguments => arguments,
         };
-        Line::Text([directive, arguments].concat().into())
+        OutputLine::Text([directive, arguments].concat().into())
     }
 
     fn suffixed(&mut self, symbol: SymbolId, suffix: &str) -> SymbolId {
@@ -28,14 +28,20 @@ impl Writer<'_, '_> {
 
     /// Appends to `lines` the `cold` blocks of the function labelled `head`, in the cold section, and then switches
     /// back to the section of `extent`.
-    pub(super) fn cold_part(&mut self, lines: &mut Vec<Line>, extent: ExtentId, head: SymbolId, cold: Vec<Line>) {
+    pub(super) fn cold_part(
+        &mut self,
+        lines: &mut Vec<OutputLine>,
+        extent: ExtentId,
+        head: SymbolId,
+        cold: Vec<OutputLine>,
+    ) {
         if cold.is_empty() {
             return;
         }
         let target = self.file.target();
         lines.extend([banner(false), text(labels::cold_section(target))]);
         lines.extend((target.arch == Arch::AArch64).then(|| text(b"\t.p2align\t2")));
-        lines.push(Line::Label(self.suffixed(head, COLD_PART)));
+        lines.push(OutputLine::Label(self.suffixed(head, COLD_PART)));
         lines.extend(cold);
         lines.push(self.switch_to(extent, b"\t.section\t"));
     }
@@ -51,11 +57,11 @@ impl Writer<'_, '_> {
             let symbol = self.suffixed(head, &format!("{VARIANT}{}", number + 1));
             let end = self.file.source.symbols.fresh_local(&format!("{CONTINUATION}_"), &mut self.variant_count);
             let Printed { lines, cold } = self.variant_body(stencil, origins, end);
-            all.extend([banner(stencil.blocks[Stencil::ENTRY].is_hot), Line::Label(symbol)]);
+            all.extend([banner(stencil.blocks[Stencil::ENTRY].is_hot), OutputLine::Label(symbol)]);
             all.extend(lines);
             self.close(&mut all, end, false, false);
             self.cold_part(&mut all, rebuilt.extent, symbol, cold);
-            all.extend((self.file.target().format == Format::Elf).then_some(Line::Size { symbol, end }));
+            all.extend((self.file.target().format == Format::Elf).then_some(OutputLine::Size { symbol, end }));
         }
         let (extent, last) = (&self.file.extents[rebuilt.extent], body::place(self.file, rebuilt.extent));
         let is_own_size = |&statement: &_| {

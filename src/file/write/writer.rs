@@ -8,7 +8,7 @@ use super::cfi;
 use crate::Arch;
 use crate::abi::labels::{self, CONTINUATION};
 use crate::asm::BANNER_PREFIX;
-use crate::asm::{Directive, Kind, Line, Moment, SectionKind, StatementId, SymbolId};
+use crate::asm::{Directive, Kind, Moment, OutputLine, SectionKind, StatementId, SymbolId};
 use crate::file::{ExtentId, File, Function, Role};
 use crate::stencil::Stencil;
 use crate::support::arena::{Arena, Id};
@@ -35,7 +35,7 @@ pub struct Writer<'p, 'a> {
     pub file: &'p mut File<'a>,
     pub fates: Arena<StatementId, Fate>,
     /// The lines that go after a statement.
-    pub insertions: FxHashMap<StatementId, Vec<Line>>,
+    pub insertions: FxHashMap<StatementId, Vec<OutputLine>>,
     /// For the first label of each function, whether the banner comment before it says hot or cold. True is hot.
     pub banners: FxHashMap<StatementId, bool>,
     /// How many labels and markers have been made, so that each gets a new name.
@@ -49,11 +49,11 @@ pub struct Writer<'p, 'a> {
     pub cfi: Option<cfi::UnwindTables>,
 }
 
-pub fn text(line: &'static [u8]) -> Line {
-    Line::Text(Cow::Borrowed(line))
+pub fn text(line: &'static [u8]) -> OutputLine {
+    OutputLine::Text(Cow::Borrowed(line))
 }
 
-pub fn banner(is_hot: bool) -> Line {
+pub fn banner(is_hot: bool) -> OutputLine {
     text(labels::banner(is_hot))
 }
 
@@ -63,8 +63,8 @@ impl Writer<'_, '_> {
     }
 
     /// A pseudo-line that gives the next new instruction the unwind row of `moment`. `None` unless CFI is kept.
-    pub fn unwind_row_line(&self, moment: Option<Moment>) -> Option<Line> {
-        if self.cfi.is_some() { moment.map(Line::UnwindRowOf) } else { None }
+    pub fn unwind_row_line(&self, moment: Option<Moment>) -> Option<OutputLine> {
+        if self.cfi.is_some() { moment.map(OutputLine::UnwindRowOf) } else { None }
     }
 
     /// Returns each stencil's end label, and creates those that are missing. End labels and last jumps that the input
@@ -145,12 +145,12 @@ impl Writer<'_, '_> {
     }
 
     /// Prints `statement` according to its fate, with its banner before it and its insertions after it.
-    pub fn place(&mut self, statement: StatementId, lines: &mut Vec<Line>) {
+    pub fn place(&mut self, statement: StatementId, lines: &mut Vec<OutputLine>) {
         if let Kind::Label(_) = self.kind(statement) {
             lines.extend(self.banners.get(&statement).map(|&is_hot| banner(is_hot)));
         }
         match self.fates[statement] {
-            Fate::Kept => lines.push(Line::Kept(statement)),
+            Fate::Kept => lines.push(OutputLine::Kept(statement)),
             Fate::Redirected => lines.push(self.redirected(statement)),
             Fate::Taken => {}
         }
@@ -158,9 +158,9 @@ impl Writer<'_, '_> {
     }
 
     /// Ends a stencil: prints its pending literal pool, realigns after data, and prints the end label.
-    pub fn close(&self, lines: &mut Vec<Line>, end: SymbolId, has_literals: bool, has_data: bool) {
+    pub fn close(&self, lines: &mut Vec<OutputLine>, end: SymbolId, has_literals: bool, has_data: bool) {
         lines.extend(has_literals.then(|| text(b"\t.ltorg")));
         lines.extend((has_data && self.file.target().arch == Arch::AArch64).then(|| text(b"\t.p2align\t2")));
-        lines.extend([banner(true), Line::Label(end)]);
+        lines.extend([banner(true), OutputLine::Label(end)]);
     }
 }

@@ -7,7 +7,7 @@ use testkit::target::{Arch, TRIPLES};
 use testkit::{tool, vm};
 
 use super::{assert_none, decode, forms, instructions};
-use crate::asm::{self, Line, Source};
+use crate::asm::{self, OutputLine, Source};
 use crate::support::arena::Id;
 
 /// The assembler's listing: each instruction with its bytes and relocations.
@@ -25,9 +25,9 @@ pub(super) fn straight(arch: Arch) -> Vec<String> {
 
 fn misprints(triple: &str, text: &[u8]) -> Vec<String> {
     let source = Source::parse(text, Some(triple.parse().unwrap())).unwrap();
-    let mut lines: Vec<_> = source.statements.ids().map(Line::Kept).collect();
+    let mut lines: Vec<_> = source.statements.ids().map(OutputLine::Kept).collect();
     for inst in instructions(&source).filter(|inst| !inst.is_opaque) {
-        lines[inst.origin.index()] = Line::Instruction(Box::new(inst.syntax));
+        lines[inst.origin.index()] = OutputLine::Instruction(Box::new(inst.syntax));
     }
     let listings = [text, &asm::print(&source, &lines)].map(|text| listing(triple, text));
     let [written, printed] = listings.each_ref().map(|listing| {

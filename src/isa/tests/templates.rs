@@ -4,7 +4,7 @@ use testkit::target::Arch;
 
 use super::encoding::{listing, straight};
 use super::{assert_none, instructions, target};
-use crate::asm::{self, Expr, Instruction, Line, Memory, Register, Reloc, Shift, Source};
+use crate::asm::{self, Expr, Instruction, Memory, OutputLine, Register, Reloc, Shift, Source};
 use crate::isa::{Inst, RegSet};
 
 /// The instruction with `from` changed to `to`: in each place alone, and then in one place after another.
@@ -78,7 +78,7 @@ fn each_template_assembles_with_its_fields_in_place() {
             instructions(&source).flat_map(|inst| templates(&inst).into_iter().map(move |it| inst.replaced(&it)));
         let (lines, fields): (Vec<_>, Vec<_>) = tried
             .filter_map(|inst| filled(&inst))
-            .map(|(it, fields)| (Line::Instruction(Box::new(it)), fields))
+            .map(|(it, fields)| (OutputLine::Instruction(Box::new(it)), fields))
             .unzip();
         let listing = listing(arch.linux(), &asm::print(&source, &lines));
         let encoded: Vec<_> = listing.lines().filter(|line| line.contains("encoding: [")).collect();

@@ -10,7 +10,7 @@ mod size;
 mod vector;
 
 use super::{Flow, Machine, Reach, Reg, Value};
-use crate::asm::{Expr, Instruction, Operand, Register, RegisterFile};
+use crate::asm::{Expr, Instruction, Operand, Register, RegisterFile, Reloc};
 use crate::value::opcode::{Opcode, Type};
 use crate::{Arch, Format};
 use condition::Condition;
@@ -71,6 +71,8 @@ pub fn flow(op: Op, instruction: &Instruction) -> Flow {
             Flow::Unclear
         }
         (Op::Unknown, _) => Flow::Next,
+        // The assembler takes `call f@GOTPCREL`, which calls the slot and not `f`.
+        (_, Some(target)) if !matches!(target.reloc, Reloc::None | Reloc::Plt) => Flow::Unclear,
         (Op::Call, _) => Flow::Call(direct),
         (Op::Return, _) => Flow::Return,
         (Op::Trap, _) => Flow::Trap,

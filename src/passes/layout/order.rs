@@ -1,4 +1,4 @@
-//! Orders the blocks so that as few jumps as possible are taken.
+//! Orders the blocks so that as few jumps as possible are taken, and then so that the jumps take few bytes.
 //!
 //! ```text
 //!     jne B                    je  A
@@ -9,7 +9,7 @@
 //! ```
 //!
 //! Every edge is explicit, and the writer adds a jump wherever a block cannot fall through, so any order has the same
-//! meaning.
+//! meaning, provided that the entry is first and that a block which must fall through does.
 //!
 //! A *link* lets a block fall through to one of its destinations, which saves a known number of taken jumps. Linked
 //! blocks form *chains*. The best order is the set of links with the greatest gain, with the entry first and the
@@ -17,14 +17,14 @@
 //! must break somewhere to make room for it.
 //!
 //! The search is a depth-first branch and bound that tries the best link first. Its first descent gives the greedy
-//! order, and the rest has a fixed budget. That solves a small stencil exactly, and takes linear time, apart from a
-//! sort, on a large one.
+//! order, and the rest has a fixed budget. That finds the best links of a small stencil, and takes linear time, apart
+//! from a sort, on a large one. The chains are then put in order by a heuristic.
 
 use super::size::Measure;
 use crate::stencil::{Block, BlockId, Destination, Ending, Stencil, Terminator, follower};
 use crate::support::arena::{Arena, Id};
 
-/// The cost of a near jump's bytes, in the unit of one taken jump for each run of the stencil.
+/// The cost of a short jump's bytes, in the unit of one taken jump for each run of the stencil.
 const JUMP_COST: f64 = 0.22;
 /// What executing a jump instruction costs on top of its being taken. It breaks ties between orders that take equally
 /// many jumps.
@@ -122,6 +122,7 @@ impl OrderSearch<'_> {
     fn link(&mut self, from: BlockId, to: BlockId) -> Option<Undo> {
         let (head, tail) = (self.nodes[from].other_end, self.nodes[to].other_end);
         let length = self.nodes[from].length + self.nodes[to].length;
+        // `length` counts the end node too, so a chain of all inline blocks is one longer than `inline_count`.
         let shuts_others_out = head == Stencil::ENTRY && tail == self.end && length <= self.inline_count;
         if self.nodes[to].has_previous || head == to || shuts_others_out {
             return None;
@@ -134,7 +135,9 @@ impl OrderSearch<'_> {
         Some(undo)
     }
 
-    /// The chains as they are linked now, end to end: hot ones before cold ones, and otherwise in the compiler's order.
+    /// The chains as they are linked now, end to end. The entry's comes first, and the cold section's come last. The one
+    /// that falls into the continuation ends the hot part. Among the rest, chains that can reach the continuation come
+    /// first, and otherwise the compiler's order stays.
     fn order(&self) -> Vec<BlockId> {
         let mut heads: Vec<_> = self.blocks.iter().copied().filter(|&id| !self.nodes[id].has_previous).collect();
         heads.sort_by_key(|&head| {
@@ -152,8 +155,8 @@ impl OrderSearch<'_> {
             .collect()
     }
 
-    /// The cost of the extra bytes that far jumps take in this order.
-    fn far_cost(&mut self, order: &[BlockId]) -> f64 {
+    /// The cost of the extra bytes that long jumps take in this order.
+    fn long_jumps_cost(&mut self, order: &[BlockId]) -> f64 {
         self.measure.as_mut().map_or(0.0, |measure| JUMP_COST * measure.growth(&order[..self.inline_count]))
     }
 
@@ -177,7 +180,7 @@ impl OrderSearch<'_> {
     /// whose gain is `current`. `None` if it finds no better one within the budget.
     fn best(&mut self, choices: &[LinkChoice], current: Gain) -> Option<Vec<BlockId>> {
         let bounds = self.bounds(choices);
-        let (mut best, mut found) = (current.total - self.far_cost(&self.blocks.clone()), None);
+        let (mut best, mut found) = (current.total - self.long_jumps_cost(&self.blocks.clone()), None);
         // For each choice made so far: the option that was taken, the gain before it, and how to undo its link.
         let mut path: Vec<(usize, Gain, Option<Undo>)> = Vec::with_capacity(choices.len());
         let (mut option, mut gain) = (0, Gain::default());
@@ -198,7 +201,7 @@ impl OrderSearch<'_> {
             }
             if is_promising && gain.time >= current.time - EPSILON {
                 let order = self.order();
-                let total = gain.total - self.far_cost(&order);
+                let total = gain.total - self.long_jumps_cost(&order);
                 self.budget = self.budget.saturating_sub(MEASURING_STEPS * order.len());
                 if total > best + EPSILON {
                     (best, found) = (total, Some(order));
@@ -211,7 +214,7 @@ impl OrderSearch<'_> {
         found
     }
 
-    /// Moves each chain but the first and the last to the place where the fewest jumps are far.
+    /// Moves up to [`MAX_SHUFFLED`] chains, never the first or the last, to the places where the fewest jumps are long.
     fn shuffle(&mut self, order: &mut [BlockId]) {
         let (stencil, Some(measure)) = (self.stencil, &mut self.measure) else { return };
         let falls_through = |&from: &BlockId, &to: &BlockId| {
@@ -221,6 +224,7 @@ impl OrderSearch<'_> {
         let mut best = measure.growth(order);
         let places = 1..chains.len().min(MAX_SHUFFLED + 2) - 1;
         for (from, to) in places.clone().flat_map(|from| places.clone().map(move |to| (from, to))) {
+            // Moving a chain back by one place is the same as moving its neighbour forward, which has been tried.
             if from != to && from != to + 1 && best > 0.0 {
                 let mut tried = chains.clone();
                 let moved = tried.remove(from);

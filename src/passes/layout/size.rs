@@ -1,4 +1,4 @@
-//! Measures an order of blocks in bytes. On x86 that depends on the order, since a near jump is shorter than a far one.
+//! Measures an order of blocks in bytes. On x86 that depends on the order, since a jump has a short and a long encoding.
 
 use crate::stencil::{BlockId, Destination, Ending, Stencil, Terminator, falls_into};
 use crate::support::arena::Arena;
@@ -61,7 +61,7 @@ impl<'f> Measure<'f> {
         (size_at(Some(i64::from(at_most) + stencil.end_gap as i64)) != size_at(Some(0))).then_some(measure)
     }
 
-    /// The extra bytes that the jumps within a section take in `order` because some are far, as a multiple of a near
+    /// The extra bytes that the jumps within a section take in `order` because some are long, as a multiple of a short
     /// jump's size.
     pub fn growth(&mut self, order: &[BlockId]) -> f64 {
         self.bytes(order);
@@ -81,7 +81,7 @@ impl<'f> Measure<'f> {
             let ending = Ending::of(&self.stencil.blocks[id], follower);
             for (destination, is_branch) in [(ending.branch, true), (ending.jump, false)] {
                 self.jumps.extend(destination.map(|destination| {
-                    // A jump that leaves the stencil is far in any order. All others start near.
+                    // A jump that leaves the stencil is long in any order. All others start short.
                     let is_inner = matches!(destination, Destination::Block(_) | Destination::Continue);
                     let size = isa::jump_size(self.arch, is_branch, is_inner.then_some(0));
                     SizedJump { block: id, destination, is_branch, size, end: 0 }

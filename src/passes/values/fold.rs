@@ -9,7 +9,8 @@
 //!
 //! The instructions that computed the value stay, and `dead` removes them if nothing else needs them. A term is *fixed*
 //! if it depends only on holes, symbols and constants. [`Site::replace`] checks that each new instruction computes the
-//! same terms as the old one, so a fold is right whenever the formula's value fits its field.
+//! same terms as the old one, so a fold is right whenever the formula's value fits its field. A variant may assume more:
+//! which way a branch goes, or that a symbol is small. The patcher checks those assumptions before it uses the variant.
 //!
 //! The general form only gets fields that hold every possible value. Where a field would hold only the usual values, or
 //! a branch depends on holes alone, the pass records that in its [`FoldFindings`], so that a variant is made.
@@ -40,7 +41,7 @@ struct Fold<'s> {
 /// Folds what `specialization` allows, and returns what was assumed and what a variant could fold besides.
 pub fn run(stencil: &mut Stencil, specialization: &Specialization) -> FoldFindings {
     let mut fold = Fold { specialization, findings: FoldFindings::default(), range_checked: Vec::new() };
-    // Each walk folds one formula into an instruction, which may take two: an address and an immediate.
+    // An instruction may need two formulas, an address and an immediate, and a walk adds only one.
     for _ in 0..2 {
         let fields = stencil.insts().flat_map(Inst::narrow_fields);
         fold.range_checked = fields.filter_map(|field| stencil.linkage.resolve(field.symbol?).symbol).collect();
@@ -77,6 +78,7 @@ impl Fold<'_> {
     /// bits.
     fn range_checked_in(&self, formula: &Formula<SymbolId>) -> Vec<SymbolId> {
         let steps = formula.steps();
+        // Steps are in postfix order, so this finds `symbol & mask`.
         let is_masked =
             |index: usize| matches!(steps[index + 1..], [Step::Number(..SMALL), Step::Operation(Opcode::And, ..), ..]);
         let range_checked = steps.iter().enumerate().filter_map(|(index, step)| match step {
@@ -110,6 +112,8 @@ impl Fold<'_> {
                 _ => None,
             })?;
         let (encoding, (least, greatest)) = (field.encoding(), terms.range(value));
+        // A variant is of no use if the value never fits, or at most when it equals the field's least value. Nor can the
+        // patcher choose one by a host's address, which is the same for all copies.
         let may_fit =
             least <= encoding.range.1 && greatest > encoding.range.0 && uses_only_holes(site.machine, &formula);
         let needed = match short_fields {
@@ -164,6 +168,7 @@ impl Fold<'_> {
                 .filter(|it| it.index.is_none())
                 .map(|it| Memory { base: it.base, ..memory });
         }
+        // With the same registers, nothing has been folded.
         let found = found.filter(|found| (found.base, found.index) != (memory.base, memory.index));
         let is_offset = pointer_in(site.machine, fixed).is_none();
         self.fill(
@@ -231,6 +236,7 @@ impl Fold<'_> {
             });
         }
         let (fixed, rest) = split_fixed(site.machine, value, pointer)?;
+        // If a register holds the value already, `copies` does better than a formula.
         let is_copy = site.holders().iter().any(|holder| holder.1 == value);
         let from = site.address_of(rest, pointer, RegSet::EMPTY)?;
         if is_copy {
@@ -238,12 +244,13 @@ impl Fold<'_> {
         }
         rewrite::add_constant(inst.arch, to, from).into_iter().find_map(|(template, sign)| {
             let value = site.machine.terms.add_scaled(Term::ZERO, fixed, sign as u64);
-            let is_offset = site.machine.terms.range(value) != (i64::MIN, i64::MAX);
+            // A value with a known bound is most likely an offset, and any other a whole word.
+            let is_bounded = site.machine.terms.range(value) != (i64::MIN, i64::MAX);
             self.fill(
                 site,
                 template,
                 value,
-                Some(if is_offset { ShortFields::Offsets } else { ShortFields::Values }),
+                Some(if is_bounded { ShortFields::Offsets } else { ShortFields::Values }),
                 |site, it| site.replace(it),
             )
         })
@@ -262,6 +269,7 @@ impl RewriteRule for Fold<'_> {
             return None;
         }
         let formula = machine.formula(condition)?;
+        // The proof will see the assumption as the term of this formula, so that must be the very term of the branch.
         if formula.is_number() || !uses_only_holes(machine, &formula) || machine.evaluate(&formula) != condition {
             return None;
         }

@@ -10,11 +10,15 @@
 //! A:  callq slow
 //! ```
 //!
-//! Only an instruction without side effects moves, and only if the flags that it sets are dead. It may pass another
-//! that neither reads what it writes, nor writes what it reads or writes. It may enter a block if it arrives on every
+//! Only an instruction without side effects moves. A store to a slot of a private frame has none, since such slots count
+//! as registers. The flags that it sets must be dead, where it was and where it ends up. Flags aside, it may pass another
+//! that neither reads what it writes, nor writes what it reads or writes.
+//!
+//! It may enter a block if it arrives on every
 //! incoming edge, or if the other predecessors end with the same copy or constant, so that running it again changes
-//! nothing. Wherever it can go no further and its result is live, a copy of it *lands*. So each reader sees the same
-//! value as before. The move is made only if the copies together run less often than the original.
+//! nothing. On each path where its result is live, a copy of it *lands*: at the start of the first block that is rare or
+//! that it cannot pass, or on an edge to a block that it cannot enter. So each reader sees the same value as before. The
+//! move is made only if the copies together cost less than the original by [`MIN_SAVING`].
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -33,6 +37,9 @@ const MAX_STEPS: usize = 96;
 const MAX_MOVED: usize = 256;
 /// In how many places one instruction may land, which bounds the growth of the code.
 const MAX_COPIES: usize = 6;
+/// How many other predecessors of a join are searched for the same instruction, which keeps the time linear at a join
+/// with many edges.
+const MAX_REPEATING: usize = 6;
 /// The share of an instruction's executions that a move must save. It is below a half, so that an instruction sinks
 /// into one arm of an even branch, and well above the tenth by which the estimated odds differ from certainty.
 const MIN_SAVING: f64 = 0.3;
@@ -120,7 +127,8 @@ impl Sinker<'_> {
                 {
                     moved += 1;
                     self.stencil.blocks[id].insts.remove(index);
-                    self.apply(id, index, &inst, &landings, &entered);
+                    self.apply(id, &inst, &landings, &entered);
+                    // The instruction now runs later, so its operands are live from here on, and its results are not yet.
                     live = (live - effects.writes) | effects.reads | RegSet::of(self.stack);
                     if let [Landing::Teardown(block, _)] = landings[..]
                         && block == id
@@ -254,7 +262,7 @@ impl Sinker<'_> {
             }
             let can_enter = |&next: &BlockId| {
                 let others = self.predecessors[next].iter().filter(|&&from| incoming.iter().all(|edge| edge.1 != from));
-                let repeating = others.take(MAX_COPIES).filter(|&&from| may_repeat && self.ends_with(from, inst));
+                let repeating = others.take(MAX_REPEATING).filter(|&&from| may_repeat && self.ends_with(from, inst));
                 incoming.len() + repeating.count() == self.predecessors[next].len()
                     && next != id
                     && next != Stencil::ENTRY
@@ -293,14 +301,15 @@ impl Sinker<'_> {
     }
 
     /// Carries out a plan for `inst`, which was already removed from `index` in block `id`, and updates the liveness.
-    fn apply(&mut self, id: BlockId, index: usize, inst: &Inst, landings: &[Landing], entered: &[BlockId]) {
+    fn apply(&mut self, id: BlockId, inst: &Inst, landings: &[Landing], entered: &[BlockId]) {
         let live_ahead = |live| live_before(inst.effects(), live);
         entered.iter().for_each(|&block| self.liveness.at_start[block] = live_ahead(self.liveness.at_start[block]));
         for &landing in landings {
             match landing {
                 Landing::Start(block) => self.stencil.blocks[block].insts.insert(0, *inst),
                 Landing::Teardown(block, found) => {
-                    _ = self.stencil.blocks[block].insts.remove(found - usize::from(block == id && found > index))
+                    // In its own block, the instruction was before the teardown and is already removed.
+                    _ = self.stencil.blocks[block].insts.remove(found - usize::from(block == id))
                 }
                 Landing::Edge(block, _) if self.stencil.blocks[block].end.inst().is_none() => {
                     self.stencil.blocks[block].insts.push(*inst)

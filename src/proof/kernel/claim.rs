@@ -18,7 +18,7 @@ id!(
 pub enum KeyInfo<'k> {
     /// The symbol that stands for the next stencil.
     Continuation,
-    /// The label at a stencil's end, which stands for any continuation.
+    /// The label at a stencil's end, which stands for its continuation.
     EndLabel,
     /// A side exit, with the registers that the contract is narrowed to there.
     Exit(Option<RegSet>),
@@ -42,6 +42,9 @@ pub struct Claim<'c> {
     /// The key of each name in those functions.
     pub keys: &'c Both<Arena<Name, Key>>,
     pub table: &'c dyn KeyTable,
+    /// The symbol that [`Exit::Continue`](crate::proof::ir::Exit::Continue) and the end label stand for, if either function
+    /// shows that. Several symbols may match the pattern for continuations.
+    pub continuation: Option<Key>,
     /// The registers that must be equal at each kind of exit.
     pub live: Live,
     /// The kind of access that goes to *plain* memory, if any does: memory that is not volatile, and that nothing else

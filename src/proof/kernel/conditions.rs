@@ -15,7 +15,7 @@ id!(
 );
 
 #[derive(Clone, Copy)]
-struct Node {
+struct ConditionNode {
     /// Its id is smaller than this node's.
     parent: Conditions,
     condition: Term,
@@ -25,7 +25,7 @@ struct Node {
 }
 
 pub struct ConditionTree {
-    nodes: Arena<Conditions, Node>,
+    nodes: Arena<Conditions, ConditionNode>,
     focus: Conditions,
     /// For each condition of the focus, its node. No condition occurs twice between a node and the root.
     in_focus: FxHashMap<Term, Conditions>,
@@ -33,7 +33,8 @@ pub struct ConditionTree {
 
 impl Default for ConditionTree {
     fn default() -> Self {
-        let root = Node { parent: Conditions::default(), condition: Term::ONE, holds: true, newest: Term::ONE };
+        let root =
+            ConditionNode { parent: Conditions::default(), condition: Term::ONE, holds: true, newest: Term::ONE };
         ConditionTree { nodes: Arena::from_iter([root]), focus: Conditions::default(), in_focus: FxHashMap::default() }
     }
 }
@@ -67,7 +68,7 @@ impl ConditionTree {
         if self.get(set, condition).is_some() {
             return set;
         }
-        self.nodes.push(Node { parent: set, condition, holds, newest: self.nodes[set].newest.max(condition) })
+        self.nodes.push(ConditionNode { parent: set, condition, holds, newest: self.nodes[set].newest.max(condition) })
     }
 
     pub fn newest_term(&self, set: Conditions) -> Term {

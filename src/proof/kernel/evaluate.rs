@@ -1,7 +1,7 @@
 //! Runs one function on terms, as far as it does nothing observable.
 //!
-//! Each [`Move`] takes every configuration of a state to the one that the function really reaches next. The evaluator has
-//! no authority of its own, so the search uses it too, to look ahead on copies of a state.
+//! Each [`Move`] takes every configuration of a state to the one that the function really reaches next. The search
+//! uses the evaluator too, to look ahead on copies of a state. That changes no path: it only adds terms to the table.
 
 use rustc_hash::FxHashMap;
 
@@ -35,14 +35,16 @@ pub enum Next<'c> {
 }
 
 pub struct Evaluator<'c> {
-    pub claim: Claim<'c>,
-    pub terms: Terms,
-    pub conditions: ConditionTree,
+    pub(super) claim: Claim<'c>,
+    pub(super) terms: Terms,
+    pub(super) conditions: ConditionTree,
+    /// The address that a way to the continuation stands for, once the claim or an exit has shown it.
+    pub(super) continuation: Option<Term>,
     /// For each value of each function, where its term is among a cursor's.
     indices: [Arena<Value, u32>; 2],
     /// The second function's assumptions on holes. A hole has one value for the whole run, so these hold in every state.
     pub(super) assumptions: FxHashMap<Term, bool>,
-    /// What the contract's padding register holds on entry. It is no variable, so no cut point can generalize it.
+    /// What the padding register holds on entry. It is no variable, so a cut point that holds it covers only paths that do.
     pub(super) padding: Term,
 }
 
@@ -58,7 +60,26 @@ impl<'c> Evaluator<'c> {
         let mut terms = Terms::default();
         let padding = terms.apply(Word::new(b"padding"), claim.functions[0].pointer(), []);
         let (conditions, assumptions) = Default::default();
-        Evaluator { claim, terms, conditions, indices, assumptions, padding }
+        let continuation = claim.continuation.map(|key| terms.symbol(key.index() as u32, claim.functions[0].pointer()));
+        Evaluator { claim, terms, conditions, continuation, indices, assumptions, padding }
+    }
+
+    pub fn claim(&self) -> &Claim<'c> {
+        &self.claim
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// A new variable in which only the bits of `ones` may be set. The search can build no other term by itself.
+    pub fn variable(&mut self, ones: u64) -> Term {
+        self.terms.variable(ones)
+    }
+
+    /// The conditions that both sets have.
+    pub fn common_conditions(&mut self, set: Conditions, other: Conditions) -> Conditions {
+        self.conditions.intersection(set, other)
     }
 
     pub fn block(&self, side: usize, cursor: &Cursor) -> &'c Block {
@@ -198,7 +219,7 @@ impl<'c> Evaluator<'c> {
                 None => self.terms.operate(opcode, function.types[*inst.operands.last()?], ty, first_three),
             },
             Op::Undefined => self.terms.apply(Word::new(b"undefined"), ty, operands()),
-            // A stack slot without a value is neither an argument nor a variable, so a callee leaves none in it.
+            // A stack slot without a value is no argument, and its address has not escaped, so no callee writes a value there.
             Op::Apply(name)
                 if &*name == LEFT_BY_CALLEE && (first == self.padding || is_uninitialized(&self.terms, first, ty)) =>
             {

@@ -85,8 +85,12 @@ impl Evaluator<'_> {
             return Err(Mismatch::Kind);
         };
         let [(exit, address), (other_exit, other_address)] = [0, 1].map(|side| self.way_out(state, side, ends[side]));
-        // Only a way to the continuation may lack an address where the other has one. It then stands for any continuation.
-        if exit != other_exit || address.zip(other_address).is_some_and(|(first, second)| first != second) {
+        let is_same_address = match (address, other_address) {
+            // A way to the continuation that names no symbol stands for one and the same symbol on every path.
+            (Some(named), None) | (None, Some(named)) => *self.continuation.get_or_insert(named) == named,
+            (first, second) => first == second,
+        };
+        if exit != other_exit || !is_same_address {
             return Err(Mismatch::Kind);
         }
         let contract = self.claim.live;
@@ -153,7 +157,7 @@ impl Evaluator<'_> {
     }
 
     /// LLVM makes room on the stack by pushing the padding register, and frees it by popping into any dead register.
-    /// That register then holds no value either.
+    /// That register then holds no value either, so no correct callee or later stencil reads it.
     fn is_misplaced_padding(&self, value: Term, reg: Reg) -> bool {
         value == self.padding && !self.claim.live.padding.contains(reg)
     }

@@ -1,5 +1,8 @@
 //! The rules of the proof. The module above argues why they are sound.
 
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rustc_hash::FxHashMap;
 
 use super::{Claim, Conditions, Cursor, Evaluator, Location, Mismatch, Move, Next, State};
@@ -15,6 +18,8 @@ id!(
 /// An open obligation: to show that all configurations of a state are safe. It cannot be cloned or edited.
 #[must_use]
 pub struct Path {
+    /// The id of the kernel that has opened it, which alone may work on it.
+    kernel: u64,
     state: State,
     /// The cut point that it descends from, unless it descends from the start.
     cut: Option<CutId>,
@@ -37,9 +42,28 @@ struct Cut {
 #[derive(Debug)]
 pub struct Proved(pub(super) ());
 
+/// A claim that trusted code wants proved. Only a kernel that was started on this goal can mark it so.
+pub struct Goal<'c> {
+    claim: Claim<'c>,
+    is_proved: Cell<bool>,
+}
+
+impl<'c> Goal<'c> {
+    pub fn new(claim: Claim<'c>) -> Self {
+        Goal { claim, is_proved: Cell::new(false) }
+    }
+
+    pub fn proved(&self) -> Option<Proved> {
+        self.is_proved.get().then_some(Proved(()))
+    }
+}
+
+/// One attempt to prove a goal.
 pub struct Kernel<'c> {
-    /// The search may build terms and sets of conditions with it, and run states of its own.
+    /// The search may make variables and sets of conditions with it, and run states of its own.
     pub evaluator: Evaluator<'c>,
+    goal: &'c Goal<'c>,
+    id: u64,
     cuts: Arena<CutId, Cut>,
     open_paths: usize,
 }
@@ -47,7 +71,9 @@ pub struct Kernel<'c> {
 #[expect(clippy::result_large_err, reason = "a rule that does not apply gives the state back")]
 impl<'c> Kernel<'c> {
     /// Starts a proof. Its one path has both functions at their entries, under the assumptions that the second opens with.
-    pub fn start(claim: Claim<'c>) -> (Self, Path) {
+    pub fn start(goal: &'c Goal<'c>) -> (Self, Path) {
+        static STARTED: AtomicU64 = AtomicU64::new(0);
+        let (claim, id) = (goal.claim, STARTED.fetch_add(1, Ordering::Relaxed));
         let mut evaluator = Evaluator::new(claim);
         let entry = || Cursor { block: Function::ENTRY, position: 0, terms: Vec::new(), has_moved: false };
         let padding = claim.live.padding.into_iter().map(|reg| Location::Register(reg, claim.functions[0].pointer()));
@@ -69,27 +95,34 @@ impl<'c> Kernel<'c> {
             }
             state.cursors[1].position += 1;
         }
-        (Kernel { evaluator, cuts: Arena::default(), open_paths: 1 }, Path { state, cut: None })
+        (Kernel { evaluator, goal, id, cuts: Arena::default(), open_paths: 1 }, Path { kernel: id, state, cut: None })
+    }
+
+    fn check_owner(&self, path: &Path) {
+        assert_eq!(path.kernel, self.id, "the path belongs to another attempt");
     }
 
     /// Makes a move of one function, and returns whether that was possible.
     pub fn advance(&mut self, path: &mut Path, side: usize, step: Move<'_, 'c>) -> bool {
+        self.check_owner(path);
         self.evaluator.make(&mut path.state, side, step)
     }
 
     /// Splits a path on a one-bit term. `path` keeps the case in which it is 1, and the result is the other case.
     pub fn split(&mut self, path: &mut Path, condition: Term) -> Path {
+        self.check_owner(path);
         assert!(self.evaluator.terms.possible_ones(condition) <= 1, "a condition has one bit");
         let (positive, is_negated) = self.evaluator.terms.polarity(condition);
         let (tree, known) = (&mut self.evaluator.conditions, path.state.conditions);
         let otherwise = State { conditions: tree.with(known, positive, is_negated), ..path.state.clone() };
         path.state.conditions = tree.with(known, positive, !is_negated);
         self.open_paths += 1;
-        Path { state: otherwise, cut: path.cut }
+        Path { state: otherwise, ..*path }
     }
 
     /// Takes both functions past their next instructions, if those are the same effect.
     pub fn perform(&mut self, path: &mut Path) -> Result<(), Mismatch> {
+        self.check_owner(path);
         let (evaluator, state) = (&mut self.evaluator, &mut path.state);
         let [Next::Inst(inst), Next::Inst(other)] = [0, 1].map(|side| evaluator.next(state, side)) else {
             return Err(Mismatch::Kind);
@@ -101,7 +134,7 @@ impl<'c> Kernel<'c> {
                 let [address, value] = [0, 1].map(|index| evaluator.term(state, 0, inst.operands[index]));
                 state.store(address, function.types[inst.operands[1]], value, function.pointer(), &mut evaluator.terms);
             }
-            // The machine now has the same registers for both functions, but nothing is known of their values.
+            // The callee has seen the same values from both functions, so it leaves the same ones, though unknown.
             Op::Call(_) | Op::Opaque(..) => state.contents.clear(),
             // After an atomic access or a fence, another thread's stores may show.
             _ => state.forget_memory(),
@@ -117,8 +150,9 @@ impl<'c> Kernel<'c> {
     /// If both functions are at a switch on the same address, replaces the path by one for each edge of the first switch.
     ///
     /// The second switch may have more labels. The first function cannot compute their addresses, since its own switch
-    /// lists each of its labels whose address is taken.
+    /// lists each of its labels whose address is taken, and the starting state holds no address inside the code.
     pub fn switch(&mut self, mut path: Path) -> Result<Vec<Path>, (Mismatch, State)> {
+        self.check_owner(&path);
         let (evaluator, state) = (&mut self.evaluator, &mut path.state);
         let [
             Next::End(Terminator::Switch(address, labels, edges)),
@@ -143,7 +177,7 @@ impl<'c> Kernel<'c> {
             let mut arm = state.clone();
             evaluator.enter(&mut arm, 0, edge);
             evaluator.enter(&mut arm, 1, other_edge);
-            arms.push(Path { state: arm, cut: path.cut });
+            arms.push(Path { kernel: self.id, state: arm, cut: path.cut });
         }
         self.open_paths += arms.len() - 1;
         Ok(arms)
@@ -151,6 +185,7 @@ impl<'c> Kernel<'c> {
 
     /// Ends a path on which both functions leave in the same way, or on which the first has reached `unreachable`.
     pub fn leave(&mut self, mut path: Path) -> Result<(), (Mismatch, State)> {
+        self.check_owner(&path);
         let matched = match [0, 1].map(|side| self.evaluator.next(&path.state, side)) {
             [Next::End(Terminator::Unreachable), _] => Ok(()),
             [Next::End(end), Next::End(other)] => self.evaluator.match_exits(&mut path.state, [end, other]),
@@ -163,14 +198,18 @@ impl<'c> Kernel<'c> {
 
     /// Makes a cut point of any state, and opens a path for it.
     pub fn cut(&mut self, mut state: State, first_pattern_variable: Term) -> (CutId, Path) {
+        // A term that does not exist yet would later be taken for a new variable, such as a load's result.
+        let newest = state.newest_term().max(self.evaluator.conditions.newest_term(state.conditions));
+        assert!(newest < self.evaluator.terms.next_id(), "a cut point has only terms that exist");
         state.cursors.iter_mut().for_each(|cursor| cursor.has_moved = false);
         let cut = self.cuts.push(Cut { state: state.clone(), first_pattern_variable });
         self.open_paths += 1;
-        (cut, Path { state, cut: Some(cut) })
+        (cut, Path { kernel: self.id, state, cut: Some(cut) })
     }
 
     /// Ends a path that entails a cut point, and gives it back otherwise.
     pub fn close(&mut self, mut path: Path, cut: CutId) -> Result<(), Path> {
+        self.check_owner(&path);
         let is_well_founded = Some(cut) > path.cut || path.state.cursors.iter().all(|cursor| cursor.has_moved);
         if !is_well_founded || !entails(&mut self.evaluator, &mut path.state, &self.cuts[cut]) {
             return Err(path);
@@ -184,8 +223,9 @@ impl<'c> Kernel<'c> {
         self.evaluator
     }
 
-    pub fn finish(self) -> Option<Proved> {
-        (self.open_paths == 0).then_some(Proved(()))
+    /// Marks the goal as proved if no path is open.
+    pub fn finish(self) {
+        self.goal.is_proved.update(|is_proved| is_proved || self.open_paths == 0);
     }
 }
 

@@ -97,6 +97,15 @@ impl State {
         self.remember(Location::Memory(address, ty), value);
     }
 
+    pub(super) fn newest_term(&self) -> Term {
+        let addresses = self.contents.iter().filter_map(|&(location, _)| match location {
+            Location::Memory(address, _) => Some(address),
+            Location::Register(..) => None,
+        });
+        let values = self.cursors.iter().flat_map(|cursor| &cursor.terms).chain(self.contents.iter().map(|it| &it.1));
+        values.copied().chain(addresses).max().unwrap_or(Term::ZERO)
+    }
+
     pub fn forget_memory(&mut self) {
         self.contents.retain(|(location, _)| matches!(location, Location::Register(..)));
     }

@@ -17,7 +17,7 @@ impl KeyTable for AllExternal {
 }
 
 /// Calls `test` with the claim about two functions, each given as blocks whose lines end in `;`.
-fn with_claim<R>(blocks: Both<&str>, test: impl FnOnce(Claim) -> R) -> R {
+fn with_claim<R>(blocks: Both<&str>, test: impl for<'c> FnOnce(Claim<'c>) -> R) -> R {
     let functions = blocks.map(|blocks| format!("function @f x86_64 {{\n{}\n}}\n", blocks.replace(';', "\n")));
     let functions = functions.map(|text| text.parse::<Function>().unwrap());
     functions.iter().for_each(|function| function.check().unwrap());
@@ -28,6 +28,7 @@ fn with_claim<R>(blocks: Both<&str>, test: impl FnOnce(Claim) -> R) -> R {
         functions: functions.each_ref(),
         keys: &keys,
         table: &AllExternal,
+        continuation: None,
         live,
         plain_access: Some(Access::Plain),
     })
@@ -52,10 +53,12 @@ fn to_next_block(kernel: &mut Kernel, path: &mut Path, side: usize) {
 #[test]
 fn an_open_path_is_no_proof() {
     with_claim([EXIT; 2], |claim| {
-        let (mut kernel, mut path) = Kernel::start(claim);
+        let goal = Goal::new(claim);
+        let (mut kernel, mut path) = Kernel::start(&goal);
         let _forgotten = kernel.split(&mut path, Term::ONE);
         assert!(kernel.leave(path).is_ok());
-        assert!(kernel.finish().is_none());
+        kernel.finish();
+        assert!(goal.proved().is_none());
     });
 }
 
@@ -63,14 +66,16 @@ fn an_open_path_is_no_proof() {
 fn a_cycle_in_which_one_function_stands_still_does_not_close() {
     for (other, is_proved) in [(ENDLESS, true), (EXIT, false)] {
         with_claim([ENDLESS, other], |claim| {
-            let (mut kernel, mut start) = Kernel::start(claim);
+            let goal = Goal::new(claim);
+            let (mut kernel, mut start) = Kernel::start(&goal);
             let moving = if is_proved { 0..2 } else { 0..1 };
             moving.clone().for_each(|side| to_next_block(&mut kernel, &mut start, side));
             let (cut, mut path) = kernel.cut(start.state().clone(), kernel.evaluator.terms.next_id());
             assert!(kernel.close(start, cut).is_ok());
             moving.for_each(|side| to_next_block(&mut kernel, &mut path, side));
             assert_eq!(kernel.close(path, cut).is_ok(), is_proved);
-            assert_eq!(kernel.finish().is_some(), is_proved);
+            kernel.finish();
+            assert_eq!(goal.proved().is_some(), is_proved);
         });
     }
 }
@@ -107,7 +112,8 @@ fn a_path_closes_only_at_a_cut_point_that_it_entails() {
     ];
     for (name, edit, is_entailed) in rows {
         with_claim([&counting_loop(1); 2].map(String::as_str), |claim| {
-            let (mut kernel, mut path) = Kernel::start(claim);
+            let goal = Goal::new(claim);
+            let (mut kernel, mut path) = Kernel::start(&goal);
             (0..2).for_each(|side| to_next_block(&mut kernel, &mut path, side));
             let (mut state, new) = (path.state().clone(), kernel.evaluator.terms.variable(u64::MAX));
             edit(&mut state, new, &mut kernel.evaluator);
@@ -119,7 +125,8 @@ fn a_path_closes_only_at_a_cut_point_that_it_entails() {
 
 /// Applies rules at random, with random cut points, and returns whether that ends in a proof.
 fn guesses_a_proof(claim: Claim, random: &mut fastrand::Rng) -> bool {
-    let (mut kernel, start) = Kernel::start(claim);
+    let goal = Goal::new(claim);
+    let (mut kernel, start) = Kernel::start(&goal);
     let (mut open, mut cuts) = (vec![start], Vec::new());
     for _ in 0..60 {
         let Some(mut path) = open.pop() else { break };
@@ -154,7 +161,8 @@ fn guesses_a_proof(claim: Claim, random: &mut fastrand::Rng) -> bool {
             }
         }
     }
-    kernel.finish().is_some()
+    kernel.finish();
+    goal.proved().is_some()
 }
 
 #[test]
@@ -173,8 +181,30 @@ fn no_sequence_of_rules_proves_different_functions() {
 fn the_second_function_may_assume_what_registers_and_memory_hold() {
     let test = "b0:; v0: i64 = get rdi; v1: i32 = load v0; v2: i1 = eq v1, 2:i32";
     let guarded = format!("{test}; branch v2, b1, b2; b1:; exit continue; b2:; exit trap");
-    let proves = |second: &str| with_claim([&guarded, second], |claim| search::prove(claim).is_ok());
+    let proves = |second: &str| with_claim([&guarded, second], |claim| search::prove(&Goal::new(claim)).is_ok());
     assert!(proves(&format!("{test}; event assume v2; exit continue")));
     assert!(!proves(&format!("{test}; exit continue")));
     assert!(!proves(&format!("{}; event assume v2; exit continue", test.replace("2:i32", "3:i32"))));
+}
+
+#[test]
+#[should_panic = "another attempt"]
+fn a_path_of_another_attempt_is_refused() {
+    with_claim([EXIT; 2], |claim| {
+        let goal = Goal::new(claim);
+        let [(mut kernel, _own), (_, foreign)] = [(); 2].map(|()| Kernel::start(&goal));
+        _ = kernel.leave(foreign);
+    });
+}
+
+#[test]
+#[should_panic = "terms that exist"]
+fn a_cut_point_cannot_name_a_future_term() {
+    with_claim([EXIT; 2], |claim| {
+        let goal = Goal::new(claim);
+        let (mut kernel, path) = Kernel::start(&goal);
+        let (mut state, future) = (path.state().clone(), kernel.evaluator.terms.next_id());
+        state.cursors[0].terms.push(future);
+        _ = kernel.cut(state, future);
+    });
 }

@@ -5,10 +5,10 @@
 
 mod blocks;
 mod calls;
+mod declared;
 mod group;
 mod machine;
 pub mod plan;
-mod signatures;
 mod slots;
 
 pub use blocks::Lifted;

@@ -75,7 +75,7 @@ pub struct Mover<'c> {
 
 impl<'c> Mover<'c> {
     pub fn new(kernel: Kernel<'c>) -> Self {
-        Mover { joins: kernel.evaluator.claim.functions.map(Joins::of), kernel, blocks_ahead: 0 }
+        Mover { joins: kernel.evaluator.claim().functions.map(Joins::of), kernel, blocks_ahead: 0 }
     }
 
     pub fn evaluator(&mut self) -> &mut Evaluator<'c> {
@@ -103,7 +103,7 @@ impl<'c> Mover<'c> {
             && let condition = evaluator.term(moved.state(), side, *condition)
             && evaluator.always(condition).is_none()
         {
-            let condition = evaluator.terms.polarity(condition).0;
+            let condition = evaluator.terms().polarity(condition).0;
             match self.joins[side].shared_destination(edges) {
                 Some(to) if self.is_idle(moved.state(), side, to) => {
                     moved.make(&mut self.kernel, side, Move::Flatten { to, tried: &mut Vec::new() })
@@ -123,7 +123,7 @@ impl<'c> Mover<'c> {
         let evaluator = self.evaluator();
         let has_arrived = evaluator.make(&mut trial, side, Move::Flatten { to, tried: &mut Vec::new() });
         let is_new_selection = |term: &Term| {
-            matches!(evaluator.terms.node(*term), Node::Operation(Opcode::Select, ..))
+            matches!(evaluator.terms().node(*term), Node::Operation(Opcode::Select, ..))
                 && !state.cursors[side].terms.contains(term)
         };
         has_arrived && !trial.cursors[side].terms.iter().any(is_new_selection)
@@ -134,7 +134,7 @@ impl<'c> Mover<'c> {
         // A flattening towards a block that does not exist fails at the end of its first path. The edges that it has tried by
         // then are the candidates.
         let (from, mut first_way) = (moved.state().cursors[side].block, Vec::new());
-        let nowhere = BlockId::new(self.kernel.evaluator.claim.functions[side].blocks.len());
+        let nowhere = BlockId::new(self.kernel.evaluator.claim().functions[side].blocks.len());
         moved.make(&mut self.kernel, side, Move::Flatten { to: nowhere, tried: &mut first_way });
         self.blocks_ahead += first_way.len() + 1;
         for candidate in first_way.into_iter().take(MAX_LOOKAHEAD_BLOCKS) {

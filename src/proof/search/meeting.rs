@@ -18,25 +18,25 @@ pub struct Generalization {
 
 impl Generalization {
     pub fn of(state: &State, evaluator: &Evaluator) -> Self {
-        Generalization { state: state.clone(), first_variable: evaluator.terms.next_id() }
+        Generalization { state: state.clone(), first_variable: evaluator.terms().next_id() }
     }
 
     /// Widens it to cover another state at the same positions.
     pub fn cover(&mut self, other: &State, evaluator: &mut Evaluator) {
-        self.state.conditions = evaluator.conditions.intersection(self.state.conditions, other.conditions);
+        self.state.conditions = evaluator.common_conditions(self.state.conditions, other.conditions);
         let content = |location: Location| other.contents.iter().find(|known| known.0 == location).map(|known| known.1);
 
         // Each of its terms, the other state's term in the same place, and the bits of that place's type.
         let mut places = Vec::new();
         for (side, cursor) in self.state.cursors.iter_mut().enumerate() {
-            let types = &evaluator.claim.functions[side].types;
+            let types = &evaluator.claim().functions[side].types;
             let masks = evaluator.block(side, cursor).values().map(|value| types[value].mask());
             let arriving = other.cursors[side].terms.iter().copied();
             places.extend(cursor.terms.iter_mut().zip(arriving).zip(masks).map(|((own, new), mask)| (own, new, mask)));
         }
         for (location, own) in &mut self.state.contents {
             let mask = location.ty().mask();
-            places.push((own, content(*location).unwrap_or_else(|| evaluator.terms.variable(mask)), mask));
+            places.push((own, content(*location).unwrap_or_else(|| evaluator.variable(mask)), mask));
         }
         let first_variable = self.first_variable;
         places.retain(|(own, new, _)| **own >= first_variable || **own != *new);
@@ -45,17 +45,19 @@ impl Generalization {
         for (own, new, mask) in &places {
             classes.entry((**own, *new)).or_insert((u64::MAX, None)).0 &= mask;
         }
-        let (terms, mut reused) = (&mut evaluator.terms, FxHashSet::default());
+        let mut reused = FxHashSet::default();
         for (own, new, _) in places {
             let old = *own;
             let (mask, variable) = classes.get_mut(&(old, new)).expect("entered above");
             *own = *variable.get_or_insert_with(|| {
                 // The first part of a class keeps its variable. Later meetings may have kept terms that are built on it.
-                let can_reuse = old >= first_variable && terms.possible_ones(new) & !terms.possible_ones(old) == 0;
+                let can_reuse = old >= first_variable
+                    && evaluator.terms().possible_ones(new) & !evaluator.terms().possible_ones(old) == 0;
                 if can_reuse && reused.insert(old) {
                     old
                 } else {
-                    terms.variable(*mask | terms.possible_ones(new) | terms.possible_ones(old))
+                    evaluator
+                        .variable(*mask | evaluator.terms().possible_ones(new) | evaluator.terms().possible_ones(old))
                 }
             });
         }

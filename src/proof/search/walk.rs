@@ -10,7 +10,7 @@ use super::meeting::Generalization;
 use crate::asm::StatementId;
 use crate::proof::Both;
 use crate::proof::ir::{Block, BlockId, Function, Terminator};
-use crate::proof::kernel::{Claim, CutId, Evaluator, Kernel, Mismatch, Move, Next, Path, Proved, State};
+use crate::proof::kernel::{CutId, Evaluator, Goal, Kernel, Mismatch, Move, Next, Path, State};
 use crate::proof::verdict::Fork;
 use crate::support::arena::Id;
 
@@ -52,8 +52,8 @@ pub struct Stuck<'c> {
 }
 
 /// Tries each strategy. A failure is that of the strategy which forgets least, unless that one ran out of budget.
-pub fn prove(claim: Claim<'_>) -> Result<Proved, Box<Stuck<'_>>> {
-    let attempt = |strategy| Search::new(claim, strategy).run();
+pub fn prove<'c>(goal: &'c Goal<'c>) -> Result<(), Box<Stuck<'c>>> {
+    let attempt = |strategy| Search::new(goal, strategy).run();
     attempt(Strategy::AtJoins).or_else(|coarse| {
         attempt(Strategy::InLoops).or_else(|exact| {
             attempt(Strategy::AtLikeJoins).map_err(|_| if exact.mismatch.is_some() { exact } else { coarse })
@@ -124,8 +124,9 @@ fn size(function: &Function) -> usize {
 }
 
 impl<'c> Search<'c> {
-    fn new(claim: Claim<'c>, strategy: Strategy) -> Self {
-        let (kernel, path) = Kernel::start(claim);
+    fn new(goal: &'c Goal<'c>, strategy: Strategy) -> Self {
+        let (kernel, path) = Kernel::start(goal);
+        let claim = *kernel.evaluator.claim();
         Search {
             mover: Mover::new(kernel),
             strategy,
@@ -139,9 +140,10 @@ impl<'c> Search<'c> {
         }
     }
 
-    fn run(mut self) -> Result<Proved, Box<Stuck<'c>>> {
+    fn run(mut self) -> Result<(), Box<Stuck<'c>>> {
         let Err(failure) = self.walk_all() else {
-            return Ok(self.mover.kernel.finish().expect("each path that was opened has been ended"));
+            self.mover.kernel.finish();
+            return Ok(());
         };
         let FailedStep { mismatch, state, fork } = *failure;
         let mut forks: Vec<_> =
@@ -369,9 +371,10 @@ mod tests {
             texts.each_ref().map(|text| File::read(text.as_bytes(), &Reading::plain(None, &Names::default())).unwrap());
         let stencils = files.each_ref().map(|file| file.function(file.entries[0].1).unwrap().unwrap().stencil);
         let mut table = Keys::new(files.each_ref());
-        let pair = LiftedPair::new(lift::undeclared(stencils.each_ref()), &stencils[0], &mut table);
+        let pair = LiftedPair::new(lift::undeclared(stencils.each_ref()), stencils.each_ref(), &mut table);
+        let goal = Goal::new(pair.claim(&table));
         let run = |budget| {
-            let mut search = Search { budget, ..Search::new(pair.claim(&table), Strategy::AtLikeJoins) };
+            let mut search = Search { budget, ..Search::new(&goal, Strategy::AtLikeJoins) };
             (search.walk_all().map_err(|failure| failure.mismatch), search.steps_taken, search.mover.blocks_ahead)
         };
 

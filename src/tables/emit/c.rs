@@ -8,7 +8,7 @@ use stencilopt_runtime::tables::{Field, Machine};
 use super::names::{Identifiers, identifier};
 use super::text::{Variables, documentation, push_indented};
 use crate::tables::extract::{
-    Blob, Condition, Constant, FormBody, Input, Patch, StencilTable, Tables, Type, Value, machine,
+    Blob, Constant, FormBody, Input, Patch, PatchValue, StencilTable, Tables, Type, VariantCondition, machine,
 };
 use crate::value::formula::Step;
 
@@ -87,9 +87,9 @@ fn constants(constants: &[Constant], out: &mut String) -> Result {
         write!(out, "    static const stencilopt_reference references_{index}[] = {{")?;
         for Patch { offset, field, value, addend, .. } in patches {
             let (kind, number) = match value {
-                Value::Constant(number) => ("ToConstant", number),
-                Value::Host(number) => ("ToVeneer", number),
-                Value::HostSlot(number) => ("Data", number),
+                PatchValue::Constant(number) => ("ToConstant", number),
+                PatchValue::Host(number) => ("ToVeneer", number),
+                PatchValue::HostSlot(number) => ("Data", number),
                 _ => unreachable!("other values belong to one copy"),
             };
             write!(out, "{{{offset}, {number}, {addend}, STENCILOPT_{kind}, STENCILOPT_{field:?}}}, ")?;
@@ -205,13 +205,13 @@ pub fn define_steps(
 
 /// Prints an `if` statement that runs a variant's `lines` and returns when all of `conditions` hold.
 pub fn return_if(
-    conditions: &[Condition],
+    conditions: &[VariantCondition],
     variables: &Variables,
     fits: impl Fn(Field, &str) -> String,
     lines: &str,
     out: &mut String,
 ) -> Result {
-    let tests = conditions.iter().map(|&Condition { step, field }| match field {
+    let tests = conditions.iter().map(|&VariantCondition { step, field }| match field {
         Some(field) => fits(field, &variables.name(step)),
         None => variables.name(step),
     });
@@ -236,18 +236,22 @@ fn body(stencil: &StencilTable, body: &FormBody, names: &[String], variables: &V
         let Patch { part, offset, field, addend, .. } = *patch;
         let place = format!("patcher, STENCILOPT_{part:?}, {offset}, STENCILOPT_{field:?}");
         let value = match patch.value {
-            Value::Hole(hole) if patch.is_immediate() => bits(stencil.parameters[hole].kind, &names[hole]),
-            Value::Step(step) if patch.is_immediate() => variables.name(step),
-            Value::Step(step) => format!("stencilopt_address(patcher, {})", variables.name(step)),
-            Value::Next => "stencilopt_to(STENCILOPT_Hot, patcher.assembler->parts[STENCILOPT_Hot].size)".to_owned(),
-            Value::Hole(hole) => {
+            PatchValue::Hole(hole) if patch.is_immediate() => bits(stencil.parameters[hole].kind, &names[hole]),
+            PatchValue::Step(step) if patch.is_immediate() => variables.name(step),
+            PatchValue::Step(step) => format!("stencilopt_address(patcher, {})", variables.name(step)),
+            PatchValue::Next => {
+                "stencilopt_to(STENCILOPT_Hot, patcher.assembler->parts[STENCILOPT_Hot].size)".to_owned()
+            }
+            PatchValue::Hole(hole) => {
                 format!("stencilopt_address(patcher, {})", bits(stencil.parameters[hole].kind, &names[hole]))
             }
-            Value::Label(label) => format!("stencilopt_to(STENCILOPT_ToLabel, {}.number)", names[label]),
-            Value::Part(part) => format!("stencilopt_to(STENCILOPT_{part:?}, patcher.starts[STENCILOPT_{part:?}])"),
-            Value::Constant(constant) => format!("stencilopt_constant(patcher, {constant})"),
-            Value::Host(host) => format!("stencilopt_host(patcher, {host})"),
-            Value::HostSlot(host) => format!("stencilopt_host_slot(patcher, {host})"),
+            PatchValue::Label(label) => format!("stencilopt_to(STENCILOPT_ToLabel, {}.number)", names[label]),
+            PatchValue::Part(part) => {
+                format!("stencilopt_to(STENCILOPT_{part:?}, patcher.starts[STENCILOPT_{part:?}])")
+            }
+            PatchValue::Constant(constant) => format!("stencilopt_constant(patcher, {constant})"),
+            PatchValue::Host(host) => format!("stencilopt_host(patcher, {host})"),
+            PatchValue::HostSlot(host) => format!("stencilopt_host_slot(patcher, {host})"),
         };
         match (patch.is_immediate(), addend) {
             (true, 0) => writeln!(out, "    stencilopt_set({place}, {value});")?,

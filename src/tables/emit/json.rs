@@ -6,7 +6,9 @@ use stencilopt_runtime::tables::Field;
 
 use super::text::{push_hex, push_indented};
 use crate::Convention;
-use crate::tables::extract::{Blob, Condition, FormBody, Input, PARTS, Parameter, Patch, StencilTable, Tables, Value};
+use crate::tables::extract::{
+    Blob, FormBody, Input, PARTS, Parameter, Patch, PatchValue, StencilTable, Tables, VariantCondition,
+};
 use crate::value::formula::Step;
 
 /// Displays a string as a JSON string literal.
@@ -137,7 +139,7 @@ fn stencil(out: &mut String, stencil: &StencilTable, tables: &Tables) -> Result 
     out.push_str(",\n      \"variants\": ");
     list(out, ARRAY, 4, &stencil.variants, |out, (conditions, variant)| {
         let mut members = "      \"conditions\": ".to_owned();
-        list(&mut members, ARRAY, 0, conditions, |out, &Condition { step, field }| match field {
+        list(&mut members, ARRAY, 0, conditions, |out, &VariantCondition { step, field }| match field {
             Some(field) => write!(out, "{{\"step\": {step}, \"fits\": \"{field:?}\"}}"),
             None => write!(out, "{{\"step\": {step}}}"),
         })?;
@@ -175,16 +177,16 @@ fn patch(out: &mut String, patch: &Patch, parameters: &[Parameter], tables: &Tab
         parts[part as usize]
     )?;
     let (kind, name) = match value {
-        Value::Hole(index) => ("hole", &parameters[index].name),
-        Value::Label(index) => ("label", &parameters[index].name),
-        Value::Part(part) => ("part", &parts[part as usize]),
-        Value::Host(index) => ("host", &tables.hosts[index].name),
-        Value::HostSlot(index) => ("host_slot", &tables.hosts[index].name),
-        Value::Next => return write!(out, "{{\"kind\": \"next\"}}, \"addend\": {addend}}}"),
-        Value::Step(index) => {
+        PatchValue::Hole(index) => ("hole", &parameters[index].name),
+        PatchValue::Label(index) => ("label", &parameters[index].name),
+        PatchValue::Part(part) => ("part", &parts[part as usize]),
+        PatchValue::Host(index) => ("host", &tables.hosts[index].name),
+        PatchValue::HostSlot(index) => ("host_slot", &tables.hosts[index].name),
+        PatchValue::Next => return write!(out, "{{\"kind\": \"next\"}}, \"addend\": {addend}}}"),
+        PatchValue::Step(index) => {
             return write!(out, "{{\"kind\": \"step\", \"index\": {index}}}, \"addend\": {addend}}}");
         }
-        Value::Constant(index) => {
+        PatchValue::Constant(index) => {
             return write!(out, "{{\"kind\": \"constant\", \"index\": {index}}}, \"addend\": {addend}}}");
         }
     };

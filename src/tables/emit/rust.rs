@@ -8,7 +8,7 @@ use super::names::Identifiers;
 use super::text::{Variables, documentation, push_hex, push_indented};
 use crate::Arch;
 use crate::tables::extract::{
-    Blob, Condition, Constant, FormBody, Host, Input, LastBranch, Patch, StencilTable, Tables, Type, Value,
+    Blob, Constant, FormBody, Host, Input, LastBranch, Patch, PatchValue, StencilTable, Tables, Type, VariantCondition,
 };
 use crate::value::formula::Step;
 
@@ -75,11 +75,11 @@ fn constant(constant: &Constant, out: &mut String) -> Result {
 }
 
 /// The `Target` of a value that is the same in every copy.
-fn shared_target(value: Value) -> String {
+fn shared_target(value: PatchValue) -> String {
     match value {
-        Value::Constant(index) => format!("Constant({index})"),
-        Value::Host(index) => format!("Host({index})"),
-        Value::HostSlot(index) => format!("HostSlot({index})"),
+        PatchValue::Constant(index) => format!("Constant({index})"),
+        PatchValue::Host(index) => format!("Host({index})"),
+        PatchValue::HostSlot(index) => format!("HostSlot({index})"),
         _ => unreachable!("other values belong to one copy"),
     }
 }
@@ -112,7 +112,7 @@ fn function(stencil: &StencilTable, name: &str, names: &[String], out: &mut Stri
         writeln!(out, "    let {variable} = {value};")?;
     }
     for (conditions, variant) in &stencil.variants {
-        let tests = conditions.iter().map(|&Condition { step, field }| match field {
+        let tests = conditions.iter().map(|&VariantCondition { step, field }| match field {
             Some(field) => format!("rt::Field::{field:?}.fits({})", variables.name(step)),
             None => format!("{} != 0", variables.name(step)),
         });
@@ -139,8 +139,8 @@ fn body(stencil: &StencilTable, body: &FormBody, names: &[String], variables: &V
     }
     for patch in immediate {
         let value = match patch.value {
-            Value::Hole(index) => hole(index),
-            Value::Step(step) => variables.name(step),
+            PatchValue::Hole(index) => hole(index),
+            PatchValue::Step(step) => variables.name(step),
             _ => unreachable!("other values are known only when linking"),
         };
         match patch.addend {
@@ -163,11 +163,11 @@ fn body(stencil: &StencilTable, body: &FormBody, names: &[String], variables: &V
     writeln!(out, "    let fixups = [")?;
     for patch in linked {
         let target = match patch.value {
-            Value::Hole(index) => format!("Address({})", hole(index)),
-            Value::Step(step) => format!("Address({})", variables.name(step)),
-            Value::Next => "Next".to_owned(),
-            Value::Label(index) => format!("Label({})", names[index]),
-            Value::Part(part) => format!("Part(rt::Part::{part:?})"),
+            PatchValue::Hole(index) => format!("Address({})", hole(index)),
+            PatchValue::Step(step) => format!("Address({})", variables.name(step)),
+            PatchValue::Next => "Next".to_owned(),
+            PatchValue::Label(index) => format!("Label({})", names[index]),
+            PatchValue::Part(part) => format!("Part(rt::Part::{part:?})"),
             shared => shared_target(shared),
         };
         writeln!(out, "        patcher.fixup({}, rt::Target::{target}, {}),", place(patch), patch.addend)?;
@@ -189,8 +189,8 @@ fn crossing_addend(body: &FormBody, patch: &Patch) -> Option<i64> {
     let has_fixed_end = body.last_branch.is_none() && body.last_jump.is_none();
     match (patch.part, patch.value) {
         _ if !matches!(patch.field, Field::Branch32 | Field::Wrap32) => None,
-        (Part::Hot, Value::Part(Part::Cold)) | (Part::Cold, Value::Part(Part::Hot)) => Some(patch.addend),
-        (Part::Cold, Value::Next) if has_fixed_end => Some(body.parts[0].bytes.len() as i64 + patch.addend),
+        (Part::Hot, PatchValue::Part(Part::Cold)) | (Part::Cold, PatchValue::Part(Part::Hot)) => Some(patch.addend),
+        (Part::Cold, PatchValue::Next) if has_fixed_end => Some(body.parts[0].bytes.len() as i64 + patch.addend),
         _ => None,
     }
 }

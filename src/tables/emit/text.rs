@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::tables::extract::{Condition, FormBody, Input, Parameter, StencilTable, Type, Value};
+use crate::tables::extract::{FormBody, Input, Parameter, PatchValue, StencilTable, Type, VariantCondition};
 use crate::value::formula::Step;
 
 /// The lines that document a stencil's function, whose parameters are called `names`.
@@ -59,13 +59,13 @@ impl Variables {
     pub fn definitions_for<'a>(
         &self,
         stencil: &'a StencilTable,
-        forms: impl Iterator<Item = (&'a [Condition], &'a FormBody)>,
+        forms: impl Iterator<Item = (&'a [VariantCondition], &'a FormBody)>,
     ) -> Vec<(String, &'a Step<Input>)> {
         let mut is_used = vec![false; stencil.steps.len()];
         for (conditions, body) in forms {
             conditions.iter().for_each(|condition| is_used[condition.step] = true);
             for patch in &body.patches {
-                if let Value::Step(step) = patch.value {
+                if let PatchValue::Step(step) = patch.value {
                     is_used[step] = true;
                 }
             }

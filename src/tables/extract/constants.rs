@@ -8,7 +8,7 @@ use super::assembled::{Piece, Reference, Referent};
 use super::model::pointer_field;
 use super::numbering::Numbering;
 use super::relocation::is_branch;
-use super::{Blob, Constant, Patch, UndefinedSymbols, Value};
+use super::{Blob, Constant, Patch, PatchValue, UndefinedSymbols};
 use crate::support::graph::Graph;
 use crate::{Arch, Fault};
 
@@ -95,7 +95,7 @@ impl<'a> Constants<'a> {
         hosts: &mut Numbering<String>,
     ) -> Result<(), Fault> {
         let (value, start) = match (to, slot) {
-            (Referent::Symbol(host), Some(0)) => (Value::HostSlot(hosts.number(host.clone())), 0),
+            (Referent::Symbol(host), Some(0)) => (PatchValue::HostSlot(hosts.number(host.clone())), 0),
             (_, Some(inner)) => {
                 let (field, block) = (pointer_field(self.arch), &mut constant.block);
                 let size = field.encoding().size;
@@ -108,10 +108,10 @@ impl<'a> Constants<'a> {
                     &Reference { offset, field, to: to.clone(), slot: None, addend: inner },
                     hosts,
                 )?;
-                (Value::Constant(own), offset as i64)
+                (PatchValue::Constant(own), offset as i64)
             }
-            (Referent::Symbol(host), None) => (Value::Host(hosts.number(host.clone())), 0),
-            (&Referent::Piece(piece), None) => (Value::Constant(self.number(piece)), 0),
+            (Referent::Symbol(host), None) => (PatchValue::Host(hosts.number(host.clone())), 0),
+            (&Referent::Piece(piece), None) => (PatchValue::Constant(self.number(piece)), 0),
             (Referent::Formula(_), None) => unreachable!("a piece with a formula is not shareable"),
         };
         let addend = addend.wrapping_add(start);

@@ -15,7 +15,7 @@ use super::numbering::Numbering;
 use super::parameters::{Parameters, SymbolRole};
 use super::relocation::is_branch;
 use super::steps::Steps;
-use super::{Blob, Condition, FormBody, Input, Patch, StencilTable, Value, machine, tail};
+use super::{Blob, FormBody, Input, Patch, PatchValue, StencilTable, VariantCondition, machine, tail};
 use crate::value::formula::{Formula, Step};
 use crate::value::opcode::{Opcode, low_bits};
 use crate::{Arch, Fault};
@@ -37,7 +37,7 @@ struct Gatherer<'a, 'b, 'c> {
     machine: &'static Machine,
     parameters: &'b mut Parameters<'c>,
     steps: &'b mut Steps,
-    conditions: Vec<Condition>,
+    conditions: Vec<VariantCondition>,
     /// The index of the piece that holds the form's hot code.
     own: usize,
     parts: [Blob; 3],
@@ -65,7 +65,7 @@ pub fn gather(
     let mut variants = forms.collect::<Result<Vec<_>, _>>()?;
     let ((parameters, new_index), mut steps) = (parameters.finish(), steps.finish());
     for patch in variants.iter_mut().flat_map(|(_, body)| &mut body.patches) {
-        if let Value::Hole(index) | Value::Label(index) = &mut patch.value {
+        if let PatchValue::Hole(index) | PatchValue::Label(index) = &mut patch.value {
             *index = new_index[*index];
         }
     }
@@ -86,7 +86,7 @@ fn gather_form(
     parameters: &mut Parameters,
     steps: &mut Steps,
     shared: &mut Shared,
-) -> Result<(Vec<Condition>, FormBody), Fault> {
+) -> Result<(Vec<VariantCondition>, FormBody), Fault> {
     let piece = &shared.pieces[own];
     let empty = || Blob { bytes: Vec::new(), align: 1 };
     let mut gatherer = Gatherer {
@@ -106,7 +106,7 @@ fn gather_form(
     };
     for formula in &piece.assumptions {
         let step = gatherer.formula(formula)?;
-        gatherer.conditions.push(Condition { step, field: None });
+        gatherer.conditions.push(VariantCondition { step, field: None });
     }
     let mut next = 0;
     while let Some(&(index, part, start)) = gatherer.queue.get(next) {
@@ -172,7 +172,7 @@ impl Gatherer<'_, '_, '_> {
         let (value, start) = match (&reference.to, reference.slot) {
             (to, Some(inner)) => self.slot(to, inner, required_part)?,
             (&Referent::Piece(piece), None) if self.is_constant(piece, field) => {
-                (Value::Constant(self.shared.constants.number(piece)), 0)
+                (PatchValue::Constant(self.shared.constants.number(piece)), 0)
             }
             (&Referent::Piece(piece), None) => {
                 let is_branch =
@@ -186,23 +186,25 @@ impl Gatherer<'_, '_, '_> {
             },
             (Referent::Formula(formula), None) => {
                 let step = self.formula(formula)?;
-                self.conditions.push(Condition { step, field: Some(field) });
-                (Value::Step(step), 0)
+                self.conditions.push(VariantCondition { step, field: Some(field) });
+                (PatchValue::Step(step), 0)
             }
             (Referent::Symbol(symbol), None) => match self.parameters.role(symbol)? {
                 SymbolRole::Continuation => {
                     self.is_end_pinned |= !self.is_cold_branch(part, offset, field);
                     self.continuation()
                 }
-                SymbolRole::Narrow(index, bits) => (Value::Step(self.narrow(index, bits)), 0),
-                SymbolRole::Parameter(index) if self.parameters.list[index].kind.is_label() => (Value::Label(index), 0),
-                SymbolRole::Parameter(index) => (Value::Hole(index), 0),
+                SymbolRole::Narrow(index, bits) => (PatchValue::Step(self.narrow(index, bits)), 0),
+                SymbolRole::Parameter(index) if self.parameters.list[index].kind.is_label() => {
+                    (PatchValue::Label(index), 0)
+                }
+                SymbolRole::Parameter(index) => (PatchValue::Hole(index), 0),
                 SymbolRole::HighHalf(index) => {
                     field = Field::High32;
-                    (Value::Hole(index), 0)
+                    (PatchValue::Hole(index), 0)
                 }
-                SymbolRole::Host if field.encoding().base == Base::Zero => (Value::Step(self.symbol(symbol)?), 0),
-                SymbolRole::Host => (Value::Host(self.shared.hosts.number(symbol.clone())), 0),
+                SymbolRole::Host if field.encoding().base == Base::Zero => (PatchValue::Step(self.symbol(symbol)?), 0),
+                SymbolRole::Host => (PatchValue::Host(self.shared.hosts.number(symbol.clone())), 0),
             },
         };
         let patch = Patch { part, offset, field, value, addend: reference.addend.wrapping_add(start as i64) };
@@ -216,13 +218,13 @@ impl Gatherer<'_, '_, '_> {
     /// Records a patch. A distance within one part is the same in every copy, so it is written now instead.
     fn patch(&mut self, mut patch: Patch) {
         let exact = i64::from(self.machine.branch_addend);
-        if (patch.value, patch.addend) == (Value::Part(Part::Hot), self.own_size() as i64 + exact)
+        if (patch.value, patch.addend) == (PatchValue::Part(Part::Hot), self.own_size() as i64 + exact)
             && self.is_cold_branch(patch.part, patch.offset, patch.field)
         {
-            (patch.value, patch.addend) = (Value::Next, exact);
+            (patch.value, patch.addend) = (PatchValue::Next, exact);
         }
         let word = &mut self.parts[patch.part as usize].bytes[patch.offset..];
-        let is_inner = patch.value == Value::Part(patch.part) && patch.field.encoding().base == Base::Place;
+        let is_inner = patch.value == PatchValue::Part(patch.part) && patch.field.encoding().base == Base::Place;
         if !(is_inner && patch.field.write(word, patch.addend as u64, patch.offset as u64)) {
             // Clear the field, since some object formats store the addend in it.
             _ = patch.field.write(word, 0, 0);
@@ -265,17 +267,17 @@ impl Gatherer<'_, '_, '_> {
         }
     }
 
-    fn continuation(&self) -> (Value, usize) {
-        (Value::Part(Part::Hot), self.own_size())
+    fn continuation(&self) -> (PatchValue, usize) {
+        (PatchValue::Part(Part::Hot), self.own_size())
     }
 
     /// The GOT slot that holds `to + inner`, as a value and an offset from it. The slot is created on first use, in
     /// `required_part` if that is given.
-    fn slot(&mut self, to: &Referent, inner: i64, required_part: Option<Part>) -> Result<(Value, usize), Fault> {
+    fn slot(&mut self, to: &Referent, inner: i64, required_part: Option<Part>) -> Result<(PatchValue, usize), Fault> {
         if let (Referent::Symbol(symbol), 0, None) = (to, inner, required_part)
             && let SymbolRole::Host = self.parameters.role(symbol)?
         {
-            return Ok((Value::HostSlot(self.shared.hosts.number(symbol.clone())), 0));
+            return Ok((PatchValue::HostSlot(self.shared.hosts.number(symbol.clone())), 0));
         }
         let part = required_part.unwrap_or(Part::Data);
         let key = (to.clone(), inner, part);
@@ -286,15 +288,15 @@ impl Gatherer<'_, '_, '_> {
             self.slots.insert(key.clone(), offset);
             self.add(part, offset, &Reference { offset, field, to: to.clone(), slot: None, addend: inner })?;
         }
-        Ok((Value::Part(part), self.slots[&key]))
+        Ok((PatchValue::Part(part), self.slots[&key]))
     }
 
     /// Places the piece `index`, in `required_part` if that is given, unless it is there already. Returns its address
     /// as a value and an offset from it.
-    fn place_piece(&mut self, index: usize, required_part: Option<Part>) -> (Value, usize) {
+    fn place_piece(&mut self, index: usize, required_part: Option<Part>) -> (PatchValue, usize) {
         let piece = &self.shared.pieces[index];
         let part = match required_part {
-            _ if index == self.own => return (Value::Part(Part::Hot), 0),
+            _ if index == self.own => return (PatchValue::Part(Part::Hot), 0),
             Some(part) => part,
             None if piece.info.has_code => Part::Cold,
             None => Part::Data,
@@ -311,7 +313,7 @@ impl Gatherer<'_, '_, '_> {
                 self.set_jump_target(part, jump, value, end);
             }
         }
-        (Value::Part(part), self.placed[&(index, part)])
+        (PatchValue::Part(part), self.placed[&(index, part)])
     }
 
     /// Appends `bytes` to a part, and returns their offset. The first addition to the hot part is preceded by a jump,
@@ -332,18 +334,18 @@ impl Gatherer<'_, '_, '_> {
     }
 
     /// Points the jump at offset `jump` in `part` to `value + start`.
-    fn set_jump_target(&mut self, part: Part, jump: usize, value: Value, start: usize) {
+    fn set_jump_target(&mut self, part: Part, jump: usize, value: PatchValue, start: usize) {
         let field = self.machine.jump_field;
         let offset = jump + self.machine.jump.len() - field.encoding().size;
         self.patch(Patch { part, offset, field, value, addend: start as i64 + i64::from(self.machine.branch_addend) });
     }
 
-    fn finish(mut self) -> (Vec<Condition>, FormBody) {
+    fn finish(mut self) -> (Vec<VariantCondition>, FormBody) {
         let (own_size, size) = (self.own_size(), self.parts[Part::Hot as usize].bytes.len());
         if size > own_size {
             // The stencil's own code falls through into a jump over the pieces and slots that were appended to the hot
             // part.
-            self.set_jump_target(Part::Hot, own_size, Value::Part(Part::Hot), size);
+            self.set_jump_target(Part::Hot, own_size, PatchValue::Part(Part::Hot), size);
         }
         let (parts, patches, info) = (self.parts, self.patches, &self.shared.pieces[self.own].info);
         let mut body =

@@ -18,8 +18,8 @@ mod unit;
 pub use cut::{Entry, end_label};
 pub use fault::Fault;
 pub use model::{
-    Blob, Condition, Constant, FormBody, Host, LastBranch, PARTS, Parameter, Patch, StencilTable, Tables, Type, Value,
-    machine,
+    Blob, Constant, FormBody, Host, LastBranch, PARTS, Parameter, Patch, PatchValue, StencilTable, Tables, Type,
+    VariantCondition, machine,
 };
 pub use parameters::UndefinedSymbols;
 pub use steps::Input;

@@ -52,7 +52,7 @@ pub struct StencilTable {
     /// The computations on holes and host addresses that the patches and conditions of all forms refer to.
     pub steps: Vec<Step<Input>>,
     /// The patcher uses the first variant whose conditions all hold.
-    pub variants: Vec<(Vec<Condition>, FormBody)>,
+    pub variants: Vec<(Vec<VariantCondition>, FormBody)>,
     /// The general form, which is correct for all values of the holes.
     pub body: FormBody,
 }
@@ -63,20 +63,20 @@ impl StencilTable {
     }
 
     /// The variants, and then the general form, each with its conditions.
-    pub fn forms(&self) -> impl Iterator<Item = (&[Condition], &FormBody)> {
+    pub fn forms(&self) -> impl Iterator<Item = (&[VariantCondition], &FormBody)> {
         self.variants.iter().map(|(conditions, body)| (&conditions[..], body)).chain([(&[][..], &self.body)])
     }
 
     pub fn uses_host(&self, host: usize) -> bool {
         let mut patches = self.bodies().flat_map(|body| &body.patches);
         self.steps.contains(&Step::Symbol(Input::Host(host)))
-            || patches.any(|patch| patch.value == Value::Host(host) || patch.value == Value::HostSlot(host))
+            || patches.any(|patch| patch.value == PatchValue::Host(host) || patch.value == PatchValue::HostSlot(host))
     }
 }
 
 /// A test that selects a variant: the value of `step` fits `field` or, if `field` is `None`, is not zero.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Condition {
+pub struct VariantCondition {
     pub step: usize,
     pub field: Option<Field>,
 }
@@ -141,7 +141,7 @@ impl Type {
 pub struct FormBody {
     /// Indexed by [`Part`]. The continuation is the end of the hot part.
     pub parts: [Blob; 3],
-    /// The patches to [`Value::Next`] come just before the patch of `last_jump` or, without one, of `last_branch`. The
+    /// The patches to [`PatchValue::Next`] come just before the patch of `last_jump` or, without one, of `last_branch`. The
     /// runtime looks for them there when it drops the jump or inverts the branch.
     pub patches: Vec<Patch>,
     /// The conditional branch to a label that ends the hot code, or precedes `last_jump`, if it may be inverted.
@@ -176,12 +176,12 @@ pub struct Patch {
     pub part: Part,
     pub offset: usize,
     pub field: Field,
-    pub value: Value,
+    pub value: PatchValue,
     pub addend: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Value {
+pub enum PatchValue {
     /// The parameter of this index.
     Hole(usize),
     /// The value of the step of this index.
@@ -201,6 +201,6 @@ pub enum Value {
 impl Patch {
     /// Whether the field is written when the stencil is appended, rather than when the program is linked.
     pub fn is_immediate(&self) -> bool {
-        matches!(self.value, Value::Hole(_) | Value::Step(_)) && self.field.encoding().base == Base::Zero
+        matches!(self.value, PatchValue::Hole(_) | PatchValue::Step(_)) && self.field.encoding().base == Base::Zero
     }
 }

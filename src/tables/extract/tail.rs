@@ -3,7 +3,7 @@
 use stencilopt_runtime::tables::{Field, Part};
 
 use super::relocation::{X86Branch, x86_branch};
-use super::{FormBody, LastBranch, Patch, Value, machine};
+use super::{FormBody, LastBranch, Patch, PatchValue, machine};
 use crate::Arch;
 
 /// Sets `body.last_jump` and `body.last_branch`, and orders `body.patches` as the runtime expects. Only the last
@@ -13,14 +13,15 @@ pub fn find(body: &mut FormBody, rewritable_tail: usize, arch: Arch) {
     // Every branch's field is in its last four bytes.
     let to_label = |patches: &[Patch], end: usize| {
         patches.iter().position(|patch| {
-            let is_exact = matches!(patch.value, Value::Label(_)) && patch.addend == i64::from(machine.branch_addend);
+            let is_exact =
+                matches!(patch.value, PatchValue::Label(_)) && patch.addend == i64::from(machine.branch_addend);
             is_exact && patch.part == Part::Hot && patch.offset + 4 == end
         })
     };
     // The last instruction's patch goes last, and the patches of branches to the end of the hot code go just before it.
     let last = if rewritable_tail > 0 { to_label(&body.patches, hot.len()) } else { None };
     let last = last.map(|index| body.patches.remove(index));
-    body.patches.sort_by_key(|patch| patch.value == Value::Next);
+    body.patches.sort_by_key(|patch| patch.value == PatchValue::Next);
     body.patches.extend(last);
     let is_jump = last.is_some_and(|patch| patch.field == machine.jump_field && hot.ends_with(machine.jump));
     body.last_jump = is_jump.then(|| body.patches.len() - 1);

@@ -9,7 +9,7 @@ mod state;
 
 use rustc_hash::FxHashMap;
 
-use crate::asm::{Directive, Kind, Line, Moment, StatementId};
+use crate::asm::{Directive, Kind, Moment, OutputLine, StatementId};
 use crate::file::{File, Origins};
 use crate::stencil::{Block, BlockId, Stencil, Terminator};
 use crate::support::arena::Arena;
@@ -93,18 +93,18 @@ impl UnwindTables {
 
     /// Inserts CFI directives among the output's `lines`. A function gets one procedure, which also covers any cold
     /// part of the input that was merged into the function.
-    pub fn describe(&self, file: &File, lines: Vec<Line>) -> Vec<Line> {
+    pub fn describe(&self, file: &File, lines: Vec<OutputLine>) -> Vec<OutputLine> {
         let mut emitter =
             CfiEmitter { tables: self, file, lines: Vec::new(), waiting: Vec::new(), open: None, final_row: None };
         let mut announced = None;
         for line in lines {
             match line {
-                Line::UnwindRowOf(moment) => {
+                OutputLine::UnwindRowOf(moment) => {
                     announced = Some(moment);
                     emitter.final_row = emitter.row_in_open_procedure(moment).or(emitter.final_row);
                 }
-                Line::Instruction(_) => emitter.bytes(line, announced.take()),
-                Line::Kept(statement) if file.emits(statement) => {
+                OutputLine::Instruction(_) => emitter.bytes(line, announced.take()),
+                OutputLine::Kept(statement) if file.emits(statement) => {
                     announced = None;
                     emitter.bytes(line, Some(Moment::Before(statement)));
                 }
@@ -127,10 +127,10 @@ impl UnwindTables {
 }
 
 /// Whether `line` starts another section, function or Mach-O atom. A procedure must not cross such a boundary.
-fn ends_procedure(file: &File, line: &Line) -> bool {
+fn ends_procedure(file: &File, line: &OutputLine) -> bool {
     let kind = match *line {
-        Line::Kept(statement) => file.source.statements[statement].kind,
-        Line::Label(label) => Kind::Label(label),
+        OutputLine::Kept(statement) => file.source.statements[statement].kind,
+        OutputLine::Label(label) => Kind::Label(label),
         _ => return false,
     };
     match kind {
@@ -144,10 +144,10 @@ fn ends_procedure(file: &File, line: &Line) -> bool {
 struct CfiEmitter<'t, 'a> {
     tables: &'t UnwindTables,
     file: &'t File<'a>,
-    lines: Vec<Line>,
+    lines: Vec<OutputLine>,
     /// The lines since the last line with bytes. They are held back, so that a procedure can end before them and the
     /// next can start after them.
-    waiting: Vec<Line>,
+    waiting: Vec<OutputLine>,
     /// If a procedure is open: the latest input statement that it describes, and the current row.
     open: Option<(StatementId, UnwindRow)>,
     /// The row after the latest instruction, if the code falls through there. If the procedure ends here, this row is
@@ -158,7 +158,8 @@ struct CfiEmitter<'t, 'a> {
 impl CfiEmitter<'_, '_> {
     fn change(&mut self, from: &UnwindRules, to: UnwindRow) {
         let changes = from.changes(&self.tables.states[to.state], self.file.target());
-        self.lines.extend(changes.into_iter().map(|change| Line::Text(format!("\t{change}").into_bytes().into())));
+        self.lines
+            .extend(changes.into_iter().map(|change| OutputLine::Text(format!("\t{change}").into_bytes().into())));
     }
 
     /// The row at `moment`, or `None` if that row cannot be a part of the open procedure.
@@ -174,7 +175,7 @@ impl CfiEmitter<'_, '_> {
 
     /// Adds a line that emits bytes, after the directives that establish the row at `moment`. Without a `moment`, the
     /// current row stays in effect.
-    fn bytes(&mut self, line: Line, moment: Option<Moment>) {
+    fn bytes(&mut self, line: OutputLine, moment: Option<Moment>) {
         if let Some(moment) = moment {
             let tables = self.tables;
             if let Some(((_, old), new)) = self.open.zip(self.row_in_open_procedure(moment)) {
@@ -183,7 +184,7 @@ impl CfiEmitter<'_, '_> {
                 self.close();
                 if let Some(row) = tables.row(moment) {
                     self.lines.append(&mut self.waiting);
-                    self.lines.extend(tables.procedures[row.procedure].iter().copied().map(Line::Kept));
+                    self.lines.extend(tables.procedures[row.procedure].iter().copied().map(OutputLine::Kept));
                     self.change(&UnwindRules::initial(self.file.target().arch), row);
                 }
             }
@@ -196,7 +197,7 @@ impl CfiEmitter<'_, '_> {
     fn close(&mut self) {
         let (Some((_, old)), final_row) = (self.open.take(), self.final_row.take()) else { return };
         self.change(&self.tables.states[old.state], final_row.unwrap_or(old));
-        self.lines.push(Line::Text(b"\t.cfi_endproc".into()));
+        self.lines.push(OutputLine::Text(b"\t.cfi_endproc".into()));
     }
 }
 

@@ -6,7 +6,7 @@
 use stencilopt_runtime::tables::Machine;
 
 use super::SHIM;
-use crate::tables::extract::{Condition, FormBody, Input, StencilTable};
+use crate::tables::extract::{FormBody, Input, StencilTable, VariantCondition};
 use crate::value::formula;
 
 /// Typical values of `oparg`. A greater one would need an `EXTENDED_ARG`.
@@ -19,7 +19,7 @@ const TYPICAL_WORD: u64 = 0x7f12_3456_0018;
 pub struct ChosenForms<'t> {
     pub code_size: usize,
     /// The first form whose conditions hold is used. The last form has no conditions.
-    pub list: Vec<(&'t [Condition], &'t FormBody)>,
+    pub list: Vec<(&'t [VariantCondition], &'t FormBody)>,
 }
 
 impl<'t> ChosenForms<'t> {
@@ -28,7 +28,8 @@ impl<'t> ChosenForms<'t> {
         let mut is_typical = vec![false; all.len()];
         for oparg in TYPICAL_OPARGS.take(if stencil.variants.is_empty() { 1 } else { usize::MAX }) {
             let values = formula::evaluate(&stencil.steps, |&input| typical_value(stencil, input, oparg));
-            let holds = |&Condition { step, field }| field.map_or(values[step] != 0, |field| field.fits(values[step]));
+            let holds =
+                |&VariantCondition { step, field }| field.map_or(values[step] != 0, |field| field.fits(values[step]));
             is_typical[all.iter().position(|form| form.0.iter().all(holds)).expect("the last has no conditions")] =
                 true;
         }

@@ -11,7 +11,9 @@ use rustc_hash::FxHashMap;
 use stencilopt_runtime::tables::{Base, Field, Machine, Part, Reach};
 
 use super::forms::{ChosenForms, size_in_line};
-use crate::tables::extract::{Blob, Condition, FormBody, Input, Patch, StencilTable, Tables, Value, machine};
+use crate::tables::extract::{
+    Blob, FormBody, Input, Patch, PatchValue, StencilTable, Tables, VariantCondition, machine,
+};
 use crate::value::formula::Step;
 use crate::{Arch, Fault};
 
@@ -63,7 +65,7 @@ pub struct StencilGroup<'t> {
 
 /// One form of a stencil, laid out in the code and data areas.
 pub struct PlacedForm<'t> {
-    pub conditions: &'t [Condition],
+    pub conditions: &'t [VariantCondition],
     pub body: &'t FormBody,
     pub code: Vec<u8>,
     pub data: Vec<u8>,
@@ -188,7 +190,7 @@ impl<'t> FormPlacer<'t, '_> {
         let mut patches: Vec<_> = self.form.body.patches.iter().map(|it| (starts[it.part as usize], it)).collect();
         let mut next = 0;
         while let Some(&(_, patch)) = patches.get(next) {
-            if let Value::Constant(number) = patch.value
+            if let PatchValue::Constant(number) = patch.value
                 && self.constants.iter().all(|placed| placed.0 != number)
             {
                 let constant = &self.tables.constants[number];
@@ -274,21 +276,24 @@ impl<'t> FormPlacer<'t, '_> {
         let (tables, parameters) = (self.tables, &self.stencil.parameters);
         let is_branch =
             patch.field.encoding().reach == Reach::Veneer && patch.addend == i64::from(self.machine.branch_addend);
-        let is_in_trace = matches!(patch.value, Value::Next | Value::Label(_) | Value::Part(_) | Value::Constant(_));
+        let is_in_trace = matches!(
+            patch.value,
+            PatchValue::Next | PatchValue::Label(_) | PatchValue::Part(_) | PatchValue::Constant(_)
+        );
         if is_in_trace && patch.field.encoding().base == Base::Zero {
             self.check_fit("an address in the trace", 64, patch)?;
         }
         Ok(match patch.value {
-            Value::Next => WriteSource::InCopy((Area::Code, self.code_size)),
-            Value::Label(index) if parameters[index].name == SHIM_CALLEE => {
+            PatchValue::Next => WriteSource::InCopy((Area::Code, self.code_size)),
+            PatchValue::Label(index) if parameters[index].name == SHIM_CALLEE => {
                 WriteSource::InCopy((Area::Code, self.code_size))
             }
-            Value::Label(index) => WriteSource::Parameter(index),
-            Value::Hole(index) => {
+            PatchValue::Label(index) => WriteSource::Parameter(index),
+            PatchValue::Hole(index) => {
                 self.check_fit(&parameters[index].name, self.bits[index], patch)?;
                 WriteSource::Parameter(index)
             }
-            Value::Step(step) => {
+            PatchValue::Step(step) => {
                 match self.stencil.steps[step] {
                     Step::Symbol(Input::Host(host)) => self.check_fit(&tables.hosts[host].name, 64, patch)?,
                     _ if !patch.is_immediate() => self.check_fit("a folded value", 64, patch)?,
@@ -298,19 +303,19 @@ impl<'t> FormPlacer<'t, '_> {
                 }
                 WriteSource::Step(step)
             }
-            Value::Part(part) => WriteSource::InCopy(starts[part as usize]),
-            Value::Constant(number) => {
+            PatchValue::Part(part) => WriteSource::InCopy(starts[part as usize]),
+            PatchValue::Constant(number) => {
                 let placed = self.constants.iter().find(|placed| placed.0 == number).expect("it has been placed");
                 WriteSource::InCopy((Area::Data, placed.1))
             }
-            Value::Host(host) if is_branch => {
+            PatchValue::Host(host) if is_branch => {
                 WriteSource::Branch { host, veneer: self.reserve(host, self.machine.veneer.len() + 8) }
             }
-            Value::Host(host) => {
+            PatchValue::Host(host) => {
                 self.check_fit(&tables.hosts[host].name, 64, patch)?;
                 WriteSource::Host(host)
             }
-            Value::HostSlot(host) => {
+            PatchValue::HostSlot(host) => {
                 let slot =
                     self.ordinals.get(&host).map_or_else(|| Slot::Own(self.reserve(host, 8)), |&it| Slot::Shared(it));
                 let is_code = patch.part != Part::Data && (patch.field, patch.addend) == (Field::Rel32, -4);

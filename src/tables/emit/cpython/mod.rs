@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::identifier;
 use crate::Fault;
-use crate::tables::extract::{Tables, Value};
+use crate::tables::extract::{PatchValue, Tables};
 pub use group::SHIM_CALLEE;
 use group::StencilGroup;
 pub use version::{SHIM, Version, cached_values};
@@ -46,7 +46,7 @@ pub fn print(tables: &Tables, out: &mut String) -> Result<(), (String, Fault)> {
 fn got_ordinals(tables: &Tables) -> FxHashMap<usize, usize> {
     let mut uses = vec![0_usize; tables.hosts.len()];
     for patch in tables.stencils.iter().flat_map(|stencil| &stencil.body.patches) {
-        if let Value::HostSlot(host) = patch.value {
+        if let PatchValue::HostSlot(host) = patch.value {
             uses[host] += 1;
         }
     }

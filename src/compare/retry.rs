@@ -29,7 +29,7 @@ pub fn prove(
         return Ok(proved);
     }
     let lifted = signatures::lift([0, 1].map(|side| (table.files[side], functions[side])), promises);
-    let mut pair = LiftedPair::new(lifted, &functions[0].stencil, table);
+    let mut pair = LiftedPair::new(lifted, functions.map(|it| &it.stencil), table);
     let signature = promises.own(table.files[0], functions[0].origins.extent);
     // A register that holds an argument is not padding, even if the contract does not list it.
     let arguments = signature.and_then(|abi| abi.argument_registers()).into_iter().flatten();

@@ -61,7 +61,7 @@ fn replace(path: &Path, contents: &[u8], put: fn(NamedTempFile, &Path) -> io::Re
     put(scratch, path)
 }
 
-/// Like [`write`] for a compiler's output, whose text is `old`. No error and no kill leaves it half written, but a loss
+/// Like [`write()`] for a compiler's output, whose text is `old`. No error and no kill leaves it half written, but a loss
 /// of power may: ext4 guards against that when a file is renamed onto another, which costs more than optimizing it.
 pub fn rewrite(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
     use std::io::Seek;

@@ -89,12 +89,16 @@ impl<'a> Original<'a> {
         let after = File::of(Source::parse_known(after, self.file.target())?, &self.reading)?;
         let prove_code =
             |functions: Both<&Function>, keys: &mut Keys| code::prove(functions.map(|it| &it.stencil), keys);
-        judge([&self.file, &after], Selection::Joint(is_selected), &prove_code).map_err(|(_, error)| error)
+        compare_files([&self.file, &after], Selection::Joint(is_selected), &prove_code).map_err(|(_, error)| error)
     }
 }
 
 /// Compares each selected stencil of the first file with its namesake in the second, and with each variant of that.
-pub fn judge(files: Both<&File>, selection: Selection, prove_code: CodeProver) -> Result<Vec<Judgement>, SidedError> {
+pub fn compare_files(
+    files: Both<&File>,
+    selection: Selection,
+    prove_code: CodeProver,
+) -> Result<Vec<Judgement>, SidedError> {
     let [before, after] = files;
     let (keys, placement) = (Keys::new(files), Placement::new(files));
     let mut judge = Judge { files, keys, placement, compared: FxHashMap::default(), selection, prove_code };
@@ -167,9 +171,14 @@ impl Judge<'_, '_> {
             }
             (before, after) => (before, after?),
         };
-        let (Some(before), Some(mut after)) = (before, after) else {
+        let (Some(mut before), Some(mut after)) = (before, after) else {
             return Ok(data::compare_verbatim(&mut self.keys, extents));
         };
+        // A jump that `--keep-last-jump` has left after the end label says what that label stands for.
+        for (side, stencil) in [&mut before.stencil, &mut after.stencil].into_iter().enumerate() {
+            let kept = self.files[side].last_jump(extents[side]).map(|jump| jump.continuation);
+            stencil.continuation = kept.or(stencil.continuation);
+        }
         // Whatever enters the second at a label does so in the first. The second may have lost its only indirect jump.
         after.stencil.has_side_entries = before.stencil.has_side_entries;
         Ok(self

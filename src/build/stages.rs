@@ -24,7 +24,7 @@ use crate::api::optimize;
 use crate::asm::Source;
 use crate::file::{File, Reading};
 use crate::isa::RegSet;
-use crate::support::{files, parallel};
+use crate::support::{disk, parallel};
 use crate::tables::emit;
 use crate::tables::emit::cpython::Version;
 use crate::tables::extract::{self, Entry, ExtractError, UndefinedSymbols, Unit};
@@ -293,7 +293,7 @@ impl<'a> BuildPipeline<'a> {
                 }
             };
         }
-        let mut text = files::read(&path).map_err(BuildError::io(&path))?;
+        let mut text = disk::read(&path).map_err(BuildError::io(&path))?;
         if self.build.language == Language::CPython && !job.is_optimized {
             text = cpython::rename_symbols(&file_stem(job.file), &text);
         }
