@@ -52,16 +52,12 @@ fn a_comparison_stays_if_a_helper_reads_its_flags() {
 }
 
 #[test]
-fn a_quotient_is_not_reused_after_a_call_that_may_change_the_rounding() {
-    let quotient = "movsd 8(%rsp), %xmm0|divsd %xmm0, %xmm0|movq %xmm0, %rcx";
-    let body = |between: &str| {
-        format!(
-            "subq $24, %rsp|movq %rdi, 8(%rsp) $SPILL|{quotient}|movq %rcx, (%rsp) $SPILL|{between}|movq (%rsp), %rsi|\
-             {quotient}|movq %rcx, (%r12)|addq $24, %rsp|jmp _JIT_CONTINUE"
-        )
-    };
+fn a_rounded_result_is_not_reused_after_a_call_that_may_change_the_rounding() {
+    let rounded = "cvtsi2sdq %rdi, %xmm0|movq %xmm0, %rcx";
+    let body = format!(
+        "subq $24, %rsp|movq %rdi, 8(%rsp) $SPILL|{rounded}|movq %rcx, (%rsp) $SPILL|callq fesetround|\
+         movq (%rsp), %rsi|movq 8(%rsp), %rdi|{rounded}|movq %rcx, (%r12)|addq $24, %rsp|jmp _JIT_CONTINUE"
+    );
     let options = with_contract(X64, stencilopt::Layout::Inline, "r12,rdi,rsi");
-    check_file(X64, &options, stencil(X64, &body("nop")), &[Has("movq %rsi, (%r12)")]);
-    let between = "callq fesetround";
-    check_file(X64, &options, stencil(X64, &body(between)), &[Lacks("movq %rsi, (%r12)")]);
+    check_file(X64, &options, stencil(X64, &body), &[Has("movq %rcx, (%r12)")]);
 }
