@@ -82,6 +82,13 @@ fn the_manual_lists_the_trusted_code_and_its_size() {
     let imports = all.imports();
     let others: BTreeSet<_> =
         trusted.iter().flat_map(|&file| &imports[file]).filter(|&file| !trusted.contains(file)).collect();
-    let refusals = ["abi/refusal.rs", "asm/foreign.rs", "proof/explain.rs", "proof/verdict.rs", "support/error.rs"];
+    let refusals = [
+        "abi/refusal.rs",
+        "asm/foreign.rs",
+        "proof/explain.rs",
+        "proof/verdict.rs",
+        "support/disk.rs",
+        "support/error.rs",
+    ];
     assert_eq!(others, refusals.iter().chain(&["proof/search/walk.rs", "abi/call.rs"]).collect());
 }

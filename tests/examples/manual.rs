@@ -133,7 +133,11 @@ fn crate_of(page: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let patches = format!("[patch.crates-io]\nstencilopt.path = '{ROOT}'\nstencilopt-runtime.path = '{ROOT}/runtime'");
     let dependencies = example(page, "[dependencies]");
-    write(&folder, "Cargo.toml", &format!("[package]\nname = 'manual'\nedition = '2024'\n{dependencies}{patches}"));
+    write(
+        &folder,
+        "Cargo.toml",
+        &format!("[package]\nname = 'manual-{page}'\nedition = '2024'\n{dependencies}{patches}"),
+    );
     fs::copy(format!("{ROOT}/Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();
     folder
 }
