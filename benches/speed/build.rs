@@ -11,7 +11,8 @@ use stencilopt::Build;
 const BASELINE: &str = "STENCILOPT_BASELINE";
 
 /// Each machine, and the folder of its `ops.c`.
-const MACHINES: [(&str, &str); 2] = [("tagged", "../../examples/vm/stencils"), ("boxed", "c/boxed")];
+const MACHINES: [(&str, &str); 3] =
+    [("tagged", "../../examples/vm/stencils"), ("boxed", "c/boxed"), ("stack", "c/stack")];
 
 /// Writes each stencil of clang's ELF assembly to a file of its own, as the baseline needs. Each gets the data too.
 fn split(assembly: &str, folder: &Path) -> Vec<PathBuf> {

@@ -3,6 +3,7 @@
 mod boxed;
 mod ceiling;
 pub mod machine;
+mod stack;
 mod tagged;
 
-pub const MACHINES: [machine::Machine; 2] = [tagged::MACHINE, boxed::MACHINE];
+pub const MACHINES: [machine::Machine; 3] = [tagged::MACHINE, boxed::MACHINE, stack::MACHINE];
