@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use regex_lite::Regex;
 
@@ -19,9 +20,10 @@ use regex_lite::Regex;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Pattern {
-    text: String,
+    // The parts are shared, since the options are copied for each file.
+    text: Arc<str>,
     /// The parts of `text` between `|` characters, as literal names, sorted.
-    names: Vec<Box<[u8]>>,
+    names: Arc<[Box<[u8]>]>,
     /// The text before the `*` of each alternative of the form `name*`.
     prefixes: Vec<Box<[u8]>>,
     /// Matches the remaining alternatives. A regular expression is slow, and most patterns need none.
@@ -43,14 +45,19 @@ impl std::error::Error for BadPattern {}
 impl Pattern {
     /// A pattern that matches exactly the `names`, which are separated by `|`.
     fn listing(names: &str) -> Pattern {
-        let (text, mut names) = (names.to_owned(), Vec::from_iter(names.split('|').map(|name| name.as_bytes().into())));
+        let (text, mut names) = (names.into(), Vec::from_iter(names.split('|').map(|name| name.as_bytes().into())));
         names.sort();
-        Pattern { text, names, prefixes: Vec::new(), regex: None }
+        Pattern { text, names: names.into(), prefixes: Vec::new(), regex: None }
     }
 
     /// The pattern's alternatives, split at `|`. A pattern with a group, a class or an escape is returned whole.
     pub(crate) fn alternatives(&self) -> Vec<&str> {
         alternatives(&self.text)
+    }
+
+    /// Whether it is the default of one of the [`Names`].
+    pub(crate) fn is_default(&self) -> bool {
+        DEFAULTS.contains(&&*self.text)
     }
 
     /// Whether `name` is in the set.

@@ -101,6 +101,9 @@ impl PatternCheck {
 
     /// Watches one pattern. `widened` maps each of its alternatives to the pattern that is really matched against symbols.
     pub(crate) fn watch(&mut self, usage: PatternUse, pattern: &Pattern, widened: impl Fn(&Pattern) -> Pattern) {
+        if usage != PatternUse::Narrowing && pattern.is_default() {
+            return;
+        }
         let mut alternatives = pattern.alternatives();
         let count = alternatives.len();
         alternatives.retain(|text| usage == PatternUse::Narrowing || !Names::is_default(text));

@@ -49,8 +49,8 @@ pub(super) fn parse(text: &[u8], target: Target) -> Result<Source<'_>, Error> {
     let source = Source {
         text,
         target,
-        statements,
-        instructions,
+        statements: statements.into(),
+        instructions: instructions.into(),
         symbols,
         sections: sections.all,
         inline_asm,

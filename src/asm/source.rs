@@ -6,7 +6,7 @@ use super::{
 use crate::support::arena::Arena;
 use crate::{Error, Problem, Target};
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -36,8 +36,9 @@ pub struct Source<'a> {
     /// The input without its byte-order mark.
     pub text: &'a [u8],
     pub target: Target,
-    pub statements: Arena<StatementId, Statement>,
-    pub instructions: Arena<InstructionId, Instruction>,
+    /// Copies of a source share its statements and instructions, which never change.
+    pub statements: Arc<Arena<StatementId, Statement>>,
+    pub instructions: Arc<Arena<InstructionId, Instruction>>,
     pub symbols: Symbols<'a>,
     pub sections: Arena<SectionId, Section<'a>>,
     pub inline_asm: InlineAsm,

@@ -19,6 +19,7 @@ use crate::support::arena::{Arena, Id, id};
 use crate::value::formula::Formula;
 use crate::value::opcode::Type;
 use crate::{Contract, Error, Names, Pattern, Target};
+use std::sync::Arc;
 
 /// The options for reading a file.
 #[derive(Clone, Copy)]
@@ -173,7 +174,7 @@ impl Uses {
 #[derive(Clone)]
 pub struct File<'a> {
     pub source: Source<'a>,
-    pub(super) decodings: Arena<InstructionId, Decoding>,
+    pub(super) decodings: Arc<Arena<InstructionId, Decoding>>,
     pub(super) roles: Arena<SymbolId, Role>,
     pub(super) uses: Arena<SymbolId, Uses>,
     pub extents: Arena<ExtentId, Extent>,

@@ -12,6 +12,7 @@ use crate::asm::{Kind, Source, StatementId};
 use crate::isa::{self, Decoding, Flow};
 use crate::support::arena::{Arena, Id};
 use crate::{Contract, Error, Problem};
+use std::sync::Arc;
 
 impl<'a> File<'a> {
     pub fn read(text: &'a [u8], reading: &Reading) -> Result<Self, Error> {
@@ -26,7 +27,9 @@ impl<'a> File<'a> {
         let mut file = File {
             uses: Arena::filled(Uses::default(), roles.len()),
             live: Live::new(reading.contract, source.target)?,
-            decodings: source.instructions.iter().map(|syntax| Decoding::of(source.target.arch, syntax)).collect(),
+            decodings: Arc::new(
+                source.instructions.iter().map(|syntax| Decoding::of(source.target.arch, syntax)).collect(),
+            ),
             source,
             roles,
             extents: Arena::default(),
