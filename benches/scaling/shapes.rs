@@ -1,7 +1,7 @@
 //! Inputs of any size, each of which grows in one way. `tests/opt/limits.rs` runs them too.
 
-/// The options that every shape is read with.
-pub const NAMES: [&str; 2] = ["--entry", "_JIT_ENTRY|op*"];
+/// The options that every shape is read with. In parentheses, an alternative that matches nothing gets no warning.
+pub const NAMES: [&str; 2] = ["--entry", "(_JIT_ENTRY|op*)"];
 
 pub struct Shape {
     pub name: &'static str,

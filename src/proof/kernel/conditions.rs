@@ -77,6 +77,9 @@ impl ConditionTree {
 
     /// The conditions that both sets have. That is `set` itself exactly if `other` has all of its conditions.
     pub fn intersection(&mut self, set: Conditions, other: Conditions) -> Conditions {
+        if set == Conditions::default() || set == other {
+            return set;
+        }
         self.focus_on(other);
         let (mut ancestor, mut shared, mut has_all) = (set, Vec::new(), true);
         while ancestor != Conditions::default() {
