@@ -1,5 +1,6 @@
 //! The inner steps that the fuzz targets and the tests on real code call by themselves. No part of the public API.
 
+use crate::asm::Operand;
 use crate::asm::{self, Kind, OutputLine, Source};
 use crate::isa::Inst;
 use crate::tables::emit;
@@ -13,8 +14,9 @@ pub fn reprint(text: &[u8], target: Option<Target>) -> Result<[Vec<u8>; 2], Erro
     let printed = source.statements.ids().map(|id| {
         let Kind::Instruction(instruction) = source.statements[id].kind else { return OutputLine::Kept(id) };
         let inst = Inst::decode(source.target.arch, &source.instructions[instruction], id);
-        // The printer drops hints such as `notrack`.
-        if inst.is_opaque || inst.syntax.prefixes.hint {
+        // The printer drops hints such as `notrack`, and has no text for an operand that was not understood.
+        let has_unknown_operand = inst.syntax.operands().iter().any(|operand| matches!(operand, Operand::Other(_)));
+        if inst.is_opaque || inst.syntax.prefixes.hint || has_unknown_operand {
             OutputLine::Kept(id)
         } else {
             OutputLine::Instruction(Box::new(inst.syntax))

@@ -38,7 +38,8 @@ impl OperandPrinter<'_> {
             }
             Operand::Float(bits) => _ = write!(self.out, "#{:?}", f64::from_bits(bits)),
             Operand::Word(word) => self.out.extend(&*word),
-            Operand::Other(_) => unreachable!("an instruction with an unknown operand is printed from its text"),
+            // Only the file has its text. No pass rewrites such an instruction, and the proof would refuse this.
+            Operand::Other(_) => self.out.push(b'?'),
         }
     }
 

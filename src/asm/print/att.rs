@@ -27,7 +27,8 @@ impl OperandPrinter<'_> {
                 }
                 self.out.push(b')');
             }
-            Operand::Other(_) => unreachable!("an instruction with an unknown operand is printed from its text"),
+            // Only the file has its text. No pass rewrites such an instruction, and the proof would refuse this.
+            Operand::Other(_) => self.out.push(b'?'),
             Operand::Word(word) => self.out.extend(&*word),
             Operand::Shift(_) | Operand::Literal(_) | Operand::Float(_) => {
                 unreachable!("not an x86 operand")
