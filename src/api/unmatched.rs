@@ -132,7 +132,7 @@ impl PatternCheck {
         let name = file.file_stem().unwrap_or_default().as_encoded_bytes();
         self.watched.lock().expect("no panic while it is held").retain_mut(|Watched { usage, pending, .. }| {
             pending.retain(|(_, pattern)| {
-                *usage != PatternUse::Narrowing || !pattern.matches(name) || !has_lone_entry(text)
+                *usage != PatternUse::Narrowing || !pattern.matches(name) || !has_default_entry(text)
             });
             !pending.is_empty()
         });
@@ -184,6 +184,6 @@ impl PatternCheck {
     }
 }
 
-fn has_lone_entry(text: &[u8]) -> bool {
+fn has_default_entry(text: &[u8]) -> bool {
     memchr::memmem::find(text, b"_JIT_ENTRY:").is_some()
 }

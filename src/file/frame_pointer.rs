@@ -1,15 +1,15 @@
 //! Refuses code that writes the frame pointer, for a JIT whose unwinder needs that register to keep the caller's value.
 
 use super::File;
-use crate::asm::{Memory, Operand, Writeback};
+use crate::asm::{Kind, Memory, Operand, Writeback};
 use crate::isa::{Flow, Inst, Reg, RegSet};
 use crate::{Arch, Error, Problem};
 
 pub fn check(file: &File) -> Result<(), Error> {
     let arch = file.target().arch;
     for statement in file.source.statements.ids() {
-        if let Some(syntax) = file.instruction(statement)
-            && writes(&Inst::decode(arch, syntax, statement), arch)
+        if let Kind::Instruction(instruction) = file.source.statements[statement].kind
+            && writes(&file.inst(instruction, statement), arch)
         {
             return Err(file.source.error(Problem::FramePointerWritten, statement));
         }
